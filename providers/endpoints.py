@@ -1,0 +1,98 @@
+"""Where each vendor is reached and on what terms, as the environment has it."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+from providers.types import Model, Vendor
+
+KEY_VARIABLES: dict[Vendor, str] = {
+    "anthropic": "ANTHROPIC_API_KEY",
+    "openai": "OPENAI_API_KEY",
+    "gemini": "GEMINI_API_KEY",
+    "local": "OBELUS_LOCAL_KEY",
+}
+URL_VARIABLES: dict[Vendor, str] = {
+    "anthropic": "ANTHROPIC_BASE_URL",
+    "openai": "OPENAI_BASE_URL",
+    "gemini": "GEMINI_BASE_URL",
+    "local": "OBELUS_LOCAL_URL",
+}
+VENDOR_URLS: dict[Vendor, str] = {
+    "anthropic": "https://api.anthropic.com",
+    "openai": "https://api.openai.com/v1",
+    "gemini": "https://generativelanguage.googleapis.com/v1beta/openai",
+}
+NO_KEY = "no-key-needed"  # the SDKs insist on a key, even for a server that wants none
+
+STALL_SECONDS = 120  # a GPT model sends nothing while it thinks: twice its 4,000 tokens at 80 a second
+LOCAL_STALL_SECONDS = 600  # a CPU reads 100 tokens a second in silence: four prompts of 15,000 at once
+CONCURRENCY = 32  # the widest fan-out, ten sections, for three runs at once
+LOCAL_CONCURRENCY = 4  # the slots of a llama.cpp server; calls beyond them would queue in silence
+
+
+class ProfileError(Exception):
+    """The environment does not say which models to call, or how. The message says what to set."""
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    vendor: Vendor
+    url: str = field(repr=False)  # may hold a proxy's password
+    key: str = field(repr=False)
+    stall_seconds: float
+    concurrency: int
+
+    @property
+    def host(self) -> str:
+        return urlsplit(self.url).netloc.rpartition("@")[2]
+
+
+def setting(env: Mapping[str, str], name: str) -> str:
+    """A blank variable counts as unset, as compose files and CI often leave them."""
+    return env.get(name, "").strip()
+
+
+def find_endpoint(model: Model, env: Mapping[str, str]) -> Endpoint:
+    vendor = model.vendor
+    key, own_url = setting(env, KEY_VARIABLES[vendor]), setting(env, URL_VARIABLES[vendor])
+    if vendor == "local" and not own_url:
+        raise ProfileError(
+            f"{model} needs its server's address. Set OBELUS_LOCAL_URL, for example to http://127.0.0.1:8080/v1."
+        )
+    if not key and not own_url:
+        raise ProfileError(f"{model} needs a key. Set {KEY_VARIABLES[vendor]}.")
+    if not (key.isascii() and key.isprintable()):
+        raise ProfileError(f"{KEY_VARIABLES[vendor]} holds a character that no key has. Copy the key again.")
+    self_hosted = vendor == "local" or (bool(own_url) and model.family == model.name)
+    stall_seconds = _positive(
+        env, "OBELUS_STALL_SECONDS", LOCAL_STALL_SECONDS if self_hosted else STALL_SECONDS
+    )
+    concurrency = _positive(env, "OBELUS_CONCURRENCY", LOCAL_CONCURRENCY if self_hosted else CONCURRENCY)
+    url = _checked_url(own_url, vendor) if own_url else VENDOR_URLS[vendor]
+    return Endpoint(vendor, url, key or NO_KEY, stall_seconds, math.ceil(concurrency))
+
+
+def _checked_url(url: str, vendor: Vendor) -> str:
+    try:
+        parts = urlsplit(url)
+        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        usable = False
+    if not usable:
+        raise ProfileError(
+            f"{URL_VARIABLES[vendor]} is not a web address. Write it as http://HOST:PORT/PATH."
+        )
+    # Local servers announce themselves by host and port, and all serve this protocol under /v1.
+    return f"{url.rstrip('/')}/v1" if vendor == "local" and not parts.path.strip("/") else url
+
+
+def _positive(env: Mapping[str, str], name: str, default: float) -> float:
+    try:
+        value = float(setting(env, name) or default)
+    except ValueError:
+        value = math.nan
+    if not 0 < value < math.inf:
+        raise ProfileError(f"{name} is {env[name]!r}. Set it to a number above zero, or unset it.")
+    return value

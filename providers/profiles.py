@@ -1,0 +1,83 @@
+"""Which model plays which role."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+from providers.endpoints import KEY_VARIABLES, URL_VARIABLES, ProfileError, find_endpoint, setting
+from providers.traits import catalogue
+from providers.types import ROLES, Model, Role, Vendor
+
+__all__ = ["Profile", "ProfileError", "choose_profile"]
+
+HOW_TO_CONFIGURE = (
+    "Set ANTHROPIC_API_KEY, OPENAI_API_KEY or GEMINI_API_KEY, or name a model of your own with "
+    "OBELUS_LOCAL_URL and OBELUS_MODELS=local:NAME."
+)
+
+
+@dataclass(frozen=True)
+class Profile:
+    models: dict[Role, Model]
+    built_in_simulator: bool = False
+
+    def to_json(self) -> dict[str, Any]:
+        """A value for a JSON column. It names models only: keys and addresses stay in the environment."""
+        models = {role: str(model) for role, model in self.models.items()}
+        return {"models": models, "built_in_simulator": self.built_in_simulator}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        return cls({role: Model.parse(data["models"][role]) for role in ROLES}, data["built_in_simulator"])
+
+
+def choose_profile(env: Mapping[str, str], *, production: bool) -> Profile:
+    vendors: list[Vendor] = list(catalogue()["roles"])
+    with_keys = [vendor for vendor in vendors if setting(env, KEY_VARIABLES[vendor])]
+    models = _default_models(with_keys) | _chosen_models(setting(env, "OBELUS_MODELS"))
+    if not models:
+        # Half a configuration is a mistake to point out, not a wish to be simulated.
+        for variable in URL_VARIABLES.values():
+            if setting(env, variable):
+                raise ProfileError(f"{variable} is set, but no key or model is. {HOW_TO_CONFIGURE}")
+        if production:
+            raise ProfileError(f"No model is configured, and production never simulates. {HOW_TO_CONFIGURE}")
+        return Profile(_default_models(vendors), built_in_simulator=True)
+    if unfilled := [role for role in ROLES if role not in models]:
+        raise ProfileError(
+            f"OBELUS_MODELS names no model for {', '.join(unfilled)}. Name one, or set a vendor's key."
+        )
+    for model in models.values():
+        find_endpoint(model, env)  # fail now, and not after half a debate has been paid for
+    return Profile(models)
+
+
+def _default_models(vendors: list[Vendor]) -> dict[Role, Model]:
+    if not vendors:
+        return {}
+    main, rival = vendors[0], vendors[:2][-1]
+    cast = {role: rival if role == "adversary" else main for role in ROLES}
+    return {role: Model(vendor, catalogue()["roles"][vendor][role]) for role, vendor in cast.items()}
+
+
+def _chosen_models(text: str) -> dict[Role, Model]:
+    """Read OBELUS_MODELS: ROLE=MODEL pairs, and a bare MODEL for every role that no pair names."""
+    for_all: dict[Role, Model] = {}
+    by_role: dict[Role, Model] = {}
+    for entry in filter(str.strip, text.split(",")):
+        role, _, name = (part.strip() for part in entry.rpartition("="))
+        try:
+            model = Model.parse(name)
+        except ValueError as error:
+            raise ProfileError(f"In OBELUS_MODELS, {error}") from None
+        if role in ROLES:
+            by_role[role] = model
+        elif role:
+            raise ProfileError(f"In OBELUS_MODELS, {role!r} is not a role. Use one of {', '.join(ROLES)}.")
+        elif for_all:
+            raise ProfileError(
+                "OBELUS_MODELS names two models for every role. Write ROLE=MODEL for one of them."
+            )
+        else:
+            for_all = dict.fromkeys(ROLES, model)
+    return for_all | by_role

@@ -1,0 +1,155 @@
+"""What is asked of a model, what comes back, and how it can fail."""
+
+from __future__ import annotations
+
+import math
+import random
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, get_args
+
+if TYPE_CHECKING:
+    from pydantic import BaseModel
+
+Role = Literal["builder", "adversary", "synthesiser", "utility"]
+Vendor = Literal["anthropic", "openai", "gemini", "local"]
+Stop = Literal["end", "truncated", "refused"]
+
+ROLES: tuple[Role, ...] = get_args(Role)
+VENDORS: tuple[Vendor, ...] = get_args(Vendor)
+
+STEP_HEADER = "X-Obelus-Step"
+SIMULATED_HEADER = "X-Obelus-Simulated"
+
+CHARACTERS_PER_TOKEN = 4  # the vendors' rule of thumb for English
+LONGEST_BACK_OFF_SECONDS = 60  # rate limits are counted by the minute
+
+
+def estimate_tokens(text: str) -> int:
+    return math.ceil(len(text) / CHARACTERS_PER_TOKEN)
+
+
+@dataclass(frozen=True)
+class Model:
+    vendor: Vendor
+    name: str
+
+    @classmethod
+    def parse(cls, text: str) -> Model:
+        """Read "vendor:name". The name may hold colons of its own, as Ollama's do."""
+        vendor, _, name = (part.strip() for part in text.partition(":"))
+        if vendor not in VENDORS or not name:
+            raise ValueError(
+                f"{text!r} does not name a model. Write VENDOR:NAME, with one of {', '.join(VENDORS)}."
+            )
+        return cls(vendor, name)
+
+    @property
+    def family(self) -> str:
+        """Judged by name, since one vendor's protocol can serve anybody's model."""
+        known = (family for family in ("Claude", "GPT", "Gemini") if family.lower() in self.name.lower())
+        return next(known, self.name)
+
+    def __str__(self) -> str:
+        return f"{self.vendor}:{self.name}"
+
+
+@dataclass(frozen=True)
+class Request:
+    model: Model
+    step: str  # "strategy/round.2.skeptic"
+    system: str
+    shared: tuple[str, ...]  # blocks that siblings share and later calls extend
+    own: str  # this call's own part, sent last
+    max_tokens: int  # room for the visible reply; the adapter adds room for thinking
+    schema: type[BaseModel] | None = None
+    cache: bool = False  # whether other calls will read `shared` again
+
+    @property
+    def prompt(self) -> str:
+        return "\n\n".join(block for block in (self.system, *self.shared, self.own) if block.strip())
+
+
+@dataclass(frozen=True)
+class Usage:
+    input_tokens: int = 0  # uncached only, whatever the vendor's own convention
+    cache_read_tokens: int = 0
+    cache_write_tokens: int = 0
+    output_tokens: int = 0  # thinking included
+    estimated: bool = False
+
+    @classmethod
+    def estimate(cls, request: Request, text: str = "") -> Usage:
+        """For a call whose vendor never reported: the whole prompt uncached, and `text` as the reply."""
+        return cls(
+            input_tokens=estimate_tokens(request.prompt), output_tokens=estimate_tokens(text), estimated=True
+        )
+
+    @property
+    def prompt_tokens(self) -> int:
+        return self.input_tokens + self.cache_read_tokens + self.cache_write_tokens
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str  # holds no NUL and no lone surrogate, so PostgreSQL can store it
+    stop: Stop
+    usage: Usage
+    simulated: bool = False
+
+
+Failure = Literal[
+    "missing_key",
+    "bad_key",
+    "forbidden",
+    "unpaid",
+    "quota",
+    "unknown_model",
+    "prompt_too_long",
+    "prompt_shortened",
+    "rejected",
+    "rate_limit",
+    "overloaded",
+    "server_error",
+    "unreachable",
+    "stall",
+    "cut",
+]
+FATAL: set[Failure] = {"missing_key", "bad_key", "forbidden", "unpaid", "quota", "unknown_model"}
+RETRYABLE: set[Failure] = {"rate_limit", "overloaded", "server_error", "unreachable", "stall", "cut"}
+
+
+class ProviderError(Exception):
+    """One attempt failed. The message says what happened and what to do, and never holds a key."""
+
+    def __init__(
+        self,
+        message: str,
+        kind: Failure,
+        *,
+        usage: Usage | None = None,
+        text: str = "",
+        simulated: bool = False,
+        retry_after_seconds: float | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.kind = kind
+        self.usage = usage or Usage()
+        self.text = text
+        self.simulated = simulated
+        self.retry_after_seconds = retry_after_seconds
+
+    @property
+    def retryable(self) -> bool:
+        return self.kind in RETRYABLE
+
+    @property
+    def fatal(self) -> bool:
+        """No other call to this model can succeed either, until a person acts."""
+        return self.kind in FATAL
+
+    def wait_seconds(self, attempt: int) -> float:
+        """How long to wait after failed attempt number `attempt`, counted from 1."""
+        if self.retry_after_seconds is not None:
+            return self.retry_after_seconds
+        # The jitter keeps siblings that failed together from coming back together.
+        return min(2.0 ** (attempt - 1), LONGEST_BACK_OFF_SECONDS) * random.uniform(0.5, 1)
