@@ -1,0 +1,9 @@
+"""How Obelus is set up and started: settings, URLs, the database and the processes."""
+
+from pathlib import Path
+
+# The checkout, or site-packages when installed: the wheel has the same layout.
+ROOT = Path(__file__).resolve().parent.parent
+
+# `config` is first so that its `migrate` and `test` replace Django's.
+APPS = ("config", "accounts", "runs", "briefs", "provenance", "exports", "debates")

@@ -1,0 +1,65 @@
+"""Base classes for Obelus's commands. A subclass implements `handle`, and sets `help` to a plain string."""
+
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management.base import BaseCommand
+
+from accounts.errors import Refused
+from config.cli import refuse
+from config.database import database_ready, database_running
+
+CLOSED_PIPE = 141  # what a shell reports for SIGPIPE
+
+
+class Command(BaseCommand):
+    requires_system_checks = ()  # they import every view; the tests run them instead
+    suppressed_base_arguments = {
+        "--force-color",
+        "--no-color",
+        "--pythonpath",
+        "--settings",
+        "--traceback",
+        "--verbosity",
+        "--version",
+    }
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        with command_line_manners():
+            super().run_from_argv(argv)
+
+
+class DatabaseCommand(Command):
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        with database_ready():
+            return super().execute(*args, **options)
+
+
+def run_stock_command(command: BaseCommand, argv: list[str]) -> None:
+    """Django's own commands, such as `makemigrations` and `shell`, expect the database to be there."""
+    with command_line_manners(), database_running():
+        command.run_from_argv(argv)
+
+
+@contextmanager
+def command_line_manners() -> Iterator[None]:
+    # Unwinding as Ctrl-C does lets the last command out stop the database.
+    for stop in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(stop) == signal.SIG_DFL:  # nohup's choice stands
+            signal.signal(stop, signal.default_int_handler)
+    try:
+        try:
+            yield
+        finally:
+            sys.stdout.flush()
+    except (Refused, ImproperlyConfigured) as refusal:
+        refuse(str(refusal))
+    except BrokenPipeError:
+        # Python flushes once more as it exits, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(CLOSED_PIPE)

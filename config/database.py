@@ -1,0 +1,121 @@
+"""Makes the database ready for use, and checks that each role is fit for its job."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from typing import Any
+
+from django.core.management import call_command
+from django.db import OperationalError, connections
+from django.db.migrations.executor import MigrationExecutor
+from psycopg import sql
+
+from accounts.errors import Refused
+from config.environment import is_database_embedded
+from config.postgres.server import embedded_server
+
+MIGRATION_LOCK = int.from_bytes(b"obelus")  # any number, so long as every machine uses the same
+URL_VARIABLES = {"default": "DATABASE_URL", "admin": "DATABASE_ADMIN_URL"}
+
+# Membership counts, because a member can become the role. To PostgreSQL, a superuser is a member of all.
+PRIVILEGES = """
+    SELECT current_user,
+        EXISTS (SELECT FROM pg_roles WHERE rolsuper AND pg_has_role(oid, 'MEMBER')),
+        EXISTS (SELECT FROM pg_roles WHERE rolbypassrls AND pg_has_role(oid, 'MEMBER')),
+        EXISTS (SELECT FROM pg_tables WHERE schemaname = 'public' AND pg_has_role(tableowner, 'MEMBER'))
+"""
+HAS_UNREADABLE_TABLE = """
+    SELECT EXISTS (
+        SELECT FROM pg_class
+        WHERE relnamespace = 'public'::regnamespace AND relkind = 'r' AND NOT has_table_privilege(oid, 'SELECT')
+    )
+"""
+# No TRUNCATE, which ignores both row-level security and row triggers.
+GRANTS = sql.SQL("""
+    GRANT USAGE ON SCHEMA public TO {role};
+    GRANT USAGE ON ALL SEQUENCES IN SCHEMA public TO {role};
+    GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA public TO {role};
+    REVOKE TRUNCATE, REFERENCES, TRIGGER ON ALL TABLES IN SCHEMA public FROM {role};
+    REVOKE INSERT, UPDATE, DELETE ON django_migrations FROM {role};
+""")
+
+
+@contextmanager
+def database_running() -> Iterator[None]:
+    with embedded_server() if is_database_embedded() else nullcontext():
+        try:
+            yield
+        finally:
+            connections.close_all()
+
+
+@contextmanager
+def database_ready() -> Iterator[None]:
+    """A running, migrated database, reached as a role that row-level security binds."""
+    with database_running():
+        refuse_privileged_role()
+        if _needs_migrating():
+            call_command("migrate", verbosity=0, interactive=False)
+        yield
+
+
+def refuse_privileged_role() -> None:
+    role, *powers = _one_row("default", PRIVILEGES)
+    faults = ("is a superuser", "can bypass row-level security", "owns tables")
+    for fault, holds in zip(faults, powers, strict=True):
+        if holds:
+            raise Refused(
+                f"The database role {role} {fault}, so agencies would not be kept apart. "
+                "Give DATABASE_URL a role that owns nothing, and DATABASE_ADMIN_URL the owner."
+            )
+
+
+def refuse_pool() -> None:
+    """For a process that forks: its children would share pooled connections and read each other's rows."""
+    if any(connection.settings_dict["OPTIONS"].get("pool") for connection in connections.all()):
+        raise Refused(
+            "Workers cannot use a connection pool: they would receive each other's rows. "
+            "Take `pool` out of the database's address."
+        )
+
+
+@contextmanager
+def migrating() -> Iterator[None]:
+    """One migrator at a time, on any number of machines; afterwards the app's role gets its grants."""
+    if "admin" not in connections:
+        raise Refused("The database needs migrating. Set DATABASE_ADMIN_URL to the role that owns it.")
+    refuse_privileged_role()
+    admin, bypasses = _one_row(
+        "admin", "SELECT rolname, rolsuper OR rolbypassrls FROM pg_roles WHERE rolname = current_user"
+    )
+    if not bypasses:
+        raise Refused(
+            f"The database role {admin} cannot bypass row-level security, so migrations would miss rows. "
+            "Give it BYPASSRLS."
+        )
+    (app_role,) = _one_row("default", "SELECT current_user")
+    try:
+        _one_row("admin", f"SELECT pg_advisory_lock({MIGRATION_LOCK})")
+        yield
+        with connections["admin"].cursor() as cursor:
+            cursor.execute(GRANTS.format(role=sql.Identifier(app_role)).as_string())
+    finally:
+        connections["admin"].close()  # which releases the lock
+
+
+def _needs_migrating() -> bool:
+    # A table that the app cannot read means that a migration was cut off before its grants.
+    if _one_row("default", HAS_UNREADABLE_TABLE)[0]:
+        return True
+    executor = MigrationExecutor(connections["default"])
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def _one_row(alias: str, query: str) -> tuple[Any, ...]:
+    try:
+        connections[alias].ensure_connection()
+    except OperationalError as error:
+        advice = "" if is_database_embedded() else f" Check {URL_VARIABLES[alias]}."
+        raise Refused(f"The database does not answer: {str(error).splitlines()[0]}.{advice}") from error
+    with connections[alias].cursor() as cursor:
+        cursor.execute(query)
+        return tuple(cursor.fetchone())

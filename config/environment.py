@@ -1,0 +1,105 @@
+"""Environment variables, checked and turned into settings."""
+
+import os
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+from environ import Env
+
+from config.home import generated_secret
+from config.postgres import layout
+
+# A tenant block never spans a wait, so a transaction idle for this long is a frozen process holding locks.
+APP_SESSION_OPTIONS = "-c idle_in_transaction_session_timeout=30s"
+# A fifth of PostgreSQL's default of 100 connections, which leaves room for workers and other machines.
+WEB_POOL = {"min_size": 2, "max_size": 20, "timeout": 10}
+# Without it the cluster would connect anew for each of its five polls a second.
+CLUSTER_CONNECTION_SECONDS = 600
+SHORTEST_SECRET = 32  # 128 bits, even in hexadecimal
+
+
+def public_url() -> str:
+    url = os.environ.get("OBELUS_URL", "").rstrip("/")
+    try:
+        parts = urlsplit(url)
+        is_origin = parts.hostname and parts.port != 0 and url == f"{parts.scheme}://{parts.netloc}"
+    except ValueError:
+        is_origin = False
+    if url and not (is_origin and url.startswith(("http://", "https://"))):
+        raise ImproperlyConfigured(
+            f"OBELUS_URL is {url!r}. Give an address with no path, such as https://obelus.example.com."
+        )
+    return url
+
+
+def secret_key(*, production: bool) -> str:
+    key = os.environ.get("OBELUS_SECRET_KEY", "")
+    if production and len(key) < SHORTEST_SECRET:
+        raise ImproperlyConfigured(
+            f"With OBELUS_URL set, OBELUS_SECRET_KEY must be a random text of {SHORTEST_SECRET} characters "
+            "or more, the same on every machine. `openssl rand -hex 32` makes one."
+        )
+    return key or generated_secret()
+
+
+def email() -> dict[str, Any]:
+    try:
+        return dict(Env.email_url_config(os.environ.get("EMAIL_URL") or "consolemail://"))
+    except (ImproperlyConfigured, ValueError) as error:
+        raise ImproperlyConfigured(
+            "EMAIL_URL is not a mail server's address. Write it as smtp+tls://USER:PASSWORD@HOST:587."
+        ) from error
+
+
+def is_database_embedded() -> bool:
+    return not os.environ.get("DATABASE_URL")
+
+
+def databases() -> dict[str, dict[str, Any]]:
+    """`default` is the app's restricted role. `admin` owns the tables; a machine that only serves needs none."""
+    has_admin_url = bool(os.environ.get("DATABASE_ADMIN_URL"))
+    if is_database_embedded():
+        if has_admin_url:
+            raise ImproperlyConfigured(
+                "DATABASE_ADMIN_URL is set without DATABASE_URL. Set both, or neither."
+            )
+        found = {"default": _embedded(layout.APP_ROLE), "admin": _embedded(layout.ADMIN_ROLE)}
+    else:
+        found = {"default": _outside("DATABASE_URL")}
+        if has_admin_url:
+            found["admin"] = _outside("DATABASE_ADMIN_URL")
+
+    app = found["default"]
+    app["CONN_HEALTH_CHECKS"] = True
+    options = app.setdefault("OPTIONS", {})
+    options["options"] = f"{APP_SESSION_OPTIONS} {options.get('options', '')}".strip()
+    match os.environ.get("OBELUS_PROCESS"):  # set by the supervisor for its children
+        case "web":
+            options["pool"] = WEB_POOL
+        case "cluster":
+            app["CONN_MAX_AGE"] = CLUSTER_CONNECTION_SECONDS
+    return found
+
+
+def _embedded(role: str) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.postgresql",
+        "NAME": layout.DATABASE,
+        "USER": role,
+        "HOST": str(layout.socket_folder()),
+        "PORT": layout.PORT,
+    }
+
+
+def _outside(variable: str) -> dict[str, Any]:
+    url = os.environ[variable]
+    try:
+        database = dict(Env.db_url_config(url)) if url.startswith(("postgres://", "postgresql://")) else {}
+    except ValueError:
+        database = {}
+    if not database.get("NAME"):  # the message leaves the value out: it may hold a password
+        raise ImproperlyConfigured(
+            f"{variable} is not a PostgreSQL address. Write it as postgres://USER:PASSWORD@HOST:5432/DATABASE."
+        )
+    return database

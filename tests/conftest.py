@@ -1,0 +1,79 @@
+"""Fixtures for real parts: PostgreSQL, a running Obelus and a browser.
+
+Tests connect as the app's restricted role and really commit. Nothing is rolled back or flushed:
+each test makes an agency of its own, and row-level security keeps it apart from the rest.
+"""
+
+import os
+import shutil
+
+import psycopg
+import pytest
+from django.db import connections
+
+from config.database import database_ready
+from tests.config.processes import Stack
+
+pytest_plugins = ["tests.cast"]
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_blocker):
+    """Replaces pytest-django's test database with the embedded one, started when a test first asks."""
+    ready = database_ready()
+    with django_db_blocker.unblock():
+        ready.__enter__()
+    yield
+    with django_db_blocker.unblock():
+        ready.__exit__(None, None, None)
+
+
+@pytest.fixture
+def database(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock():
+        yield
+
+
+@pytest.fixture
+def admin_connection(database):
+    """A psycopg connection in autocommit, as the owner of the tables, who sees every agency's rows."""
+    with psycopg.connect(**connections["admin"].get_connection_params(), autocommit=True) as connection:
+        yield connection
+
+
+@pytest.fixture
+def stack(tmp_path_factory):
+    """Call it to start `obelus up` on a free port, with a home of its own unless `env` names one."""
+    started = []
+
+    def start(env=None, arguments=("up", "--port", "0")):
+        folder = tmp_path_factory.mktemp("stack")
+        env = {**os.environ, "OBELUS_HOME": str(folder / "home"), **(env or {})}
+        started.append(Stack.launch(arguments, env, folder / "output"))
+        started[-1].wait_until_ready()
+        return started[-1]
+
+    yield start
+    for running in started:
+        running.stop()
+        print(running.output)  # pytest shows it if the test failed
+
+
+@pytest.fixture
+def browser(monkeypatch):
+    """A Playwright browser. It lasts one test, because its event loop would get in the way of others."""
+    chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if not chromium:
+        pytest.skip("Chromium is not on the PATH")
+    from playwright.sync_api import sync_playwright
+
+    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")  # Django takes that loop for async code
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("CI") == "true" and reporter and reporter.stats.get("skipped"):
+        reporter.write_line("\nA skipped test fails the run when CI=true.", red=True)
+        session.exitstatus = session.exitstatus or pytest.ExitCode.TESTS_FAILED
