@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
+from providers.traits import traits_of
 from providers.types import Model, Vendor
 
 KEY_VARIABLES: dict[Vendor, str] = {
@@ -30,6 +31,7 @@ STALL_SECONDS = 120  # a GPT model sends nothing while it thinks: twice its 4,00
 LOCAL_STALL_SECONDS = 600  # a CPU reads 100 tokens a second in silence: four prompts of 15,000 at once
 CONCURRENCY = 32  # the widest fan-out, ten sections, for three runs at once
 LOCAL_CONCURRENCY = 4  # the slots of a llama.cpp server; calls beyond them would queue in silence
+PACE = 0.1  # slow enough to watch, and a debate still ends in seconds
 
 
 class ProfileError(Exception):
@@ -43,6 +45,7 @@ class Endpoint:
     key: str = field(repr=False)
     stall_seconds: float
     concurrency: int
+    self_hosted: bool  # llama.cpp, Ollama or vLLM, whichever variable points at it
 
     @property
     def host(self) -> str:
@@ -65,13 +68,17 @@ def find_endpoint(model: Model, env: Mapping[str, str]) -> Endpoint:
         raise ProfileError(f"{model} needs a key. Set {KEY_VARIABLES[vendor]}.")
     if not (key.isascii() and key.isprintable()):
         raise ProfileError(f"{KEY_VARIABLES[vendor]} holds a character that no key has. Copy the key again.")
-    self_hosted = vendor == "local" or (bool(own_url) and model.family == model.name)
-    stall_seconds = _positive(
+    self_hosted = vendor == "local" or (bool(own_url) and not traits_of(model.name).listed)
+    stall_seconds = _number(
         env, "OBELUS_STALL_SECONDS", LOCAL_STALL_SECONDS if self_hosted else STALL_SECONDS
     )
-    concurrency = _positive(env, "OBELUS_CONCURRENCY", LOCAL_CONCURRENCY if self_hosted else CONCURRENCY)
+    concurrency = _number(env, "OBELUS_CONCURRENCY", LOCAL_CONCURRENCY if self_hosted else CONCURRENCY)
     url = _checked_url(own_url, vendor) if own_url else VENDOR_URLS[vendor]
-    return Endpoint(vendor, url, key or NO_KEY, stall_seconds, math.ceil(concurrency))
+    return Endpoint(vendor, url, key or NO_KEY, stall_seconds, math.ceil(concurrency), self_hosted)
+
+
+def simulator_pace(env: Mapping[str, str]) -> float:
+    return _number(env, "OBELUS_PACE", PACE, may_be_zero=True)
 
 
 def _checked_url(url: str, vendor: Vendor) -> str:
@@ -88,11 +95,12 @@ def _checked_url(url: str, vendor: Vendor) -> str:
     return f"{url.rstrip('/')}/v1" if vendor == "local" and not parts.path.strip("/") else url
 
 
-def _positive(env: Mapping[str, str], name: str, default: float) -> float:
+def _number(env: Mapping[str, str], name: str, default: float, *, may_be_zero: bool = False) -> float:
     try:
         value = float(setting(env, name) or default)
     except ValueError:
         value = math.nan
-    if not 0 < value < math.inf:
-        raise ProfileError(f"{name} is {env[name]!r}. Set it to a number above zero, or unset it.")
+    if not (0 < value < math.inf or (may_be_zero and value == 0)):
+        wanted = "zero or more" if may_be_zero else "a number above zero"
+        raise ProfileError(f"{name} is {env[name]!r}. Set it to {wanted}, or unset it.")
     return value

@@ -4,7 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
-from providers.endpoints import KEY_VARIABLES, URL_VARIABLES, ProfileError, find_endpoint, setting
+from providers.endpoints import (
+    KEY_VARIABLES,
+    URL_VARIABLES,
+    ProfileError,
+    find_endpoint,
+    setting,
+    simulator_pace,
+)
 from providers.traits import catalogue
 from providers.types import ROLES, Model, Role, Vendor
 
@@ -42,6 +49,7 @@ def choose_profile(env: Mapping[str, str], *, production: bool) -> Profile:
                 raise ProfileError(f"{variable} is set, but no key or model is. {HOW_TO_CONFIGURE}")
         if production:
             raise ProfileError(f"No model is configured, and production never simulates. {HOW_TO_CONFIGURE}")
+        simulator_pace(env)
         return Profile(_default_models(vendors), built_in_simulator=True)
     if unfilled := [role for role in ROLES if role not in models]:
         raise ProfileError(

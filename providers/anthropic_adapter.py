@@ -1,0 +1,106 @@
+"""Claude, through Anthropic's SDK."""
+
+from json import JSONDecodeError
+from typing import Any
+
+import anthropic
+from anthropic.types import MessageDeltaUsage, RawMessageStreamEvent
+
+from providers.attempt import Attempt, timeouts
+from providers.endpoints import Endpoint
+from providers.schemas import schema_for
+from providers.traits import traits_of
+from providers.types import Request, Stop, Usage
+
+BREAKPOINTS = 4  # the most that a request may have
+LOOK_BACK_BLOCKS = 20  # how far from a breakpoint an earlier entry is looked for
+
+# Any other reason ends the reply, and the caller's validation judges what came.
+STOPS: dict[str, Stop] = {
+    "max_tokens": "truncated",
+    "model_context_window_exceeded": "truncated",
+    "pause_turn": "truncated",
+    "refusal": "refused",
+}
+
+
+class AnthropicAdapter:
+    def __init__(self, endpoint: Endpoint, *, use_proxies: bool) -> None:
+        self._client = anthropic.AsyncAnthropic(
+            api_key=endpoint.key,
+            base_url=endpoint.url,
+            max_retries=0,
+            timeout=timeouts(endpoint),
+            http_client=anthropic.DefaultAsyncHttpxClient(trust_env=use_proxies),
+        )
+        self._messages = self._client.messages  # the SDK imports a resource when it is first touched
+
+    async def stream(self, attempt: Attempt) -> None:
+        try:
+            events = await self._messages.create(
+                stream=True, extra_headers=attempt.request_headers, **_parameters(attempt.request)
+            )
+            async with events:
+                attempt.response_headers = events.response.headers
+                async for event in events:
+                    _record(event, attempt)
+        # The SDK's errors are not chained, since a traceback would print whatever the server said of the key.
+        except anthropic.APIStatusError as error:
+            raise attempt.refused(error.response, error.body) from None
+        except (anthropic.APIError, JSONDecodeError) as error:
+            raise attempt.lost(error.__cause__) from None
+
+    async def close(self) -> None:
+        await self._client.close()
+
+
+def _parameters(request: Request) -> dict[str, Any]:
+    traits = traits_of(request.model.name)
+    system, shared, own = _blocks(request.system), _blocks(*request.shared), _blocks(request.own)
+    if request.cache:
+        # The earlier breakpoints cost nothing, and find an entry that ended many blocks before this one.
+        for block in (system + shared)[::-LOOK_BACK_BLOCKS][:BREAKPOINTS]:
+            block["cache_control"] = {"type": "ephemeral"}
+    output: dict[str, Any] = {"effort": "low"} if traits.always_thinks else {}
+    if request.schema:
+        output["format"] = {"type": "json_schema", "schema": schema_for(request.schema, "anthropic")}
+    return {
+        "model": request.model.name,
+        "max_tokens": request.max_tokens + traits.thinking_tokens,
+        "system": system or anthropic.omit,
+        "messages": [{"role": "user", "content": shared + own}],
+        "thinking": {"type": traits.thinking_off} if traits.thinking_off else anthropic.omit,
+        "output_config": output or anthropic.omit,
+    }
+
+
+def _blocks(*texts: str) -> list[dict[str, Any]]:
+    return [{"type": "text", "text": text} for text in texts if text.strip()]  # a blank block is a 400
+
+
+def _record(event: RawMessageStreamEvent, attempt: Attempt) -> None:
+    if event.type == "message_start":
+        attempt.usage = _overwritten(Usage(), event.message.usage)
+    elif event.type == "content_block_delta":
+        attempt.on_begin()
+        if event.delta.type == "text_delta":
+            attempt.add(event.delta.text)
+    elif event.type == "message_delta":
+        attempt.usage = _overwritten(attempt.usage or Usage(), event.usage)
+        if event.delta.stop_reason:
+            attempt.stop = STOPS.get(event.delta.stop_reason, "end")
+
+
+def _overwritten(usage: Usage, reported: anthropic.types.Usage | MessageDeltaUsage) -> Usage:
+    """Counts in a stream are running totals, and one that an event leaves out has not changed."""
+
+    def latest(name: str, before: int) -> int:
+        count: int | None = getattr(reported, name, None)
+        return before if count is None else count
+
+    return Usage(
+        input_tokens=latest("input_tokens", usage.input_tokens),
+        cache_read_tokens=latest("cache_read_input_tokens", usage.cache_read_tokens),
+        cache_write_tokens=latest("cache_creation_input_tokens", usage.cache_write_tokens),
+        output_tokens=latest("output_tokens", usage.output_tokens),
+    )

@@ -1,0 +1,128 @@
+"""One streamed attempt: what has arrived so far, and the reply or error that it amounts to."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Protocol
+from urllib.parse import quote
+
+import httpx2
+
+from providers.endpoints import Endpoint
+from providers.failures import classify, explain, vendor_message
+from providers.types import (
+    SIMULATED_HEADER,
+    STEP_HEADER,
+    Failure,
+    ProviderError,
+    Reply,
+    Request,
+    Stop,
+    Usage,
+    estimate_tokens,
+)
+
+CONNECT_SECONDS = 10  # enough for a lost packet or two; a host that takes longer is down
+LONGEST_WAIT_SECONDS = 600  # a vendor that asks for more is better reported than waited for
+# A word is at least one token, and 1.3 on average in English. Fewer means that text was dropped.
+FEWEST_TOKENS_PER_WORD = 0.9
+
+
+def storable(text: str) -> str:
+    """JSON can carry NUL and halves of surrogate pairs, and PostgreSQL takes neither."""
+    return text.replace("\0", "").encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def timeouts(endpoint: Endpoint) -> httpx2.Timeout:
+    # The limit is on each read from the socket, so a ping resets it and a long answer never meets it.
+    return httpx2.Timeout(endpoint.stall_seconds, connect=CONNECT_SECONDS)
+
+
+@dataclass
+class Attempt:
+    """An adapter fills this in as the stream arrives."""
+
+    request: Request
+    endpoint: Endpoint
+    on_text: Callable[[str], object]
+    on_begin: Callable[[], object]  # the model has read the prompt, so its cache entry can be read
+    response_headers: Mapping[str, str] = field(default_factory=dict)
+    usage: Usage | None = None
+    stop: Stop | None = None
+    _parts: list[str] = field(default_factory=list)
+
+    @property
+    def request_headers(self) -> dict[str, str]:
+        return {STEP_HEADER: quote(self.request.step)}
+
+    def add(self, text: str) -> None:
+        self._parts.append(text)
+        if shown := storable(text):
+            self.on_text(shown)
+
+    def reply(self) -> Reply:
+        """Call this when the stream has ended. The SDKs raise nothing for one that ends early but cleanly."""
+        if self.stop is None:
+            raise self._error("cut", self._usage_so_far())
+        if self.usage is None or not self.usage.prompt_tokens:
+            return Reply(self._text, self.stop, Usage.estimate(self.request, self._text), self._simulated)
+        words, counted = len(self.request.prompt.split()), self.usage.prompt_tokens
+        if counted < words * FEWEST_TOKENS_PER_WORD:
+            raise self._error("prompt_shortened", self.usage, f"{counted:,} tokens for {words:,} words")
+        return Reply(self._text, self.stop, self.usage, self._simulated)
+
+    def refused(self, response: httpx2.Response, body: object) -> ProviderError:
+        """The server reported an error, either as its status or inside a stream that had begun."""
+        if response.is_success:
+            return self.broken_off(body)
+        self.response_headers = response.headers
+        status = response.status_code
+        return self._error(classify(status, body), Usage(), f"HTTP {status}: {vendor_message(body)}")
+
+    def broken_off(self, body: object) -> ProviderError:
+        return self._error(classify(200, body), self._usage_so_far(), vendor_message(body))
+
+    def lost(self, cause: BaseException | None) -> ProviderError:
+        """The connection failed, or carried something that is not the protocol."""
+        if isinstance(cause, httpx2.ConnectError | httpx2.ConnectTimeout | httpx2.ProxyError):
+            return self._error("unreachable", Usage(), str(cause))
+        return self._error(
+            "stall" if isinstance(cause, httpx2.TimeoutException) else "cut", self._usage_so_far()
+        )
+
+    @property
+    def _text(self) -> str:
+        return storable("".join(self._parts))
+
+    @property
+    def _simulated(self) -> bool:
+        return SIMULATED_HEADER in self.response_headers
+
+    def _usage_so_far(self) -> Usage:
+        known = self.usage or Usage.estimate(self.request)
+        return replace(
+            known, output_tokens=max(known.output_tokens, estimate_tokens(self._text)), estimated=True
+        )
+
+    def _error(self, kind: Failure, usage: Usage, detail: str = "") -> ProviderError:
+        return ProviderError(
+            explain(kind, self.request.model, self.endpoint, storable(detail)),
+            kind,
+            usage=usage,
+            text=self._text,
+            simulated=self._simulated,
+            retry_after_seconds=self._retry_after_seconds(),
+        )
+
+    def _retry_after_seconds(self) -> float | None:
+        try:
+            seconds = float(self.response_headers.get("retry-after", ""))
+        except ValueError:
+            return None
+        return min(seconds, LONGEST_WAIT_SECONDS) if seconds >= 0 else None
+
+
+class Adapter(Protocol):
+    async def stream(self, attempt: Attempt) -> None:
+        """Send the attempt's request once, and record what arrives. Raises ProviderError."""
+
+    async def close(self) -> None: ...

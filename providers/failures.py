@@ -1,0 +1,99 @@
+"""Tell one failure from another, and say what to do about each."""
+
+import re
+
+from providers.endpoints import KEY_VARIABLES, URL_VARIABLES, Endpoint
+from providers.types import Failure, Model, Vendor
+
+VENDOR_NAMES: dict[Vendor, str] = {
+    "anthropic": "Anthropic",
+    "openai": "OpenAI",
+    "gemini": "Gemini",
+    "local": "The local server",
+}
+ADVICE: dict[Failure, str] = {
+    "bad_key": "{who} did not accept the key. Put a valid one in {key_variable}.",
+    "forbidden": "{who} does not let this key use {model}. Check its permissions, or change OBELUS_MODELS.",
+    "unpaid": "{who} wants payment before it answers. Add credit, or correct the billing details.",
+    "quota": "{who} says that the account's quota or spend limit is used up. Raise it, or wait for its reset.",
+    "unknown_model": (
+        "{who} has no model called {model}: it may be retired or misspelt. "
+        "Name a current one in OBELUS_MODELS, and check {url_variable} if it is set."
+    ),
+    "prompt_too_long": (
+        "The prompt is too long for {model}. Shorten the brief, or use a model with a larger context."
+    ),
+    "prompt_shortened": (
+        "{who} read only part of the prompt, so the reply cannot be trusted. Give {model} a larger context."
+    ),
+    "rejected": "{who} rejected the request. Check that {model} supports streaming and JSON schemas.",
+    "rate_limit": "{who} is limiting the rate of calls. Try again shortly, or lower OBELUS_CONCURRENCY.",
+    "overloaded": "{who} is overloaded. Try again in a few minutes.",
+    "server_error": "{who} had an error of its own. Try again, and check its status if this goes on.",
+    "unreachable": "{who} could not be reached at {host}. Check the network, and {url_variable} if set.",
+    "stall": (
+        "{who} sent nothing for {stall_seconds:g} seconds. "
+        "Try again, or raise OBELUS_STALL_SECONDS if {model} is that slow."
+    ),
+    "cut": "The stream from {model} broke off before the reply was finished. Try again.",
+}
+DETAIL_CHARACTERS = 300  # a vendor's explanation fits; a proxy's page of HTML does not
+
+# Looked for in the whole body of an error: vendors nest their codes differently, and Gemini sends a list.
+SPENT = re.compile(r"insufficient_quota|spend_limit|billing_hard_limit|usage limits|PerDay")
+UNPAID = re.compile(r"credit balance|billing_error")
+BAD_KEY = re.compile(r"API_KEY_INVALID|valid API key|API key not valid")  # Gemini's is a 400
+TOO_LONG = re.compile(
+    r"prompt is too long|context[ _](length|size|window)|exceeds the maximum number of tokens"
+)
+BY_STATUS: dict[int, Failure] = {
+    401: "bad_key",
+    402: "unpaid",
+    403: "forbidden",
+    404: "unknown_model",
+    408: "server_error",
+    413: "prompt_too_long",
+    429: "rate_limit",
+    503: "overloaded",
+    529: "overloaded",
+}
+
+
+def classify(status: int, body: object) -> Failure:
+    """Name an error that the server reported. One that came in mid-stream has the status 200."""
+    said = str(body)
+    signs: list[tuple[re.Pattern[str], Failure]] = [
+        (SPENT, "quota"),
+        (UNPAID, "unpaid"),
+        (BAD_KEY, "bad_key"),
+        (TOO_LONG, "prompt_too_long"),
+    ]
+    if named := next((kind for sign, kind in signs if sign.search(said)), BY_STATUS.get(status)):
+        return named
+    if status == 200 and "overloaded" in said.lower():
+        return "overloaded"
+    return "rejected" if 300 <= status < 500 else "server_error"
+
+
+def vendor_message(body: object) -> str:
+    match body:
+        case [inner, *_] | {"error": inner} | {"message": inner}:
+            return vendor_message(inner)
+        case _:
+            return str(body or "")
+
+
+def explain(kind: Failure, model: Model, endpoint: Endpoint, detail: str) -> str:
+    advice = ADVICE[kind].format(
+        who=VENDOR_NAMES["local" if endpoint.self_hosted else model.vendor],
+        model=model.name,
+        host=endpoint.host,
+        stall_seconds=endpoint.stall_seconds,
+        key_variable=KEY_VARIABLES[model.vendor],
+        url_variable=URL_VARIABLES[model.vendor],
+    )
+    # Servers quote the key that they refuse, sometimes only in part, where no search would find it.
+    if kind == "bad_key" or not detail:
+        return advice
+    without_key = re.sub(rf"(?<!\w){re.escape(endpoint.key)}(?!\w)", "[key]", detail)
+    return f"{advice} ({' '.join(without_key.split())[:DETAIL_CHARACTERS]})"

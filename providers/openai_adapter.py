@@ -1,0 +1,126 @@
+"""GPT, Gemini and local servers, through OpenAI's SDK. The three agree on less than the protocol suggests."""
+
+import json
+import re
+from typing import Any
+
+import openai
+from openai.types import CompletionUsage
+from openai.types.chat import ChatCompletionChunk
+from pydantic import BaseModel
+
+from providers.attempt import Attempt, timeouts
+from providers.endpoints import Endpoint
+from providers.schemas import schema_for
+from providers.traits import traits_of
+from providers.types import Request, Stop, Usage, Vendor
+
+MATCHED_BREAKPOINTS = 80  # OpenAI reads an entry only at a breakpoint, and tries this many of the latest
+SCHEMA_NAME_CHARACTERS = 64  # OpenAI's limit
+
+STOPS: dict[str, Stop] = {"length": "truncated", "content_filter": "refused"}
+
+
+class OpenAIAdapter:
+    def __init__(self, endpoint: Endpoint, *, use_proxies: bool) -> None:
+        self._dialect: Vendor = "local" if endpoint.self_hosted else endpoint.vendor
+        self._client = openai.AsyncOpenAI(
+            api_key=endpoint.key,
+            base_url=endpoint.url,
+            max_retries=0,
+            timeout=timeouts(endpoint),
+            # llama.cpp drops a connection after a stream, and the next call on it would fail.
+            default_headers={"Connection": "close"} if endpoint.self_hosted else None,
+            http_client=openai.DefaultAsyncHttpxClient(trust_env=use_proxies),
+        )
+        self._completions = (
+            self._client.chat.completions
+        )  # the SDK imports a resource when it is first touched
+
+    async def stream(self, attempt: Attempt) -> None:
+        try:
+            chunks = await self._completions.create(
+                stream=True,
+                extra_headers=attempt.request_headers,
+                **_parameters(attempt.request, self._dialect),
+            )
+            async with chunks:
+                attempt.response_headers = chunks.response.headers
+                refusing = False
+                async for chunk in chunks:
+                    refusing = _record(chunk, attempt, refusing)
+        # The SDK's errors are not chained, since a traceback would print whatever the server said of the key.
+        except openai.APIStatusError as error:
+            raise attempt.refused(error.response, error.body) from None
+        except (openai.APIConnectionError, json.JSONDecodeError) as error:
+            raise attempt.lost(error.__cause__) from None
+        except openai.APIError as error:
+            raise attempt.broken_off(error.body) from None
+
+    async def close(self) -> None:
+        await self._client.close()
+
+
+def _parameters(request: Request, dialect: Vendor) -> dict[str, Any]:
+    traits = traits_of(request.model.name)
+    parameters: dict[str, Any] = {"model": request.model.name, "stream_options": {"include_usage": True}}
+    shared = [block for block in request.shared if block.strip()]
+    own = request.own
+    if request.schema:
+        parameters["response_format"] = _response_format(request.schema, dialect)
+        if dialect == "local":  # these servers enforce a schema without ever showing it to the model
+            shown = json.dumps(schema_for(request.schema, dialect), ensure_ascii=False, separators=(",", ":"))
+            own += f"\n\nReply with JSON that fits this schema:\n{shown}"
+    content: str | list[dict[str, Any]] = "\n\n".join([*shared, own])
+    if dialect == "local":
+        parameters["max_tokens"] = request.max_tokens  # Ollama ignores the newer name
+    else:
+        parameters["max_completion_tokens"] = request.max_tokens + traits.thinking_tokens
+        if traits.always_thinks:
+            parameters["reasoning_effort"] = "low"
+    if dialect == "openai":  # Gemini answers a field that it does not know with a 400
+        parameters["store"] = False
+        if traits.cache_breakpoints:
+            parameters["prompt_cache_options"] = {"mode": "explicit"}  # or every prompt pays for a write
+            if request.cache:
+                content = _with_breakpoints(shared, own)
+    system = [{"role": "system", "content": request.system}] if request.system else []
+    return parameters | {"messages": [*system, {"role": "user", "content": content}]}
+
+
+def _with_breakpoints(shared: list[str], own: str) -> list[dict[str, Any]]:
+    parts: list[dict[str, Any]] = [{"type": "text", "text": text} for text in shared]
+    for part in parts[-MATCHED_BREAKPOINTS:]:
+        part["prompt_cache_breakpoint"] = {"mode": "explicit"}
+    return [*parts, {"type": "text", "text": own}]
+
+
+def _response_format(model: type[BaseModel], dialect: Vendor) -> dict[str, Any]:
+    name = re.sub(r"[^A-Za-z0-9_-]+", "_", model.__name__)[:SCHEMA_NAME_CHARACTERS]
+    schema = {"name": name, "strict": True, "schema": schema_for(model, dialect)}
+    return {"type": "json_schema", "json_schema": schema}
+
+
+def _record(chunk: ChatCompletionChunk, attempt: Attempt, refusing: bool) -> bool:
+    """Returns whether the reply has turned out to be a refusal, which ends with an ordinary stop reason."""
+    if chunk.usage:
+        attempt.usage = _usage(chunk.usage)  # overwritten, never added: Gemini repeats it on every chunk
+    for choice in chunk.choices or ():
+        if choice.delta and (text := choice.delta.content or choice.delta.refusal):
+            refusing = refusing or bool(choice.delta.refusal)
+            attempt.on_begin()
+            attempt.add(text)
+        if choice.finish_reason:
+            reason = choice.finish_reason.partition(":")[0]  # Gemini adds a cause: "content_filter: OTHER"
+            attempt.stop = "refused" if refusing else STOPS.get(reason, "end")
+    return refusing
+
+
+def _usage(reported: CompletionUsage) -> Usage:
+    details = reported.prompt_tokens_details
+    read = (details and details.cached_tokens) or 0
+    written = (details and details.cache_write_tokens) or 0
+    prompt = reported.prompt_tokens or 0
+    # Gemini leaves thinking out of `completion_tokens`, but bills it.
+    output = max(reported.completion_tokens or 0, (reported.total_tokens or 0) - prompt)
+    return Usage(max(prompt - read - written, 0), read, written, output)

@@ -1,0 +1,111 @@
+"""A request in terms that both protocols share, and what a protocol must be able to do."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from providers.types import Stop, Usage
+
+Json = dict[str, Any]
+
+
+class Rejected(Exception):
+    """The real API would answer this request with a 400."""
+
+
+def require(condition: object, otherwise: str) -> None:
+    if not condition:
+        raise Rejected(otherwise)
+
+
+@dataclass(frozen=True)
+class Block:
+    role: str
+    text: str
+    marked: bool = False  # as a cache breakpoint
+
+
+@dataclass(frozen=True)
+class CacheRules:
+    """Where a request may read and write cache entries. A position is the index of a prefix's last block."""
+
+    settings: str  # everything besides the text that an entry depends on
+    reads: frozenset[int]
+    writes: frozenset[int]
+    lifetime_seconds: float
+    bills_writes: bool = True
+
+
+@dataclass(frozen=True)
+class Call:
+    model: str
+    blocks: list[Block]
+    schema: Json | None
+    max_tokens: int | None
+    stream: bool
+    cache: CacheRules
+
+    @property
+    def prompt(self) -> str:
+        return "\n\n".join(block.text for block in self.blocks)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    text: str
+    stop: Stop
+    usage: Usage
+
+
+@dataclass(frozen=True)
+class ApiError:
+    status: int
+    anthropic_type: str
+    openai_code: str
+    message: str
+
+
+class Wire(Protocol):
+    """One request in one protocol: reading it, and wording its reply."""
+
+    def read(self) -> Call: ...
+    def error(self, error: ApiError) -> object: ...
+    def whole(self, outcome: Outcome) -> Json: ...
+    def opening(self, outcome: Outcome) -> str: ...
+    def delta(self, text: str, outcome: Outcome) -> str: ...
+    def ping(self) -> str: ...
+    def interruption(self, error: ApiError) -> str: ...
+    def closing(self, outcome: Outcome) -> str: ...
+
+
+def blocks_of(role: str, content: str | list[Json] | None, mark: str) -> list[Block]:
+    """Both protocols take a string or a list of parts. Parts that are not text are passed over."""
+    if isinstance(content, str):
+        return [Block(role, content)]
+    return [
+        Block(role, part["text"], bool(part.get(mark))) for part in content or () if part["type"] == "text"
+    ]
+
+
+def subschemas(schema: Json) -> Iterator[Json]:
+    yield schema
+    children = [*schema.get("properties", {}).values(), *schema.get("$defs", {}).values()]
+    children += [*schema.get("anyOf", ()), *schema.get("allOf", ()), *filter(None, [schema.get("items")])]
+    for child in children:
+        yield from subschemas(child)
+
+
+def optional_fields(schema: Json) -> set[str]:
+    return set(schema.get("properties", ())) - set(schema.get("required", ()))
+
+
+def require_closed(schema: Json) -> None:
+    if schema.get("type") == "object":
+        require(
+            schema.get("additionalProperties") is False, "An object must set additionalProperties to false."
+        )
+
+
+def data_line(data: object) -> str:
+    return f"data: {json.dumps(data)}\n\n"
