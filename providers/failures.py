@@ -15,7 +15,7 @@ ADVICE: dict[Failure, str] = {
     "bad_key": "{who} did not accept the key. Put a valid one in {key_variable}.",
     "forbidden": "{who} does not let this key use {model}. Check its permissions, or change OBELUS_MODELS.",
     "unpaid": "{who} wants payment before it answers. Add credit, or correct the billing details.",
-    "quota": "{who} says that the account's quota or spend limit is used up. Raise it, or wait for its reset.",
+    "quota": "{who} says that the account's quota or spend limit is used up. Raise it, or let it reset.",
     "unknown_model": (
         "{who} has no model called {model}: it may be retired or misspelt. "
         "Name a current one in OBELUS_MODELS, and check {url_variable} if it is set."

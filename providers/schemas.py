@@ -26,6 +26,7 @@ ENFORCED: dict[Vendor, set[str]] = {
     "gemini": COUNT | {"minimum", "maximum"},
     "local": RANGE | COUNT | LENGTH,
 }
+LONGEST_LOCAL_LIMIT = 1999  # given a longer one, llama.cpp drops the whole schema and tells only its log
 
 
 class DecimalsAsNumbers(GenerateJsonSchema):
@@ -62,13 +63,20 @@ def schema_for(model: type[BaseModel], dialect: Vendor) -> Schema:
         if "properties" in node:
             fields = {name: convert(field, within) for name, field in node["properties"].items()}
             result |= {"properties": fields, "required": list(fields), "additionalProperties": False}
-        return _with_limits(result, node, ENFORCED[dialect])
+        return _with_limits(result, node, dialect)
 
     return {"title": model.__name__} | convert(source, ())
 
 
-def _with_limits(result: Schema, node: Schema, enforced: set[str]) -> Schema:
+def _with_limits(result: Schema, node: Schema, dialect: Vendor) -> Schema:
     limits = {key: value for key, value in node.items() if key in LIMITS}
+    enforced = {key: value for key, value in limits.items() if _is_enforced(key, value, dialect)}
     if described := ", ".join(f"{key}: {value}" for key, value in limits.items() if key not in enforced):
         result["description"] = f"{result.get('description', '')} ({described})".strip()
-    return result | {key: value for key, value in limits.items() if key in enforced}
+    return result | enforced
+
+
+def _is_enforced(limit: str, value: Any, dialect: Vendor) -> bool:
+    if dialect == "local" and limit in COUNT | LENGTH and value > LONGEST_LOCAL_LIMIT:
+        return False
+    return limit in ENFORCED[dialect]

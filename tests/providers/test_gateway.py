@@ -147,7 +147,8 @@ def test_only_what_is_needed_is_imported():
 import sys
 from tests.providers.calling import SONNET, ask, choose_profile, send, with_gateway
 def loaded():
-    print(*sorted({"aiohttp", "anthropic", "django", "genai_prices", "openai", "pydantic"} & set(sys.modules)))
+    heavy = {"aiohttp", "anthropic", "django", "genai_prices", "openai", "pydantic"}
+    print(*sorted(heavy & set(sys.modules)))
 loaded()
 profile = choose_profile({}, production=False)
 with_gateway({"OBELUS_PACE": "0"}, lambda gateway: send(gateway, ask(SONNET), profile=profile))

@@ -71,6 +71,14 @@ def test_limits_are_enforced_where_they_can_be_and_described_elsewhere():
     assert claude["properties"]["cap"] == {"anyOf": [{"type": "number"}, {"type": "null"}]}
 
 
+def test_a_limit_too_long_for_llama_cpp_is_only_described():
+    class Essay(BaseModel):
+        text: str = Field(max_length=2000)
+
+    assert "maxLength" not in schema_for(Essay, "local")["properties"]["text"]
+    assert schema_for(Essay, "openai")["properties"]["text"]["maxLength"] == 2000
+
+
 def test_a_schema_that_no_vendor_can_enforce_is_refused():
     class Shares(BaseModel):
         by_channel: dict[str, int]
