@@ -1,0 +1,177 @@
+"""Read one number with everything that belongs to it: minus, currency, scale and unit."""
+
+from dataclasses import replace
+from decimal import Decimal
+
+from prose.scanner import cldr
+from prose.scanner.currencies import Currency, currency_after, currency_before
+from prose.scanner.number_words import read_words, with_added_fraction
+from prose.scanner.numerals import read_numeral
+from prose.scanner.reading import ONE, Reading
+from prose.scanner.scales import SPELT, read_scale
+from prose.scanner.tokens import Token, words
+
+PERCENT_UNITS = {
+    tuple(phrase.split()): Decimal(worth)
+    for phrases, worth in {
+        "percentage points, percentage point, percent, per cent, percentage, %, pct, pc, pp, ppt, ppts, pts": 1,
+        "prozent, prozentpunkte, pour cent, por ciento, por cento, per cento, procent, procentów, процентов": 1,
+        "بالمئة, بالمائة, في المئة, في المائة": 1,
+        "basis points, basis point, bps, bp": "0.01",
+        "‰": "0.1",
+    }.items()
+    for phrase in phrases.split(", ")
+}
+PERCENT_OPENERS = frozenset(phrase[0] for phrase in PERCENT_UNITS)
+RATE_WORDS = words("a an per each every daily weekly monthly")
+LINKS_TO_CURRENCY = words("de di d van")  # 3 millions d'euros
+SCALED_CODES = {"K": 10**3, "T": 10**3, "M": 10**6, "B": 10**9}  # MEUR, TEUR, kSEK
+
+
+def read_amount(token: Token, language: str) -> Reading | None:
+    """The amount that starts at `token`, if one does."""
+    if not _is_minus(token):
+        return _unsigned(token, language)
+    amount = _unsigned(token.next, language)
+    return replace(amount, first=token, value=-amount.value) if amount else None
+
+
+def _is_minus(token: Token) -> bool:
+    before = token.previous
+    if token.key in ("minus", "negative"):
+        return before.is_break or before.key in ("of", "at", "to", "is", "was", "a", ":")
+    if (
+        token.key not in ("-", "–", "−")
+        or not token.next.glued
+        or token.next.key.islower()
+        and token.next.text.islower()
+    ):
+        return False
+    if token.glued:
+        return before.key in "([=:~≈<>/"
+    return token.key == "−" or not before.is_digits
+
+
+def _unsigned(token: Token, language: str) -> Reading | None:
+    if token.key in ("%", "x", "×") and (marked := _marked_in_front(token, language)):
+        return marked
+    currency = currency_before(token)
+    start = currency.last.next if currency else token
+    is_negative = currency is not None and start.key in ("-", "−") and start.next.glued and not start.joins
+    if currency and currency.last.key in "$€£" and start.joins:
+        is_negative = True
+    start = start.next if is_negative else start
+    if currency and start.key == "$":
+        start = start.next  # AUD $50
+    codes = currency.codes if currency else ()
+    number = read_numeral(start, language, codes) if start.is_digits else read_words(start)
+    if number is None or (currency and (number.kind != "count" or number.is_fraction)):
+        return None if currency else number
+    if number.kind == "multiple":
+        return number
+    number = _scaled(number, is_money=currency is not None)
+    if currency is None:
+        return _with_unit(number)
+    if number.after.key == "%":
+        return None
+    value = -number.value if is_negative else number.value
+    return _narrowed(replace(number, first=token, value=value, kind="money", currencies=codes))
+
+
+def _marked_in_front(mark: Token, language: str) -> Reading | None:
+    """%40, as in Turkish and Arabic, and x3."""
+    if mark.glued and mark.previous.shape != "sign" or mark.text == "X":
+        return None
+    if not (mark.next.glued and mark.next.is_digits):
+        return None
+    number = read_numeral(mark.next, language, ())
+    return replace(number, first=mark, kind="percent" if mark.key == "%" else "multiple", is_fraction=False)
+
+
+def _scaled(number: Reading, *, is_money: bool) -> Reading:
+    if number.is_fraction:
+        scale = _past_of_a(number.last.following)
+        return number.times(SPELT[scale.key], scale) if scale.key in SPELT else number
+    number = with_added_fraction(number) if number.first.is_digits else number
+    for _ in range(2):  # "3 lakh crore", "2 mil millones"
+        token = number.last.following if number.last.following.key in SPELT else number.after
+        scale = read_scale(token, is_money=is_money or token.next.key in ("€", "$", "£"))
+        if scale is None or scale[0] <= number.scale or (number.scale > 1 and len(token.key) < 3):
+            break
+        number = number.times(*scale)
+    return with_added_fraction(number) if number.last.key in SPELT else number
+
+
+def _past_of_a(token: Token) -> Token:
+    token = token.following if token.key == "of" else token
+    return token.following if token.key in ("a", "an") else token
+
+
+def _with_unit(number: Reading) -> Reading:
+    unit = _past_of_a(number.last.following) if number.is_fraction else number.last.following
+    if unit.key in PERCENT_OPENERS and not (
+        unit.key == "%" and unit.next.is_digits and unit.next.glued and not unit.glued
+    ):
+        for phrase, worth in PERCENT_UNITS.items():
+            if last := unit.phrase(*phrase):
+                return replace(_worth(number, worth, last), kind="percent")
+    if number.is_fraction:
+        return number.as_share()
+    if _is_times(unit):
+        return replace(number, last=unit, kind="multiple")
+    if unit.text[1:] in cldr.currency_codes() and unit.text[0].upper() in SCALED_CODES and number.scale == 1:
+        money = number.times(SCALED_CODES[unit.text[0].upper()], unit)
+        return replace(money, kind="money", currencies=(unit.text[1:],))
+    if currency := _trailing_currency(number):
+        money = replace(
+            _worth(number, currency.worth, currency.last), kind="money", currencies=currency.codes
+        )
+        return _with_cents(_narrowed(money))
+    return number
+
+
+def _worth(number: Reading, worth: Decimal, last: Token) -> Reading:
+    return replace(number, last=last, is_fraction=False) if worth == ONE else number.times(worth, last)
+
+
+def _is_times(unit: Token) -> bool:
+    if unit.key in ("x", "×"):
+        return unit.glued or not (
+            unit.next.is_digits or currency_before(unit.next) or unit.next.key == "\ufffc"
+        )
+    return unit.key in ("fold", "fach") or (unit.key == "times" and unit.next.key not in RATE_WORDS)
+
+
+def _trailing_currency(number: Reading) -> Currency | None:
+    token = number.last.following if number.last.following.text.islower() else number.after
+    if number.scale > 1 and token.key in LINKS_TO_CURRENCY:
+        token = token.next.next if token.next.key == "'" else token.next
+    currency = currency_after(token)
+    if currency is None:
+        return None
+    # In "by 2027 EUR 5m" the currency is the next number's; in "5 € 10 €" each has its own.
+    other = currency.last.next
+    if other.is_digits and currency_before(token) and (other.glued or not token.glued):
+        return currency if currency_after(other.next) else None
+    return currency
+
+
+def _narrowed(money: Reading) -> Reading:
+    """Take in a second currency that says which was meant: "$600K Cdn"."""
+    second = currency_after(money.after)
+    if second is None or second.worth != ONE or second.last.next.is_digits:
+        return money
+    shared = tuple(code for code in money.currencies if code in second.codes)
+    if not shared:
+        return money
+    is_aside = second.last.key == "cdn"  # a note on the sum, and no currency's name or code
+    return replace(money, last=money.last if is_aside else second.last, currencies=shared)
+
+
+def _with_cents(money: Reading) -> Reading:
+    """ "Three dollars and fifty cents"."""
+    start = money.after.next if money.after.key == "and" else money.after
+    cents = read_numeral(start, "en", ()) if start.is_digits else read_words(start)
+    if cents is None or money.step != 1 or cents.value >= 100 or cents.after.key not in ("cents", "pence"):
+        return money
+    return replace(money, last=cents.after, value=money.value + cents.value / 100, step=Decimal("0.01"))

@@ -1,0 +1,87 @@
+"""The walk over a text that reads each number and asks whether it is a figure."""
+
+from collections.abc import Iterator
+
+from prose.scanner.ages import is_age
+from prose.scanner.amounts import read_amount
+from prose.scanner.compounds import extend, read_split
+from prose.scanner.dates import is_duration, is_moment, is_year
+from prose.scanner.folding import Folded, fold
+from prose.scanner.idioms import is_idiom, is_structural
+from prose.scanner.labels import end_of_label, is_code, is_list_number, is_name
+from prose.scanner.quantity import Quantity
+from prose.scanner.reading import Reading
+from prose.scanner.shapes import blank_shapes
+from prose.scanner.specifications import is_score, is_specification
+from prose.scanner.tokens import Token, tokenise
+
+NOT_A_FIGURE = (
+    is_code,
+    is_list_number,
+    is_moment,
+    is_duration,
+    is_age,
+    is_specification,
+    is_score,
+    is_name,
+    is_structural,
+    is_idiom,
+)
+
+
+def scan(text: str, language: str = "en") -> list[Quantity]:
+    """The figures in `text`, in order and never overlapping. `language` only breaks ties in notation."""
+    folded = fold(text)
+    first = tokenise(blank_shapes(folded.text))
+    return [_quantity(figure, folded, text) for figure in _figures(first, language)]
+
+
+def read_quantity(text: str, language: str = "en") -> Quantity | None:
+    """The first number in a short text that is known to hold a figure, be it "2027" or "one"."""
+    folded = fold(text)
+    token = tokenise(folded.text)
+    while not token.is_edge:
+        if amount := read_amount(token, language):
+            return _quantity(extend(amount, language), folded, text)
+        token = token.next
+    return None
+
+
+def _figures(token: Token, language: str) -> Iterator[Reading]:
+    while not token.is_edge:
+        figures, last = _figures_at(token, language)
+        yield from figures
+        token = last.next
+
+
+def _figures_at(token: Token, language: str) -> tuple[list[Reading], Token]:
+    """The figures that start at `token`, and the last token that needs no second look."""
+    if shares := read_split(token):
+        return shares, shares[-1].last
+    amount = read_amount(token, language)
+    if amount is None:
+        return [], token
+    whole = extend(amount, language)
+    # "Week 3 to 40%" opens with a label, while "in March 10-15%" is one range.
+    if amount.is_bare and (whole.is_bare or not amount.last.next.joins):
+        if last := end_of_label(amount, language):
+            return [], last
+        if is_year(amount) and (whole.high is None or is_year(whole)):
+            return [], amount.last
+    if any(rule(whole) for rule in NOT_A_FIGURE):
+        return [], whole.last
+    return [whole], whole.last
+
+
+def _quantity(reading: Reading, folded: Folded, source: str) -> Quantity:
+    start, end = folded.source_span(reading.first.start, reading.last.end)
+    return Quantity(
+        start=start,
+        end=end,
+        text=source[start:end],
+        value=reading.value,
+        high=reading.high,
+        kind=reading.kind,
+        currencies=reading.currencies,
+        step=reading.step,
+    )

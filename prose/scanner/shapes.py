@@ -1,0 +1,69 @@
+"""Things that their shape alone shows are not figures: links, dates, times, sizes, colours, phones."""
+
+import re
+from functools import cache
+
+OPAQUE = "\ufffc"
+
+_DAY = r"(?:0?[1-9]|[12]\d|3[01])"
+_MONTH = r"(?:0?[1-9]|1[0-2])"
+_YEAR = r"(?:19|20)\d\d"
+_HOUR = r"(?:[01]?\d|2[0-4])"
+_CLOCK = rf"{_HOUR}(?:[:.][0-5]\d)?"
+_SIDE = r"\d{1,4}(?:\.\d{1,2})?"
+_LENGTH = r"(?:px|mm|cm|m|in|ft|pt)"
+_PIXELS = (
+    "(?:50|60|90|100|160|250|28[08]|300|320|336|600|62[78]|720|728|970|1024|1080|1200|1280|1350|1920|2160)"
+)
+_ASPECT = r"(?:9:16|16:9|4:5|5:4|4:3|3:4|2:3|3:2|21:9|1\.91:1|2\.3[59]:1)"
+
+# Each repeat is bounded or cannot fail, which keeps the search linear.
+ADDRESSES = (
+    r"(?:https?://|www\.)[^\s|<>()]+",
+    r"[\w.+-]{1,64}@[a-z][\w-]{0,62}\.[\w.-]+",
+    r"[a-z0-9-]{1,63}\.(?:com|org|net|io|co\.uk)\b(?:/[^\s|<>()]*)?",
+    r"[\w-]{1,80}\.(?:png|jpe?g|svg|gif|pdf|mp4|mov|docx|pptx|xlsx|csv)\b",
+    r"\#(?:[0-9a-f]{8}|[0-9a-f]{6}|[0-9a-f]{3})\b(?![.,]\d|%)",
+    r"\#DIV/0!",
+    r"(?:rgba?|hsla?|cmyk|oklch):?\ ?\(?\ ?[\d.]{1,5}%?(?:[,/\ ]{1,3}[\d.]{1,5}%?){2,3}",
+)
+NUMERIC = (
+    rf"{_YEAR}[-/.]{_MONTH}[-/.]{_DAY}(?:T[\d:]{{5,8}}Z?)?",
+    rf"{_DAY}(?:/{_DAY}/|\.{_MONTH}\.|-{_MONTH}-)(?:{_YEAR}|\d\d)",
+    r"0\d/\d\d",
+    rf"{_MONTH}[/.]{_YEAR}",
+    rf"{_YEAR}[-–/]\d\d",
+    rf"(?:am|vom|zum|ab|bis|den)\ {_DAY}\.{_MONTH}\.(?=\ (?-i:[a-zäöü])|[,)–-])",
+    rf"(?:0[1-9]|[12]\d|3[01])\.0[1-9]\.(?=\ (?-i:[a-z])|[,)–-])",
+    rf"(?:{_CLOCK}\ ?(?:[-–]|to|and|bis)\ ?)?{_CLOCK}\ ?(?:[ap]m|[ap]\.m\.|uhr|o'clock)",
+    rf"{_HOUR}(?::[0-5]\d(?::[0-5]\d)?|h[0-5]\d)",
+    r"24[/x]7(?:/365)?",
+    _ASPECT,
+    r"1:1",
+    rf"{_SIDE}{_LENGTH}?[x×]{_SIDE}(?:[x×]{_SIDE})?(?:\ ?{_LENGTH})?",
+    rf"{_SIDE}\ ?{_LENGTH}?\ ?[x×]\ ?{_SIDE}\ ?{_LENGTH}(?<!\ in)",
+    rf"{_PIXELS}\ (?:[x×]|by)\ {_PIXELS}(?!\ ?=)",
+    r"\d{1,3}\.\d{1,2}(?:\.\d{1,3}){1,3}",
+    r"\d{1,3}\.\d{1,3}\.\d{1,2}\.\d{1,3}",
+    r"\+\d{1,3}(?:[\ -]\(?\d{1,5}\)?){1,3}[\ -]\d{3,8}(?<!000)",
+    r"\+\d{1,3}(?:\ \d{1,2}){4,5}",
+    r"(?<!\d\ )0\d{1,4}(?:[\ -]\d{2,8}){1,4}",
+    r"(?:1-)?(?:\(\d{3}\)\ ?|\d{3}[-.])\d{3}[-.]\d{4}",
+    r"[23]-(?:in|for)-[12]",
+    r"1-(?:to|on|2)-1",
+    r"401\(?k\)?",
+    r"'\d\d",
+)
+
+
+@cache
+def _shapes() -> re.Pattern[str]:
+    addresses = rf"(?<![\w.+@-])(?:{'|'.join(ADDRESSES)})"
+    # A currency before it, or a unit after it, makes the same digits a figure.
+    numeric = rf"(?<![\w$€£])(?<!\d[.,])(?:{'|'.join(NUMERIC)})(?![\w%]|[.,]\d|\ [%€])"
+    return re.compile(f"{addresses}|{numeric}", re.IGNORECASE | re.VERBOSE)
+
+
+def blank_shapes(text: str) -> str:
+    """The text with each such shape made opaque, and every offset unchanged."""
+    return _shapes().sub(lambda match: OPAQUE.ljust(len(match[0])), text)

@@ -1,0 +1,120 @@
+"""Cut folded text into a chain of numerals, words and signs."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, cast
+
+Shape = Literal["digits", "word", "break", "sign"]
+
+# Runs of digits are bounded so that arithmetic on them is exact, and cheap on hostile text.
+TOKEN = re.compile(
+    r"""
+    (?P<digits>
+        [1-9]\d{0,2} (?: (?:,\d{2,3}){0,5} ,\d{3} | (?:'\d{3}){1,6} ) (?:\.\d{1,9})? (?!\d)
+      | [1-9]\d{0,2} (?:\.\d{3}){1,6} (?:,\d{1,9})? (?!\d)
+      | \d{1,18} (?: \.\d{1,9} | (?<!,\d)(?<!,\d\d) ,\d{1,9} (?!,?\d) )?
+      | (?<![\w.,)%\ufffc]) \.\d{1,9}
+    )
+    | (?P<word> [^\W\d_]+ (?:'[^\W\d_]{1,2}\b)? )
+    | (?P<break> [\t\n\r\v\f\u2028\u2029|] )
+    | (?P<sign> \S )
+    """,
+    re.VERBOSE,
+)
+
+
+def words(listing: str) -> frozenset[str]:
+    return frozenset(listing.split())
+
+
+class Token:
+    """One link of the chain. The edges link to themselves, so a rule may look any way without a check."""
+
+    __slots__ = ("end", "glued", "key", "next", "previous", "shape", "start", "text")
+
+    def __init__(self, text: str = "", shape: Shape = "break", start: int = 0) -> None:
+        self.text = text
+        self.key = text.lower()
+        self.shape = shape
+        self.start = start
+        self.end = start + len(text)
+        self.glued = False  # no space before it
+        self.previous: Token = self
+        self.next: Token = self
+
+    @property
+    def is_edge(self) -> bool:
+        return not self.text
+
+    @property
+    def is_word(self) -> bool:
+        return self.shape == "word"
+
+    @property
+    def is_digits(self) -> bool:
+        return self.shape == "digits"
+
+    @property
+    def is_break(self) -> bool:
+        return self.shape == "break"
+
+    @property
+    def is_capitalised(self) -> bool:
+        return self.text[:1].isupper()
+
+    @property
+    def joins(self) -> bool:
+        """A dash with no space on either side."""
+        return self.key in ("-", "–") and self.glued and self.next.glued
+
+    @property
+    def following(self) -> "Token":
+        """The next token, past a hyphen: "day" in both "90 day" and "90-day"."""
+        return self.next.next if self.next.joins else self.next
+
+    @property
+    def opens_sentence(self) -> bool:
+        return self.previous.is_break or self.previous.key in ".!?:;•-–—#>)"
+
+    def ahead(self, count: int) -> Iterator["Token"]:
+        """Up to `count` tokens after this one, within its line or cell."""
+        token = self
+        for _ in range(count):
+            token = token.next
+            if token.is_break:
+                return
+            yield token
+
+    def behind(self, count: int) -> Iterator["Token"]:
+        """Up to `count` tokens before this one, nearest first, within its sentence."""
+        token = self
+        for _ in range(count):
+            token = token.previous
+            if token.is_break or token.key in ".!?;":
+                return
+            yield token
+
+    def comes_after(self, keys: frozenset[str], within: int) -> bool:
+        return any(token.key in keys for token in self.behind(within))
+
+    def phrase(self, *keys: str) -> "Token | None":
+        """The last token of `keys`, if they are spelt from here on."""
+        token = self
+        for key in keys[:-1]:
+            if token.key != key:
+                return None
+            token = token.following
+        return token if token.key == keys[-1] else None
+
+
+def tokenise(text: str) -> Token:
+    """The first token of the chain."""
+    head = last = Token()
+    for match in TOKEN.finditer(text):
+        token = Token(match[0], cast(Shape, match.lastgroup), match.start())
+        token.glued = last.end == token.start and not last.is_break and not token.is_break
+        token.previous, last.next = last, token
+        last = token
+    last.next = Token(start=len(text))
+    first, head.next = head.next, head
+    return first
