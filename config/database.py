@@ -26,7 +26,8 @@ PRIVILEGES = """
 HAS_UNREADABLE_TABLE = """
     SELECT EXISTS (
         SELECT FROM pg_class
-        WHERE relnamespace = 'public'::regnamespace AND relkind = 'r' AND NOT has_table_privilege(oid, 'SELECT')
+        WHERE relnamespace = 'public'::regnamespace AND relkind = 'r'
+            AND NOT has_table_privilege(oid, 'SELECT')
     )
 """
 # No TRUNCATE, which ignores both row-level security and row triggers.

@@ -57,7 +57,7 @@ def is_database_embedded() -> bool:
 
 
 def databases() -> dict[str, dict[str, Any]]:
-    """`default` is the app's restricted role. `admin` owns the tables; a machine that only serves needs none."""
+    """`default` is the app's restricted role. `admin` owns the tables, and is needed only to migrate."""
     has_admin_url = bool(os.environ.get("DATABASE_ADMIN_URL"))
     if is_database_embedded():
         if has_admin_url:

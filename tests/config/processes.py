@@ -70,3 +70,50 @@ class Stack:
     def stop(self):
         self.process.terminate()
         self.process.wait(DEADLINE_SECONDS)
+
+
+@dataclass(frozen=True)
+class Process:
+    pid: int
+    parent: int
+    command: str
+
+
+def living_processes():
+    table = subprocess.check_output(["ps", "-Aww", "-o", "stat=,pid=,ppid=,args="], text=True)
+    rows = (line.split(maxsplit=3) for line in table.splitlines())
+    return [
+        Process(int(pid), int(parent), command) for state, pid, parent, command in rows if state[0] != "Z"
+    ]
+
+
+def is_alive(pid):
+    return any(process.pid == pid for process in living_processes())
+
+
+def descendants(pid):
+    """Parents come before their children."""
+    everyone, found = living_processes(), [pid]
+    for parent in found:
+        found.extend(process.pid for process in everyone if process.parent == parent)
+    return sorted((p for p in everyone if p.pid in found[1:]), key=lambda process: found.index(process.pid))
+
+
+def server_pid(home):
+    """The embedded PostgreSQL's, or None once it has stopped in good order."""
+    pid_file = Path(home) / "postgres/data/postmaster.pid"
+    return int(pid_file.read_text().split()[0]) if pid_file.exists() else None
+
+
+def run_python(code, env):
+    """What the code prints when it is run beside the database."""
+    done = run_obelus("shell", "--no-imports", "-c", code, env=env)
+    assert done.returncode == 0, done.stderr
+    return done.stdout.strip()
+
+
+def assert_refused(done, *words):
+    assert (done.returncode, done.stdout) == (2, ""), done.stderr
+    assert len(done.stderr.splitlines()) == 1, done.stderr
+    for word in words:
+        assert word in done.stderr

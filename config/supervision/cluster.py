@@ -1,0 +1,57 @@
+"""The workers child: a django-q2 cluster that lets its supervisor know when it is wedged."""
+
+import logging
+import os
+import uuid
+from multiprocessing import Event
+from typing import Any
+
+from django_q.brokers import get_broker
+from django_q.cluster import Sentinel
+from django_q.signals import post_execute_in_worker
+
+from config.database import refuse_pool
+from config.supervision.tether import beat, is_cut
+
+IDLE = -1  # django-q2's timer for a worker that has no task; a busy one counts down from its timeout
+
+logger = logging.getLogger(__name__)
+
+
+class WatchedSentinel(Sentinel):  # type: ignore[misc]
+    """The cluster's processes share locks, and one that dies or freezes holding a lock stops the rest."""
+
+    def __init__(self, pulse: int) -> None:
+        self.pulse = pulse
+        super().__init__(stop_event=Event(), start_event=Event(), cluster_id=uuid.uuid4(), start=False)
+
+    def status(self) -> Any:
+        """Called in each guard cycle. There is no heartbeat while a task waits beside an idle worker."""
+        is_stuck = not self.task_queue.empty() and any(worker.timer.value == IDLE for worker in self.pool)
+        if self.start_event.is_set() and not is_stuck:
+            beat(self.pulse)
+        return super().status()
+
+    def reincarnate(self, process: Any) -> None:
+        """Of the processes that can be killed, only a busy worker is known to hold no lock."""
+        was_killed = (process.exitcode or 0) < 0
+        was_busy = process in self.pool and process.timer.value > 0
+        if was_killed and not was_busy:
+            os._exit(1)  # the supervisor replaces the whole group; an orderly exit would wait on the lock
+        super().reincarnate(process)
+
+
+def after_task(task: dict[str, Any], **_: Any) -> None:
+    if not task["success"]:
+        # django-q2 stores every failure outside row-level security, and an error can quote a brief.
+        logger.error("The task %s failed: %s", task["func"], task["result"])
+        task["result"] = "See the workers' log."
+    if is_cut():  # the group is stopping, and this worker stayed to finish
+        get_broker().acknowledge(task["ack_id"])
+        os._exit(0)
+
+
+def main(pulse: int) -> None:
+    refuse_pool()
+    post_execute_in_worker.connect(after_task)
+    WatchedSentinel(pulse).start()

@@ -1,0 +1,25 @@
+"""The web child: Daphne, on the socket that the supervisor holds open across restarts."""
+
+import warnings
+from functools import partial
+
+from daphne.server import Server, twisted_loop
+from django.conf import settings
+from django.db import connections
+from django.utils.module_loading import import_string
+
+from config.supervision.tether import HEARTBEAT_SECONDS, beat
+
+
+def main(pulse: int, listener: int) -> None:
+    # WhiteNoise hands Django plain files, which it reads whole under ASGI. Static files are small.
+    warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
+    application = import_string(settings.ASGI_APPLICATION)
+    Server(application, [f"fd:fileno={listener}"], ready_callable=partial(keep_beating, pulse)).run()
+    connections["default"].close_pool()  # type: ignore[attr-defined]
+
+
+def keep_beating(pulse: int) -> None:
+    """From the event loop, so that a blocked loop falls silent."""
+    beat(pulse)
+    twisted_loop.call_later(HEARTBEAT_SECONDS, keep_beating, pulse)
