@@ -75,7 +75,7 @@ def refuse_pool() -> None:
     if any(connection.settings_dict["OPTIONS"].get("pool") for connection in connections.all()):
         raise Refused(
             "Workers cannot use a connection pool: they would receive each other's rows. "
-            "Take `pool` out of the database's address."
+            "Only the web process may have `pool` in its database settings."
         )
 
 

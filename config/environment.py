@@ -6,6 +6,8 @@ from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 from environ import Env
+from psycopg import ProgrammingError
+from psycopg.conninfo import conninfo_to_dict
 
 from config.home import generated_secret
 from config.postgres import layout
@@ -16,6 +18,7 @@ APP_SESSION_OPTIONS = "-c idle_in_transaction_session_timeout=30s"
 WEB_POOL = {"min_size": 2, "max_size": 20, "timeout": 10}
 # Without it the cluster would connect anew for each of its five polls a second.
 CLUSTER_CONNECTION_SECONDS = 600
+CONNECT_SECONDS = 10  # psycopg would wait over two minutes for a host that does not answer
 SHORTEST_SECRET = 32  # 128 bits, even in hexadecimal
 
 
@@ -72,7 +75,7 @@ def databases() -> dict[str, dict[str, Any]]:
 
     app = found["default"]
     app["CONN_HEALTH_CHECKS"] = True
-    options = app.setdefault("OPTIONS", {})
+    options = app["OPTIONS"]
     options["options"] = f"{APP_SESSION_OPTIONS} {options.get('options', '')}".strip()
     match os.environ.get("OBELUS_PROCESS"):  # set by the supervisor for its children
         case "web":
@@ -83,23 +86,24 @@ def databases() -> dict[str, dict[str, Any]]:
 
 
 def _embedded(role: str) -> dict[str, Any]:
-    return {
-        "ENGINE": "django.db.backends.postgresql",
-        "NAME": layout.DATABASE,
-        "USER": role,
-        "HOST": str(layout.socket_folder()),
-        "PORT": layout.PORT,
-    }
+    return _database(dbname=layout.DATABASE, user=role, host=str(layout.socket_folder()), port=layout.PORT)
 
 
 def _outside(variable: str) -> dict[str, Any]:
-    url = os.environ[variable]
     try:
-        database = dict(Env.db_url_config(url)) if url.startswith(("postgres://", "postgresql://")) else {}
-    except ValueError:
-        database = {}
-    if not database.get("NAME"):  # the message leaves the value out: it may hold a password
+        parameters = conninfo_to_dict(os.environ[variable])  # libpq's own reading, so psql agrees with it
+    except ProgrammingError:
+        parameters = {}
+    if not parameters.get("dbname"):  # the message leaves the value out: it may hold a password
         raise ImproperlyConfigured(
-            f"{variable} is not a PostgreSQL address. Write it as postgres://USER:PASSWORD@HOST:5432/DATABASE."
+            f"{variable} is not a PostgreSQL address. Write it as postgres://USER:PASSWORD@HOST/DATABASE."
         )
-    return database
+    return _database(**parameters)
+
+
+def _database(**parameters: Any) -> dict[str, Any]:
+    """Django's form of libpq's connection parameters."""
+    named = {key.upper(): parameters.pop(key, "") for key in ("user", "password", "host", "port")}
+    name = parameters.pop("dbname")
+    options = {"connect_timeout": CONNECT_SECONDS, **parameters}
+    return {"ENGINE": "django.db.backends.postgresql", "NAME": name, **named, "OPTIONS": options}

@@ -29,7 +29,7 @@ def make_home() -> Path:
         # Under root, PostgreSQL's user passes through the folder but cannot list it.
         folder.mkdir(mode=0o711 if is_root() else 0o700, parents=True, exist_ok=True)
     except OSError as error:
-        raise _unusable(error) from error
+        raise unusable_home(error) from error
     return folder
 
 
@@ -44,7 +44,7 @@ def generated_secret() -> str:
                 file.hardlink_to(draft.name)
         return file.read_text().strip()
     except OSError as error:
-        raise _unusable(error) from error
+        raise unusable_home(error) from error
 
 
 def record_address(url: str) -> None:
@@ -57,7 +57,7 @@ def last_address() -> str:
     return file.read_text() if file.exists() else DEFAULT_ADDRESS
 
 
-def _unusable(error: OSError) -> ImproperlyConfigured:
+def unusable_home(error: OSError) -> ImproperlyConfigured:
     return ImproperlyConfigured(
         f"Obelus cannot keep its data in {home()}: {error.strerror}. "
         "Set OBELUS_HOME to a folder that you can write to."

@@ -56,7 +56,10 @@ class Account:
     def run(self, *command: str | Path, stdin: str = "", keep: tuple[int, ...] = ()) -> str:
         """The program's output. Raises CalledProcessError if it fails."""
         with self.start(*command, keep=keep) as process:
-            output = process.communicate(stdin.encode())[0].decode(errors="replace")
+            try:
+                output = process.communicate(stdin.encode())[0].decode(errors="replace")
+            finally:
+                process.wait()  # even on Ctrl-C, or initdb would race the next command
         if process.returncode:
             raise subprocess.CalledProcessError(process.returncode, command, output)
         return output

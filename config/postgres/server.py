@@ -18,7 +18,7 @@ from psycopg import pq
 from psycopg.conninfo import make_conninfo
 
 from accounts.errors import Refused
-from config.home import home, make_home
+from config.home import home, make_home, unusable_home
 from config.postgres import layout
 from config.postgres.account import LOCALE, Account
 from config.postgres.binaries import find_binaries
@@ -26,6 +26,7 @@ from config.postgres.locks import is_locked, locked
 
 PATIENCE_SECONDS = 60  # pg_ctl's own, which allows for crash recovery or a last checkpoint
 POLL_SECONDS = 0.02
+FAST_SHUTDOWN = signal.SIGINT  # to PostgreSQL: end every session, checkpoint, and go
 # A server that has just died or stopped holds its data folder until its last process has gone.
 START_ATTEMPTS = 4
 RETRY_SECONDS = 0.5
@@ -38,24 +39,23 @@ CREATE DATABASE {layout.DATABASE} OWNER {layout.ADMIN_ROLE}
 # The socket goes in the data folder, whose permissions are what keeps other users out.
 SERVER_OPTIONS = ("-p", str(layout.PORT), "-c", "listen_addresses=", "-c", "unix_socket_directories=.")
 
-# Kept so that they can be reaped: PostgreSQL takes a zombie for a server that is still running.
-_started: list[subprocess.Popen[bytes]] = []
+# The server that this process started, by home. PostgreSQL takes an unreaped one for one still running.
+_started: dict[Path, subprocess.Popen[bytes]] = {}
 
 
 @contextmanager
 def embedded_server() -> Iterator[None]:
     """Keep the server running for the length of the block, adopting one that is already there."""
-    try:
-        with ExitStack() as in_use:
+    with ExitStack() as on_exit:
+        try:
             with locked(make_home()):
                 account = Account.for_folder(layout.server_folder())
-                in_use.enter_context(locked(layout.server_folder(), fcntl.LOCK_SH))
+                on_exit.callback(_stop_if_unused)
+                on_exit.enter_context(locked(layout.server_folder(), fcntl.LOCK_SH))
                 _ensure_running(account)
-            yield
-    finally:
-        with suppress(FileNotFoundError), locked(home()):
-            if not is_locked(layout.server_folder()):
-                _stop()
+        except OSError as error:
+            raise unusable_home(error) from error
+        yield
 
 
 def revive() -> None:
@@ -66,18 +66,18 @@ def revive() -> None:
 
 def _ensure_running(account: Account) -> None:
     _link_socket_folder()
-    if _ping() == pq.Ping.OK:
+    if _comes_up():
         return
     binaries = find_binaries(account)
     with account.way_into(layout.server_folder()) as (folder, keep):
         if not layout.data_folder().exists():
             _create(account, binaries, folder, keep)
         for _ in range(START_ATTEMPTS):
-            _reap()
+            _end_own_server()
             with open(layout.log_file(), "ab", opener=_open_privately) as log:
                 command = (binaries / "postgres", "-D", folder / "data", *SERVER_OPTIONS)
-                _started.append(account.start(*command, output=log, keep=keep))
-            if _comes_up(_started[-1]):
+                _started[home()] = account.start(*command, output=log, keep=keep)
+            if _comes_up():
                 return
             time.sleep(RETRY_SECONDS)
     said = _last_words(layout.log_file().read_text(errors="replace"))
@@ -102,30 +102,43 @@ def _create(account: Account, binaries: Path, folder: Path, keep: tuple[int, ...
     draft.rename(layout.data_folder())
 
 
-def _comes_up(server: subprocess.Popen[bytes]) -> bool:
-    deadline = time.monotonic() + PATIENCE_SECONDS
+def _comes_up() -> bool:
+    """Wait while there is hope: a server answers "not yet", or this process's own is still alive."""
+    own, deadline = _started.get(home()), time.monotonic() + PATIENCE_SECONDS
     while (state := _ping()) != pq.Ping.OK:
-        if time.monotonic() > deadline or (server.poll() is not None and state == pq.Ping.NO_RESPONSE):
+        has_hope = state == pq.Ping.REJECT or (own and own.poll() is None)
+        if not has_hope or time.monotonic() > deadline:
             return False
         time.sleep(POLL_SECONDS)
     return True
 
 
-def _stop() -> None:
+def _stop_if_unused() -> None:
+    with suppress(FileNotFoundError), locked(home()):  # the home may have been deleted meanwhile
+        if is_locked(layout.server_folder()):
+            return
+        _end_own_server()
+        if _owns_socket_folder():
+            _end_adopted_server()
+            if layout.socket_folder() != layout.data_folder():
+                layout.socket_folder().unlink()
+
+
+def _end_own_server() -> None:
+    if server := _started.pop(home(), None):
+        server.send_signal(FAST_SHUTDOWN)
+        server.communicate()
+
+
+def _end_adopted_server() -> None:
+    if _ping() == pq.Ping.NO_RESPONSE:  # after a crash, the number in the file may belong to a stranger
+        return
     pid_file = layout.data_folder() / "postmaster.pid"
-    _reap()
-    # The file alone is not believed: after a crash, its number may belong to a stranger.
-    if _owns_socket_folder() and _ping() != pq.Ping.NO_RESPONSE:
-        os.kill(int(pid_file.read_text().split()[0]), signal.SIGINT)  # a "fast" shutdown
-        deadline = time.monotonic() + PATIENCE_SECONDS
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    with suppress(ProcessLookupError):
+        os.kill(int(pid_file.read_text().split()[0]), FAST_SHUTDOWN)
         while pid_file.exists() and time.monotonic() < deadline:
             time.sleep(POLL_SECONDS)
-    while _started:  # also one that was interrupted before it could answer
-        server = _started.pop()
-        server.send_signal(signal.SIGINT)
-        server.communicate()
-    if layout.socket_folder() != layout.data_folder() and _owns_socket_folder():
-        layout.socket_folder().unlink()
 
 
 def _ping() -> pq.Ping:
@@ -152,12 +165,6 @@ def _owns_socket_folder() -> bool:
     return link == layout.data_folder() or (
         link.is_symlink() and link.lstat().st_uid == os.geteuid() and link.readlink() == layout.data_folder()
     )
-
-
-def _reap() -> None:
-    for server in [server for server in _started if server.poll() is not None]:
-        server.communicate()
-        _started.remove(server)
 
 
 def _open_privately(path: str, flags: int) -> int:

@@ -5,6 +5,8 @@ import os
 import shutil
 import tempfile
 
+import pytest
+
 OUTSIDE_PREFIXES = ("ANTHROPIC_", "OPENAI_", "GEMINI_", "DATABASE_", "EMAIL_URL", "OBELUS_", "PG")
 KEPT_PREFIX = "OBELUS_TEST_"  # for opt-in tests, such as the address of a local model
 
@@ -15,3 +17,5 @@ for name in list(os.environ):
 home = tempfile.mkdtemp(prefix="obelus-test-")
 atexit.register(shutil.rmtree, home, ignore_errors=True)
 os.environ.update(OBELUS_HOME=home, OBELUS_PACE="0", DJANGO_SETTINGS_MODULE="config.settings")
+
+pytest.register_assert_rewrite("tests.config.processes")

@@ -3,7 +3,7 @@ import signal
 
 import pytest
 
-from tests.config.processes import descendants, is_alive, run_python, wait_for
+from tests.config.processes import assert_refused, descendants, is_alive, run_obelus, run_python, wait_for
 
 
 @pytest.fixture
@@ -78,3 +78,9 @@ def test_a_tasks_error_goes_to_the_log_and_not_to_the_shared_table(workers):
     stored = wait_for(lambda: queue_rows(workers, "*Task.objects.values_list('result', flat=True)"))
     assert "secret" not in stored
     assert "a client's secret" in workers.output
+
+
+def test_a_cluster_refuses_a_connection_pool(database):
+    start = "from config.supervision import cluster; cluster.main(pulse=1)"
+    done = run_obelus("shell", "--no-imports", "-c", start, env={"OBELUS_PROCESS": "web"})
+    assert_refused(done, "cannot use a connection pool")
