@@ -11,15 +11,16 @@ from prose.scanner.reading import ONE, Reading
 from prose.scanner.scales import SPELT, read_scale
 from prose.scanner.tokens import Token, words
 
+PERCENT_PHRASES = {
+    "percentage points, percentage point, percent, per cent, percentage, %, pct, pc, pp, ppt, ppts, pts": "1",
+    "prozent, prozentpunkte, pour cent, por ciento, por cento, per cento, procent, процентов": "1",
+    "بالمئة, بالمائة, في المئة, في المائة": "1",
+    "basis points, basis point, bps, bp": "0.01",
+    "‰": "0.1",
+}
 PERCENT_UNITS = {
     tuple(phrase.split()): Decimal(worth)
-    for phrases, worth in {
-        "percentage points, percentage point, percent, per cent, percentage, %, pct, pc, pp, ppt, ppts, pts": 1,
-        "prozent, prozentpunkte, pour cent, por ciento, por cento, per cento, procent, procentów, процентов": 1,
-        "بالمئة, بالمائة, في المئة, في المائة": 1,
-        "basis points, basis point, bps, bp": "0.01",
-        "‰": "0.1",
-    }.items()
+    for phrases, worth in PERCENT_PHRASES.items()
     for phrase in phrases.split(", ")
 }
 PERCENT_OPENERS = frozenset(phrase[0] for phrase in PERCENT_UNITS)
@@ -40,49 +41,44 @@ def _is_minus(token: Token) -> bool:
     before = token.previous
     if token.key in ("minus", "negative"):
         return before.is_break or before.key in ("of", "at", "to", "is", "was", "a", ":")
-    if (
-        token.key not in ("-", "–", "−")
-        or not token.next.glued
-        or token.next.key.islower()
-        and token.next.text.islower()
-    ):
+    if token.key not in ("-", "–", "−") or not token.next.glued or token.next.text.islower():
         return False
-    if token.glued:
-        return before.key in "([=:~≈<>/"
-    return token.key == "−" or not before.is_digits
+    return before.key in "([=:~≈<>/" if token.glued else token.key == "−" or not before.is_digits
 
 
 def _unsigned(token: Token, language: str) -> Reading | None:
-    if token.key in ("%", "x", "×") and (marked := _marked_in_front(token, language)):
-        return marked
-    currency = currency_before(token)
-    start = currency.last.next if currency else token
-    is_negative = currency is not None and start.key in ("-", "−") and start.next.glued and not start.joins
-    if currency and currency.last.key in "$€£" and start.joins:
-        is_negative = True
-    start = start.next if is_negative else start
-    if currency and start.key == "$":
-        start = start.next  # AUD $50
-    codes = currency.codes if currency else ()
-    number = read_numeral(start, language, codes) if start.is_digits else read_words(start)
-    if number is None or (currency and (number.kind != "count" or number.is_fraction)):
-        return None if currency else number
-    if number.kind == "multiple":
+    if currency := currency_before(token):
+        return _money(token, currency, language)
+    if token.text in ("%", "x", "×"):
+        return _marked_in_front(token, language)
+    number = _number(token, language, ())
+    if number is None or number.kind == "multiple":
         return number
-    number = _scaled(number, is_money=currency is not None)
-    if currency is None:
-        return _with_unit(number)
-    if number.after.key == "%":
+    return _with_unit(_scaled(number, is_money=False))
+
+
+def _number(token: Token, language: str, currencies: tuple[str, ...]) -> Reading | None:
+    return read_numeral(token, language, currencies) if token.is_digits else read_words(token)
+
+
+def _money(first: Token, currency: Currency, language: str) -> Reading | None:
+    """An amount whose currency comes first."""
+    start = currency.last.next
+    # The hyphen of "$-5" and "EUR -5" is a minus; that of "EUR-5" is not.
+    is_negative = start.key in ("-", "−") and start.next.glued and not (start.glued and currency.last.is_word)
+    if is_negative or start.key == "$":  # AUD $50
+        start = start.next
+    number = _number(start, language, currency.codes)
+    if number is None or number.kind != "count" or number.is_fraction or number.after.key == "%":
         return None
+    number = _scaled(number, is_money=True)
     value = -number.value if is_negative else number.value
-    return _narrowed(replace(number, first=token, value=value, kind="money", currencies=codes))
+    return _narrowed(replace(number, first=first, value=value, kind="money", currencies=currency.codes))
 
 
 def _marked_in_front(mark: Token, language: str) -> Reading | None:
     """%40, as in Turkish and Arabic, and x3."""
-    if mark.glued and mark.previous.shape != "sign" or mark.text == "X":
-        return None
-    if not (mark.next.glued and mark.next.is_digits):
+    if (mark.glued and mark.previous.shape != "sign") or not (mark.next.glued and mark.next.is_digits):
         return None
     number = read_numeral(mark.next, language, ())
     return replace(number, first=mark, kind="percent" if mark.key == "%" else "multiple", is_fraction=False)
@@ -99,7 +95,10 @@ def _scaled(number: Reading, *, is_money: bool) -> Reading:
         if scale is None or scale[0] <= number.scale or (number.scale > 1 and len(token.key) < 3):
             break
         number = number.times(*scale)
-    return with_added_fraction(number) if number.last.key in SPELT else number
+    if number.last.key not in SPELT:
+        return number
+    longer = with_added_fraction(number)
+    return number if longer.after.key in SPELT else longer
 
 
 def _past_of_a(token: Token) -> Token:
@@ -109,9 +108,7 @@ def _past_of_a(token: Token) -> Token:
 
 def _with_unit(number: Reading) -> Reading:
     unit = _past_of_a(number.last.following) if number.is_fraction else number.last.following
-    if unit.key in PERCENT_OPENERS and not (
-        unit.key == "%" and unit.next.is_digits and unit.next.glued and not unit.glued
-    ):
+    if _may_be_percent(unit):
         for phrase, worth in PERCENT_UNITS.items():
             if last := unit.phrase(*phrase):
                 return replace(_worth(number, worth, last), kind="percent")
@@ -128,6 +125,12 @@ def _with_unit(number: Reading) -> Reading:
         )
         return _with_cents(_narrowed(money))
     return number
+
+
+def _may_be_percent(unit: Token) -> bool:
+    if unit.key == "%":
+        return unit.glued or not (unit.next.is_digits and unit.next.glued)
+    return unit.key in PERCENT_OPENERS and unit.text not in ("BP", "PC")
 
 
 def _worth(number: Reading, worth: Decimal, last: Token) -> Reading:
@@ -169,9 +172,9 @@ def _narrowed(money: Reading) -> Reading:
 
 
 def _with_cents(money: Reading) -> Reading:
-    """ "Three dollars and fifty cents"."""
+    """As in "three dollars and fifty cents"."""
     start = money.after.next if money.after.key == "and" else money.after
-    cents = read_numeral(start, "en", ()) if start.is_digits else read_words(start)
+    cents = _number(start, "en", ())
     if cents is None or money.step != 1 or cents.value >= 100 or cents.after.key not in ("cents", "pence"):
         return money
     return replace(money, last=cents.after, value=money.value + cents.value / 100, step=Decimal("0.01"))

@@ -4,8 +4,8 @@ from dataclasses import replace
 from decimal import Decimal
 
 from prose.scanner.amounts import read_amount
-from prose.scanner.dates import is_time_unit, is_year
-from prose.scanner.grammar import counted_noun
+from prose.scanner.dates import is_year
+from prose.scanner.durations import is_time_unit
 from prose.scanner.label_words import is_month
 from prose.scanner.reading import Reading
 from prose.scanner.tokens import Token, words
@@ -17,12 +17,14 @@ BETWEEN = words("between zwischen entre tra fra tussen mellan między بين")
 FROM = words("from von de da van från od من")
 SPREAD = words("range ranges ranging ranged anywhere anything vary varies varying run runs")
 CHANGE = words("by up down rose fell grew dropped jumped climbed increased")
-OUT_OF = (("out", "of", "every"), ("out", "of"), ("in", "every"), ("of", "every"), ("in",), ("de", "cada"))
-SMALL_OUT_OF = words("von sur su op av")  # as loose as "of", so only out of ten or fewer
-RATINGS = words(
-    "rated rating ratings rate rates stars star reviews score scores scored scoring average averages"
+LOOSE_LINKS = words("in von sur su op av")
+OUT_OF = (
+    *(("out", "of", "every"), ("out", "of"), ("in", "every"), ("of", "every"), ("de", "cada")),
+    *((link,) for link in sorted(LOOSE_LINKS)),
 )
+RATINGS = words("rated rating ratings rates reviews score scores scored scoring averages confidence")
 MOST_SHARES = 6
+STEEPEST_FALL = 3
 
 
 def extend(amount: Reading, language: str) -> Reading:
@@ -32,42 +34,43 @@ def extend(amount: Reading, language: str) -> Reading:
 
 def read_split(token: Token) -> list[Reading]:
     """The shares of a split such as 70/20/10, which add up to a hundred."""
-    if not token.is_digits or (token.glued and token.previous.key in "/:$€£"):
+    if not token.is_digits or (token.glued and token.previous.key not in "([\"'"):
         return []
     parts = [token]
-    while len(parts) < MOST_SHARES and (mark := parts[-1].next).key in ("/", ":") and mark.next.is_digits:
+    while len(parts) < MOST_SHARES and (mark := parts[-1].next).key in "/:-" and mark.next.is_digits:
         parts.append(mark.next)
     if len(parts) < 2 or not all(part.text.isdigit() for part in parts):
         return []
-    if sum(int(part.text) for part in parts) != 100:
+    shares = [Decimal(part.text) for part in parts]
+    is_range = token.next.key == "-" and len(shares) == 2 and shares[0] < shares[1]
+    if sum(shares) != 100 or is_range:
         return []
-    return [Reading(part, part, Decimal(part.text), kind="percent") for part in parts]
+    return [Reading(part, part, share, kind="percent") for part, share in zip(parts, shares, strict=True)]
 
 
 def _ratio(part: Reading, language: str) -> Reading | None:
-    """ "One in five" and "9 out of 10", as a share."""
+    """A share written as "one in five" or "9 out of 10"."""
     link = part.last.following
-    last = next(
-        filter(None, (link.phrase(*phrase) for phrase in OUT_OF)), link if link.key in SMALL_OUT_OF else None
-    )
+    last = next(filter(None, (link.phrase(*phrase) for phrase in OUT_OF)), None)
     whole = read_amount(last.following, language) if last and part.kind == "count" else None
-    if whole is None or whole.kind != "count" or not 0 <= part.value <= whole.value or whole.value <= 1:
+    if whole is None or whole.kind != "count" or whole.value <= 1 or not 0 <= part.value <= whole.value:
         return None
-    if whole.value in (5, 10, 100) and (part.step < 1 or _is_rating(part, whole)):
-        return None
-    if link.key == "in" and (
-        is_year(whole) or is_time_unit(whole.last.following) or part.value > 9 and whole.value != 100
-    ):
-        return None
-    if link.key in SMALL_OUT_OF and whole.value > 10:
+    if _is_rating(part, whole) or (link.key in LOOSE_LINKS and not _is_proportion(part, whole)):
         return None
     return replace(part, last=whole.last, value=part.value / whole.value, scale=Decimal(1)).as_share()
 
 
 def _is_rating(part: Reading, whole: Reading) -> bool:
-    if whole.after.key == "stars":
-        return True
-    return part.first.comes_after(RATINGS | {"confidence"}, within=3) and not counted_noun(whole.last)
+    if whole.value not in (5, 10, 100):
+        return False
+    is_rated = part.first.comes_after(RATINGS, within=3) and not whole.noun
+    return part.step < 1 or whole.after.key == "stars" or is_rated
+
+
+def _is_proportion(part: Reading, whole: Reading) -> bool:
+    """Not "4 in 2027", "3 in 10 days" or "40 in 120 stores"."""
+    is_time = is_year(whole) or is_time_unit(whole.last.following) or is_month(whole.after)
+    return not is_time and (part.value < 10 or whole.value in (100, 1000))
 
 
 def _odds(amount: Reading) -> Reading | None:
@@ -90,7 +93,7 @@ def _range(low: Reading, language: str) -> Reading | None:
     low = _sharing_unit(low, high)
     if _is_change(low, link):
         return low if low.kind == high.kind and not is_year(high) else None
-    if not low.value < high.value and not (link.joins and high.value > 0 > low.value):
+    if low.value >= high.value:
         return None
     currencies = min(filter(None, (low.currencies, high.currencies)), key=len, default=())
     return replace(
@@ -114,27 +117,21 @@ def _are_alike(low: Reading, high: Reading, link: Token) -> bool:
         return high.first.is_digits or high.is_spelt
     # "£4-7" is a range, "£500 to 20 creators" is not.
     is_open = low.kind == "money" and high.kind == "count" and not low.first.is_digits
-    return is_open and (link.joins or not counted_noun(high.last)) and not is_year(high)
+    return is_open and (link.joins or not (high.noun or high.after.joins or is_year(high)))
 
 
 def _sharing_unit(low: Reading, high: Reading) -> Reading:
     """The low end of "1.2-1.5 million" takes the scale and unit that are written once."""
-    if (
-        low.scale == 1
-        and high.scale != 1
-        and (high.scale < 1 or low.value * high.scale < high.value * _slack(low))
-    ):
-        low = low.times(high.scale, low.last) if low.kind == "count" or high.scale > 1 else low
+    # A fall "from 3 to 2 million" shares the scale, and a rise "from 800 to 2 million" does not.
+    ceiling = high.value * (STEEPEST_FALL if low.before.key in FROM else 1)
+    shares_scale = low.kind == "count" or high.scale > 1
+    if low.scale == 1 and shares_scale and low.value * high.scale < ceiling:
+        low = low.times(high.scale, low.last) if high.scale != 1 else low
     return replace(low, kind=high.kind, currencies=high.currencies) if low.kind == "count" else low
 
 
-def _slack(low: Reading) -> int:
-    """A fall "from 3 to 2 million" shares the scale, and a rise "from 800 to 2 million" does not."""
-    return 3 if low.before.key in FROM else 1
-
-
 def _is_change(low: Reading, link: Token) -> bool:
-    """ "From 1.4% to 2.1%" is a start and an end: two figures."""
+    """A start and an end, as in "from 1.4% to 2.1%", are two figures."""
     if link.key not in TO:
         return False
     start = low.before.previous if low.before.key in ("about", "around", "roughly") else low.before
@@ -144,5 +141,5 @@ def _is_change(low: Reading, link: Token) -> bool:
 
 
 def _is_schedule(link: Token) -> bool:
-    """ "From 1 to 14 February" and "from 6 to 8 weeks" are judged whole, by what follows them."""
+    """Spans such as "from 1 to 14 February" are judged whole, by what follows them."""
     return is_time_unit(link.next.following) or is_month(link.next.next)

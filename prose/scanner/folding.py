@@ -10,10 +10,7 @@ SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 FOOTNOTE = re.compile(rf"(?<=[^\s{SUPERSCRIPTS}$€£(\u200b])(?<![{SUPERSCRIPTS}][.,])[{SUPERSCRIPTS}]{{1,2}}")
 FIGURE_GOES_ON = re.compile(rf"[\d%{SUPERSCRIPTS}]")
 POWER_OF_TEN = re.compile(r"(?<=(?<![\d.,])10)")
-LOOKALIKES = {
-    **{"٫": ".", "٬": ",", "٪": "%", "،": ",", "؟": "?", "⁄": "/", "∕": "/", "’": "'", "✕": "×"},
-    **{"‐": "-", "‑": "-", "‒": "–", "º": "°"},
-}
+LOOKALIKES = dict(zip("٫٬٪،؟⁄∕’✕‐‑‒º", ".,%,?//'×--–°", strict=True))
 # Markdown's emphasis, Arabic's stretching stroke, and letters that are drawn as nothing.
 UNSEEN = "*`ـ\u115f\u1160\u3164\uffa0"
 UNSEEN_CATEGORIES = ("Cf", "Mn", "Me", "Cc")

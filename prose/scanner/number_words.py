@@ -43,7 +43,7 @@ def read_words(token: Token) -> Reading | None:
 
 
 def with_added_fraction(number: Reading) -> Reading:
-    """ "Two and a half", and "a million and a half"."""
+    """As in "two and a half" and "a million and a half"."""
     joint = number.last.following
     part = _fraction(joint.following) if joint.key == "and" else None
     if part is None or part.first is part.last or part.after.key == "of" or number.step != number.scale:
@@ -56,12 +56,16 @@ def _fraction(token: Token) -> Reading | None:
     last = token.following
     over = 1 if token.key in ("a", "an") else UNITS.get(token.key, 0)
     under = PARTS.get(last.key if over == 1 else last.key.removesuffix("s"), 0)
-    if token.key in HALVINGS or (token.key == "quarter" and last.key in ("million", "billion")):
+    if token.key in HALVINGS or (token.key == "quarter" and _opens_scale(last)):
         over, under, last = 1, PARTS.get(token.key, 2), token
     if not 0 < over < under or (over > 1 and not (last.key.endswith("s") or token.next.joins)):
         return None
     value = Decimal(over) / under
     return Reading(token, last, value, step=step_of(value), is_fraction=True)
+
+
+def _opens_scale(token: Token) -> bool:
+    return (token.next.next if token.phrase("of", "a") else token).key in SPELT
 
 
 def _cardinal(token: Token) -> Reading | None:

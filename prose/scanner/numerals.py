@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 
 from prose.scanner import cldr
-from prose.scanner.currencies import THREE_DECIMALS, currency_after
+from prose.scanner.currencies import THREE_DECIMALS, currency_after, currency_before
 from prose.scanner.label_words import is_numbering_word
 from prose.scanner.reading import Reading, step_of
 from prose.scanner.scales import is_continental, read_scale
@@ -42,22 +42,24 @@ def _fraction(token: Token) -> Reading | None:
 def _spaced_groups(token: Token) -> tuple[str, Token]:
     """Join 1 200 000, but not the two numbers in "week 3 500 leads"."""
     digits, last = token.text, token
-    is_label = is_numbering_word(token.previous) or (token.glued and token.previous.is_word)
-    if len(digits) > 3 or digits[0] == "0":
+    if (
+        len(digits) > 3
+        or digits.startswith("0")
+        or (_is_label(token) and not token.next.text.startswith("0"))
+    ):
         return digits, last
     for group in token.ahead(MOST_GROUPS):
-        if not (digits.isdigit() and group.start == last.end + 1 and LAST_GROUP.fullmatch(group.text)):
-            break
-        if group.next.key == "%" or (
-            is_label and last is token and group.text[0] != "0" and _is_alone(token)
-        ):
+        is_group = group.start == last.end + 1 and LAST_GROUP.fullmatch(group.text) and group.next.key != "%"
+        if not (digits.isdigit() and is_group):
             break
         digits, last = digits + group.text, group
     return digits, last
 
 
-def _is_alone(token: Token) -> bool:
-    return token.previous.text != "R" and currency_after(token.previous) is None
+def _is_label(token: Token) -> bool:
+    word = token.previous
+    is_code = token.glued and word.is_word and currency_before(word) is None
+    return is_code or is_numbering_word(word)
 
 
 def _decimal_mark(digits: str, token: Token, language: str, currencies: tuple[str, ...]) -> str | None:
@@ -70,7 +72,7 @@ def _decimal_mark(digits: str, token: Token, language: str, currencies: tuple[st
 
 
 def _is_decimal(token: Token, mark: str, language: str, currencies: tuple[str, ...]) -> bool:
-    """Whether the one mark in 1.250 or 1,250 is a decimal one. Three decimals are rare, so it needs a reason."""
+    """Whether the mark in 1.250 or 1,250 is a decimal one. Three decimals are rare, so it needs a reason."""
     after = token.next
     if is_continental(after) or cldr.writes_decimal_comma(language):
         return mark == "," and not token.text.endswith("000")

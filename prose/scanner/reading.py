@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
+from prose.scanner.grammar import counted_noun
 from prose.scanner.quantity import Kind
 from prose.scanner.tokens import Token
 
@@ -48,6 +49,11 @@ class Reading:
     @property
     def after(self) -> Token:
         return self.last.next
+
+    @property
+    def noun(self) -> Token | None:
+        """The plural that it counts, if one follows."""
+        return counted_noun(self.last)
 
     def times(self, factor: Decimal | int, last: Token) -> "Reading":
         return replace(

@@ -1,7 +1,8 @@
 """Words and letters that multiply the number before them."""
 
 from prose.scanner import cldr
-from prose.scanner.grammar import FUNCTION_WORDS
+from prose.scanner.grammar import FUNCTION_WORDS, is_content
+from prose.scanner.label_words import LOOSE_NUMBERING, NUMBERING
 from prose.scanner.tokens import Token, words
 
 
@@ -10,7 +11,7 @@ def _table(rows: dict[str, int]) -> dict[str, int]:
 
 
 SPELT = _table(
-    {"dozen dozens": 12, "hundred": 100, "thousand": 10**3, "lakh lakhs lac lacs": 10**5, "million": 10**6}
+    {"dozen": 12, "hundred": 100, "thousand": 10**3, "lakh lakhs lac lacs": 10**5, "million": 10**6}
     | {"crore crores": 10**7, "billion": 10**9, "trillion": 10**12}
 )
 ENGLISH = SPELT | _table(
@@ -23,23 +24,24 @@ ENGLISH = SPELT | _table(
     }
 )
 # Abbreviations that keep their full stop, and spellings that CLDR lacks.
-ABBREVIATED = _table({"tsd tys тыс": 10**3, "mio mill млн": 10**6, "mrd mld md mds млрд": 10**9})
+ABBREVIATED = _table({"tsd tys тыс": 10**3, "mio млн": 10**6, "mrd mld md mds млрд": 10**9})
 OTHERS = _table({"الف ألفا الاف": 10**3, "万": 10**4, "مليونا": 10**6, "亿 億": 10**8, "مليارات": 10**9})
+MONEY_LETTERS = {"L": 10**5, "T": 10**12}
 METRES_NEXT = words("wide high tall long deep radius away walk pool sprint")
 
 
 def read_scale(token: Token, *, is_money: bool) -> tuple[int, Token] | None:
     """What the scale at `token` is worth, and its last token."""
     key = token.key
-    if not token.is_word:
+    if not token.is_word or _opens_name(token):
         return None
     if key == "mil":
         return (10**6 if _is_english(token) else 10**3), token
-    if key in ("l", "t") and is_money and token.glued and token.is_capitalised:
-        return (10**5 if key == "l" else 10**12), token
+    if token.text in MONEY_LETTERS and is_money and token.glued:
+        return MONEY_LETTERS[token.text], token
     if key in ENGLISH:
-        return (ENGLISH[key], token) if is_money or not _is_something_else(token) else None
-    if key in ABBREVIATED:
+        return (ENGLISH[key], token) if is_money or not _is_length_or_label(token) else None
+    if key in ABBREVIATED and not token.text.startswith("MD"):
         stop = token.next
         return ABBREVIATED[key], stop if stop.key == "." and stop.glued else token
     scale = OTHERS.get(key) or cldr.scales().get(key)
@@ -57,15 +59,22 @@ def _is_english(token: Token) -> bool:
     return token.glued or any(len(other.key) > 2 and other.key in FUNCTION_WORDS for other in around)
 
 
-def _is_something_else(token: Token) -> bool:
-    """Without a currency, a letter may be a length, part of a name (B2B, M&S) or a label (2b)."""
+def _opens_name(token: Token) -> bool:
+    """As in B2B, M&S, K-pop and "grand prize"."""
     after = token.next
-    if len(token.key) > 2:
-        return token.key == "grand" and after.is_word and after.key not in FUNCTION_WORDS
-    if after.glued and (after.is_digits or after.key == "&" or (after.joins and not token.glued)):
-        return True
+    if token.key == "grand":
+        return is_content(after)
+    is_joined = after.is_digits or after.key == "&" or (after.joins and not token.glued)
+    return len(token.key) == 1 and after.glued and is_joined
+
+
+def _is_length_or_label(token: Token) -> bool:
+    """Without a currency, "10 m" is a length and "Phase 2B" a label."""
+    is_whole = token.previous.text.isdigit()
     if token.text == "m":
-        return after.key in METRES_NEXT or (not token.glued and token.previous.text.isdigit())
+        return token.next.key in METRES_NEXT or (is_whole and not token.glued)
     if token.key == "b":
-        return not token.glued or (token.text == "b" and token.previous.text.isdigit())
+        lead = token.previous.previous
+        is_label = token.text == "b" or lead.key in NUMBERING or lead.key in LOOSE_NUMBERING
+        return not token.glued or (is_whole and is_label)
     return token.text == "mm"

@@ -4,20 +4,24 @@ from collections.abc import Iterator
 
 from prose.scanner.ages import is_age
 from prose.scanner.amounts import read_amount
+from prose.scanner.codes import is_code, is_list_number
 from prose.scanner.compounds import extend, read_split
-from prose.scanner.dates import is_duration, is_moment, is_year
+from prose.scanner.dates import is_moment, is_year
+from prose.scanner.durations import is_duration
 from prose.scanner.folding import Folded, fold
-from prose.scanner.idioms import is_idiom, is_structural
-from prose.scanner.labels import end_of_label, is_code, is_list_number, is_name
+from prose.scanner.idioms import is_idiom
+from prose.scanner.labels import end_of_label
+from prose.scanner.names import is_name
 from prose.scanner.quantity import Quantity
 from prose.scanner.reading import Reading
+from prose.scanner.scores import is_score
 from prose.scanner.shapes import blank_shapes
-from prose.scanner.specifications import is_score, is_specification
+from prose.scanner.specifications import is_specification
+from prose.scanner.structure import is_structural
 from prose.scanner.tokens import Token, tokenise
 
 NOT_A_FIGURE = (
     is_code,
-    is_list_number,
     is_moment,
     is_duration,
     is_age,
@@ -63,7 +67,9 @@ def _figures_at(token: Token, language: str) -> tuple[list[Reading], Token]:
         return [], token
     whole = extend(amount, language)
     # "Week 3 to 40%" opens with a label, while "in March 10-15%" is one range.
-    if amount.is_bare and (whole.is_bare or not amount.last.next.joins):
+    if amount.is_bare and (whole.is_bare or not amount.after.joins):
+        if is_code(amount) or is_list_number(amount):
+            return [], amount.last
         if last := end_of_label(amount, language):
             return [], last
         if is_year(amount) and (whole.high is None or is_year(whole)):

@@ -1,0 +1,89 @@
+"""Digits that are part of a code (GA4, COVID-19, 3D, 28th) or that number a list."""
+
+from prose.scanner.grammar import METRICS, is_plural
+from prose.scanner.reading import Reading
+from prose.scanner.tokens import Token, words
+
+MEASURES = words("km kg mg t kw kwh mw mwh gwh l m sq sqm sqft mi mph kph kcal lb lbs ha ft pcs")
+LONGEST_ENDING = 4  # anything longer is a noun that lost its space, as in "500leads"
+BULLETS = words("# > - •")
+BEFORE_AN_ITEM = words(": ; , . and or then")
+LAST_ITEM = 20
+
+
+def is_code(number: Reading) -> bool:
+    first, before = number.first, number.before
+    if not first.is_digits or "," in first.text:
+        return False
+    if first.glued and _is_alphabetic(before) and before.key not in METRICS - {"kpi"}:
+        is_hidden_sum = number.kind in ("percent", "money") and first.next.glued
+        return not is_hidden_sum
+    if number.kind in ("percent", "money"):
+        return False
+    if first.glued and before.key in ("_", "@") and before.glued:
+        return True
+    return number.is_bare and (_ends_code(number) or _opens_code(number))
+
+
+def _is_alphabetic(token: Token) -> bool:
+    """A word in a script that would set a number apart; Arabic prefixes and Chinese do not."""
+    return token.is_word and token.key != token.key.upper()
+
+
+def _ends_code(number: Reading) -> bool:
+    """COVID-19, f/2.8, and the 3 of Q1-3."""
+    mark, stem = number.before, number.before.previous
+    if not (mark.glued and number.first.glued and mark.key in ("-", "–", "/", ".")):
+        return False
+    if stem.is_word:
+        is_acronym = stem.text.isupper() and stem.key not in METRICS
+        return (mark.key == "-" and is_acronym) or (mark.key == "/" and stem.key == "f")
+    return stem.is_digits and stem.glued and _is_alphabetic(stem.previous) and number.value < 100
+
+
+def _opens_code(number: Reading) -> bool:
+    digits, ending = number.first.text, number.after
+    if digits.isdigit() and len(digits) > 1 and digits.startswith("0"):
+        return True
+    if not ending.glued:
+        return False
+    if ending.key == "°":
+        return ending.next.key not in ("c", "f")
+    if ending.key == "_":
+        return ending.next.glued and ending.next.shape != "sign"
+    if ending.key == "′" or ending.phrase("'", "s"):
+        return True
+    is_measure = ending.key in MEASURES or ending.text == "g"
+    return _is_alphabetic(ending) and len(ending.key) <= LONGEST_ENDING and not is_measure
+
+
+def is_list_number(number: Reading) -> bool:
+    before, after = number.before, number.after
+    if not (number.is_bare and number.first is number.last and number.first.is_digits and number.value < 100):
+        return False
+    if not number.is_plain:
+        return _opens_line(number.first) and _numbers_heading(number)
+    if (before.key, after.key) == ("[", "]"):
+        return True
+    if after.next.is_break:
+        return False
+    if after.key == ")":
+        lead = before.previous if before.key == "(" else before
+        return number.value <= LAST_ITEM and (lead.is_break or lead.key in BEFORE_AN_ITEM | BULLETS)
+    if after.key == "." and not after.next.glued:
+        return _opens_line(number.first) or (before.key in (".", ";") and number.value <= LAST_ITEM)
+    is_set_off = after.key in (":", "-", "–", "—") and not after.joins and after.next.is_capitalised
+    return is_set_off and _opens_line(number.first) and number.value <= LAST_ITEM
+
+
+def _opens_line(token: Token) -> bool:
+    lead = token.previous
+    return lead.is_break or lead.key == "#" or (lead.key in BULLETS and lead.previous.is_break)
+
+
+def _numbers_heading(number: Reading) -> bool:
+    """As in "2.1 Audience", but not "2.1 ROAS" or "2.1 Visits per member"."""
+    title = number.after
+    if "." not in number.first.text or number.value < 1 or not title.text.istitle():
+        return False
+    return number.before.key == "#" or not (is_plural(title) and title.next.key in ("per", "a", "each"))

@@ -1,0 +1,78 @@
+"""Small counts of a document's own parts, which a reader can check on the page: "three reasons"."""
+
+from prose.scanner.grammar import DETERMINERS, HEDGES, counted_noun, is_content
+from prose.scanner.number_words import SMALL
+from prose.scanner.reading import Reading
+from prose.scanner.tokens import Token, words
+
+# Parts of an argument, whether they are counted in words or digits.
+ARGUMENT = words(
+    """things reasons ways points parts steps stages phases rounds options choices alternatives routes paths
+    directions territories ideas themes pillars principles priorities recommendations proposals suggestions
+    questions answers problems concerns objections risks flags caveats conditions assumptions hypotheses
+    scenarios segments personas tiers layers propositions goals objectives aims kpis criteria factors levers
+    barriers challenges threats strengths weaknesses insights findings lessons takeaways truths facts
+    decisions bets rules strategies sections chapters bullets sentences paragraphs arguments mistakes
+    unknowns flaws tensions phasen säulen schritte zielgruppen segmente étapes piliers axes fases pilares
+    segmentos pasos fasi"""
+)
+MOST_IN_ARGUMENT = 10
+# Parts of a plan, which may be things to buy or make as well: structure only as a few, in words.
+PLAN = words(
+    """waves bursts flights concepts issues cases audiences groups levels channels platforms messages claims
+    metrics measures opportunities actions moves changes fixes checks gates tests experiments approaches
+    tactics plans models tables columns rows lines headlines examples categories types kinds sides ends
+    fronts areas dimensions elements components roles tasks workstreams streams tracks deliverables
+    documents versions variants variations drafts formats sizes colours colors typefaces fonts weights
+    frames scenes panellists positions views camps numbers figures budgets signals moments milestones
+    checkpoints gaps exceptions constraints requirements benefits outcomes halves angles hooks tones sources
+    entries inputs cells arms dependencies triggers needs motivations thresholds estimates forecasts targets
+    buckets legs acts beats pages slides promises jobs drivers seats purposes words"""
+)
+MOST_IN_PLAN = 5
+# "A four-person team" counts people; "a two-way street" counts nothing.
+COUNTED_ADJECTIVES = words(
+    """person man woman strong store shop branch site city country market unit seat room car van court point
+    clinic hotel restaurant mile kilometre member"""
+)
+POINTING = words("the these those both other all first last latter former remaining which or")
+MOVEMENT = HEDGES | words(
+    "by up down rose fell gained lost add adds added higher lower above below ahead behind"
+)
+
+
+def is_structural(number: Reading) -> bool:
+    if not number.is_plain or number.top > MOST_IN_ARGUMENT:
+        return False
+    if number.noun and _is_part(number.noun, number):
+        return True
+    if not number.is_spelt:
+        return False
+    if number.top == 1:
+        return True
+    if number.after.joins and number.high is None:
+        return number.value == 0 or number.after.next.key not in COUNTED_ADJECTIVES
+    if number.top == 0:
+        is_named = number.before.key in ("net", "ground", "inbox") or number.before.joins
+        return is_named or number.after.key in ("in", "tolerance", "waste", "sum")
+    return number.noun is None and _stands_for_parts(number)
+
+
+def _is_part(noun: Token, number: Reading) -> bool:
+    if noun.key == "points":  # those that somebody makes, not those that something moved by
+        return number.is_spelt and number.before.key not in MOVEMENT and noun.next.key not in MOVEMENT
+    if number.top == 0 or noun.next.key == "per":
+        return False
+    return noun.key in ARGUMENT or (noun.key in PLAN and number.is_spelt and number.top <= MOST_IN_PLAN)
+
+
+def _stands_for_parts(number: Reading) -> bool:
+    """A number word with no noun of its own: "the two", "two of the three options"."""
+    if number.after.key != "of":
+        is_pointed_at = number.before.key in POINTING or number.before.key == "in"
+        return is_pointed_at and (number.before.key in POINTING or not is_content(number.after))
+    lead = number.after
+    while lead.next.key in DETERMINERS | SMALL.keys() and lead.start < number.after.start + 20:
+        lead = lead.next
+    whole = counted_noun(lead)
+    return _is_part(whole, number) if whole else not (lead.next.is_digits or lead.key in SMALL)
