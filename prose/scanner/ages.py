@@ -54,7 +54,8 @@ def _follows_people(number: Reading) -> bool:
 
 def _is_band(number: Reading) -> bool:
     if number.value in BAND_STARTS and number.high in BAND_ENDS:
-        return number.noun is None or number.noun.key in PEOPLE | BANDS or _follows_people(number)
+        noun = number.noun
+        return noun is None or noun.key in PEOPLE or number.after.key in BANDS or _follows_people(number)
     is_of_people = _follows_people(number) and number.after.key not in ("per", "a")
     return number.value >= 13 and (number.after.key in BANDS or (is_of_people and not number.noun))
 

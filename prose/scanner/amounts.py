@@ -86,8 +86,8 @@ def _marked_in_front(mark: Token, language: str) -> Reading | None:
 
 def _scaled(number: Reading, *, is_money: bool) -> Reading:
     if number.is_fraction:
-        scale = _past_of_a(number.last.following)
-        return number.times(SPELT[scale.key], scale) if scale.key in SPELT else number
+        word = _past_of_a(number.last.following)
+        return number.times(SPELT[word.key], word) if word.key in SPELT else number
     number = with_added_fraction(number) if number.first.is_digits else number
     for _ in range(2):  # "3 lakh crore", "2 mil millones"
         token = number.last.following if number.last.following.key in SPELT else number.after

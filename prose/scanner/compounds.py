@@ -6,6 +6,8 @@ from decimal import Decimal
 from prose.scanner.amounts import read_amount
 from prose.scanner.dates import is_year
 from prose.scanner.durations import is_time_unit
+from prose.scanner.folding import FRACTION_SLASH
+from prose.scanner.grammar import is_content
 from prose.scanner.label_words import is_month
 from prose.scanner.reading import Reading
 from prose.scanner.tokens import Token, words
@@ -63,7 +65,7 @@ def _ratio(part: Reading, language: str) -> Reading | None:
 def _is_rating(part: Reading, whole: Reading) -> bool:
     if whole.value not in (5, 10, 100):
         return False
-    is_rated = part.first.comes_after(RATINGS, within=3) and not whole.noun
+    is_rated = part.first.comes_after(RATINGS, within=4) and not whole.noun
     return part.step < 1 or whole.after.key == "stars" or is_rated
 
 
@@ -74,11 +76,19 @@ def _is_proportion(part: Reading, whole: Reading) -> bool:
 
 
 def _odds(amount: Reading) -> Reading | None:
-    """3:1, as a multiple."""
-    mark, one = amount.after, amount.after.next
-    if amount.is_bare and mark.key == ":" and mark.glued == one.glued and one.text == "1":
-        return replace(amount, last=one, kind="multiple")
-    return None
+    """3:1 and "8 to 1", as a multiple."""
+    link = amount.last.following
+    one = link.following
+    if (
+        not amount.is_bare
+        or one.key not in ("1", "one")
+        or one.next.key in ("/", FRACTION_SLASH)
+        or amount.value <= 1
+    ):
+        return None
+    is_spelt = link.key == "to" and amount.before.key not in FROM and not is_content(one.next)
+    is_colon = link.key == ":" and link.glued == one.glued
+    return replace(amount, last=one, kind="multiple") if is_spelt or is_colon else None
 
 
 def _range(low: Reading, language: str) -> Reading | None:

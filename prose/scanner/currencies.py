@@ -121,7 +121,7 @@ def _is_code(token: Token) -> bool:
 
 
 def _full_name(token: Token) -> Currency | None:
-    name = (token.key,)
+    name: tuple[str, ...] = (token.key,)
     for last in token.ahead(LONGEST_NAME - 1):
         name = (*name, last.key)
         if code := cldr.currency_names().get(name):

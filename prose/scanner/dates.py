@@ -62,6 +62,8 @@ def is_moment(number: Reading) -> bool:
     before, after = number.before, number.after
     if _leads_to_month(after) or _leads_to_later_day(after) or after.key in ("o'clock", "noon"):
         return True
+    if after.phrase("in", "the") and after.next.next.key in ("morning", "afternoon") and number.is_spelt:
+        return True
     if number.noun:
         return False
     if after.key == "." and is_period(after.next) and before.key in ("der", "die", "im", "am", "zum"):

@@ -5,12 +5,14 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+FRACTION_SLASH = "⁄"
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 # Superscripts on the end of a word or figure are a footnote or a unit (claim¹, m²), unless a figure goes on.
-FOOTNOTE = re.compile(rf"(?<=[^\s{SUPERSCRIPTS}$€£(\u200b])(?<![{SUPERSCRIPTS}][.,])[{SUPERSCRIPTS}]{{1,2}}")
-FIGURE_GOES_ON = re.compile(rf"[\d%{SUPERSCRIPTS}]")
+FOOTNOTE = re.compile(
+    rf"(?<=[^\s{SUPERSCRIPTS}$€£(])(?<![{SUPERSCRIPTS}][.,])[{SUPERSCRIPTS}]{{1,2}}+(?![\d%{SUPERSCRIPTS}])"
+)
 POWER_OF_TEN = re.compile(r"(?<=(?<![\d.,])10)")
-LOOKALIKES = dict(zip("٫٬٪،؟⁄∕’✕‐‑‒º", ".,%,?//'×--–°", strict=True))
+LOOKALIKES = dict(zip("٫٬٪،؟∕’✕‐‑‒º", ".,%,?/'×--–°", strict=True))
 # Markdown's emphasis, Arabic's stretching stroke, and letters that are drawn as nothing.
 UNSEEN = "*`ـ\u115f\u1160\u3164\uffa0"
 UNSEEN_CATEGORIES = ("Cf", "Mn", "Me", "Cc")
@@ -32,19 +34,16 @@ def fold(source: str) -> Folded:
     for index, character in enumerate(source):
         plain = _plain(character)
         previous = characters[-1] if characters else " "
-        if character in SUPERSCRIPTS:
-            if POWER_OF_TEN.match(source, index):
-                plain = "^" + plain
-            elif (note := FOOTNOTE.match(source, index)) and not FIGURE_GOES_ON.match(source, note.end()):
-                footnote_end = note.end()
+        if character in SUPERSCRIPTS and POWER_OF_TEN.match(source, index):
+            plain = "^" + plain
+        elif character in SUPERSCRIPTS and (note := FOOTNOTE.match(source, index)):
+            footnote_end = note.end()
         if index < footnote_end:
             plain = " "
         elif character == "*" and previous.isdigit() and source[index + 1 : index + 2].isdigit():
             plain = "*"
-        elif plain[:1].isdigit() and (
-            previous.isdigit() if "/" in plain else after_unseen and previous.isalpha()
-        ):
-            plain = " " + plain  # 2½ is not 21/2, and a word with a hidden gap before digits is not a name
+        elif after_unseen and previous.isalpha() and plain.isdigit():
+            plain = " " + plain  # or a hidden gap would make a name of the two
         after_unseen = not plain
         characters.extend(plain)
         origins.extend([index] * len(plain))
@@ -62,6 +61,8 @@ def _plain(character: str) -> str:
         return ""
     if (digit := unicodedata.digit(character, None)) is not None:
         return str(digit)
-    plain = unicodedata.normalize("NFKC", character).replace("⁄", "/")
-    # A ligature of several words would share one source character between two tokens.
+    plain = unicodedata.normalize("NFKC", character)
+    if len(plain) > 1 and FRACTION_SLASH in plain:
+        return f" {plain} "  # 2½ is not 21/2
+    # A ligature of several words would share one source character between two figures.
     return character if len(plain) > 1 and " " in plain else plain

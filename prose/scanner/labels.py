@@ -1,7 +1,7 @@
 """Numbers that the word before them makes a label: Phase 2, weeks 1-4, March 14, No. 1."""
 
 from prose.scanner.amounts import read_amount
-from prose.scanner.grammar import DETERMINERS, counted_noun, is_plural
+from prose.scanner.grammar import DETERMINERS, METRICS, counted_noun, is_content, is_plural
 from prose.scanner.label_words import (
     ABBREVIATIONS,
     LOOSE_NUMBERING,
@@ -18,6 +18,7 @@ from prose.scanner.tokens import Token, words
 EACH = words("a an per / each every last next this first same pro par por jeden jede chaque cada كل")
 SERIES_LINKS = words("- – — to through and or & , / of vs versus und bis et à y a al e en i و إلى")
 LIST_GOES_ON = words(", and or & und et y")
+FIELDS = words("priority phase tier round version step week level")
 LONGEST_SERIES = 12
 LAST_DAY, LAST_WEEK = 366, 53
 LAST_PART = 20  # few documents have more phases, flags or options
@@ -42,7 +43,8 @@ def end_of_label(number: Reading, language: str) -> Token | None:
 def _word_before(number: Reading) -> Token:
     mark = number.before
     is_stop = mark.key in (".", "°") and mark.previous.key in ABBREVIATIONS | SHORT_MONTHS
-    return mark.previous if mark.joins or is_stop else mark
+    is_field = mark.key == ":" and mark.previous.key in FIELDS and number.after.is_break
+    return mark.previous if mark.joins or is_stop or is_field else mark
 
 
 def _is_numbered_by(word: Token, number: Reading) -> bool:
@@ -61,7 +63,16 @@ def _is_numbered_by(word: Token, number: Reading) -> bool:
     if word.key in NUMBERING:
         is_noun = not word.is_capitalised and (word.previous.key in DETERMINERS or is_plural(word))
         return not number.noun or number.value <= (FIRST_FEW if is_noun else LAST_PART)
-    return word.key in LOOSE_NUMBERING and number.is_plain and _numbers_loosely(word, number)
+    if word.key in LOOSE_NUMBERING and number.is_plain:
+        return _numbers_loosely(word, number)
+    return _heads_item(word, number)
+
+
+def _heads_item(word: Token, number: Reading) -> bool:
+    """Any noun may number an item, as in "Decision 3: hold the reserve"."""
+    is_heading = word.is_capitalised and word.opens_sentence and is_content(word) and word.key not in METRICS
+    is_set_off = number.after.key in (":", "—", "–") and not number.after.joins
+    return is_heading and is_set_off and number.is_plain and number.value <= LAST_PART and not is_plural(word)
 
 
 def _numbers_period(word: Token, number: Reading) -> bool:

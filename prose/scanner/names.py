@@ -1,6 +1,6 @@
 """Numbers inside proper names and addresses: Formula 1, 7-Eleven, 120 Harbour Road."""
 
-from prose.scanner.grammar import FUNCTION_WORDS, HEDGES, METRICS, is_plural, noun_phrase
+from prose.scanner.grammar import FUNCTION_WORDS, HEDGES, METRICS, is_content, is_plural, noun_phrase
 from prose.scanner.reading import Reading
 from prose.scanner.tokens import Token, words
 
@@ -8,9 +8,9 @@ from prose.scanner.tokens import Token, words
 NUMBERED_NAMES = words(
     """iso formula ios android windows iphone galaxy pixel playstation xbox fortune ftse nasdaq nifty inc
     pantone pms ral microsoft office dynamics web industry covid gpt soc wcag analytics radio expo vision
-    catch series gen generation euro cop ligue din en bs iec tcf oauth usb fifa"""
+    catch series gen generation euro cop ligue din en bs iec tcf oauth usb fifa spf omega"""
 )
-IDENTIFIERS = words("postcode zip code id sku ref invoice po box ext tel phone fax plz size")
+IDENTIFIERS = words("postcode zip code id sku ref invoice po box ext tel dial phone fax plz size")
 STREETS = words("street st road rd avenue ave lane boulevard blvd drive way square place terrace quay")
 STREET_ENDINGS = ("straße", "strasse", "weg", "platz", "straat", "gatan")
 EDITIONS = words("pro max plus ultra mini")
@@ -34,7 +34,11 @@ def is_name(number: Reading) -> bool:
 def _follows_name(word: Token, number: Reading) -> bool:
     if word.text == word.key:
         return False
+    if word.text == "P" and word.previous.key == "&":  # S&P 500
+        return True
     if word.key in NUMBERED_NAMES and not (word.key == "en" and word.text.istitle()):
+        return True
+    if _is_subject(word, number):
         return True
     if not _may_be_name(word) or _is_tally(number):
         return False
@@ -46,6 +50,19 @@ def _follows_name(word: Token, number: Reading) -> bool:
     # German writes its nouns with a capital, so one after the number is what it counts.
     counts = number.noun or number.after.key in ("per", "of", "/", "a") or number.after.is_capitalised
     return not (is_round or counts or number.after.joins)
+
+
+def _is_subject(word: Token, number: Reading) -> bool:
+    """As in "Studio 54 is the mood"."""
+    is_noun = (
+        is_content(word) and word.key not in METRICS and word.key not in HEDGES and not word.text.isupper()
+    )
+    return (
+        is_noun
+        and number.is_plain
+        and number.after.key in ("is", "has")
+        and not word.key.endswith(("ing", "ly"))
+    )
 
 
 def _may_be_name(word: Token) -> bool:

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from prose.scanner import cldr
 from prose.scanner.currencies import THREE_DECIMALS, currency_after, currency_before
+from prose.scanner.folding import FRACTION_SLASH
 from prose.scanner.label_words import is_numbering_word
 from prose.scanner.reading import Reading, step_of
 from prose.scanner.scales import is_continental, read_scale
@@ -31,9 +32,10 @@ def read_numeral(token: Token, language: str, currencies: tuple[str, ...]) -> Re
 
 def _fraction(token: Token) -> Reading | None:
     slash, under = token.next, token.next.next
-    if slash.key != "/" or not under.glued or under.text not in DENOMINATORS or under.next.key == "/":
+    is_typed = slash.key == "/" and under.glued and under.text in DENOMINATORS and under.next.key != "/"
+    if not (is_typed or slash.key == FRACTION_SLASH) or not (token.text.isdigit() and under.text.isdigit()):
         return None
-    if len(token.text) != 1 or not "0" < token.text < under.text:
+    if not 0 < int(token.text) < int(under.text):
         return None
     value = Decimal(token.text) / Decimal(under.text)
     return Reading(token, under, value, step=step_of(value), is_fraction=True)

@@ -1,6 +1,6 @@
 """The panel's own confidences and scores, and the scale that any rating is out of."""
 
-from prose.scanner.grammar import counted_noun
+from prose.scanner.grammar import counted_noun, is_content
 from prose.scanner.reading import Reading
 from prose.scanner.tokens import words
 
@@ -12,6 +12,7 @@ MEASURED = words(
     rated rating rate customers guests app"""
 )
 LINKS = words(": = of is at was ( level a to from about rose fell rises falls drops dropped it")
+OF_THE_PANEL = CONFIDENCE | words("overall final total panel priority risk fit impact weighted readiness")
 SCALES = (5, 10, 100)
 
 
@@ -45,11 +46,15 @@ def _follows_score_word(number: Reading) -> bool:
         return False
     if word.key in CONFIDENCE:
         return True
-    return number.last.key != "%" and (word.previous.key != "we" or not number.noun)
+    # "Effort score" names a measure, while "overall score" is the panel's.
+    is_named = word.key == "score" and is_content(word.previous) and word.previous.key not in OF_THE_PANEL
+    return number.last.key != "%" and not is_named and (word.previous.key != "we" or not number.noun)
 
 
 def _is_mark(number: Reading) -> bool:
-    """A lone 7/10 or 70/100."""
+    """A lone 7/10 or 70/100, or the 6 of "scored the plan 6 out of 10"."""
+    if number.after.phrase("out", "of"):
+        return number.is_plain and number.first.comes_after(SCORES, within=4)
     slash, scale = number.after, number.after.next
     return (
         number.is_plain and slash.key == "/" and scale.text in ("5", "10", "100") and not counted_noun(scale)

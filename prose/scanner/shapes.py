@@ -53,6 +53,7 @@ NUMERIC = (
     r"1-(?:to|on|2)-1",
     r"401\(?k\)?",
     r"9(?:[-–]|[\ -]to[\ -])5(?<!from\ 9\ to\ 5)|nine-to-five",
+    r"60[-/]30[-/]10(?=\ (?:rule|colou?r|palette))",
     r"80/20(?=\ (?:rule|principle))",
 )
 

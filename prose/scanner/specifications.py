@@ -20,7 +20,7 @@ LARGEST_SMALL_FORMAT = 14
 MADE_OF_POINTS = words("plan scale checklist type font text grid check likert inspection")
 PROPERTIES = words(
     """weight weights opacity tracking leading kerning radius padding gutter gutters bleed aperture
-    transparency tint saturation height width stroke spacing blur"""
+    transparency tint saturation height width stroke spacing blur shadow"""
 )
 INKS = words("opacity tint transparency overlay zoom width height scrim")
 GREYS = words("black white grey gray")
@@ -42,7 +42,7 @@ def is_specification(number: Reading) -> bool:
         return _is_named_in_k(number)
     if not number.is_bare:
         return False
-    return _has_unit(number) or _is_format(number) or _is_setting(number) or _is_font_weight(number)
+    return any(rule(number) for rule in (_has_unit, _is_format, _is_setting, _is_type_size, _is_font_weight))
 
 
 def _is_ink(word: Token) -> bool:
@@ -91,6 +91,13 @@ def _is_setting(number: Reading) -> bool:
     if number.noun or number.after.key in ("km", "kg", "mile", "m"):
         return False
     return _property(number) in PROPERTIES or (number.value == 360 and number.before.key in ("a", "full"))
+
+
+def _is_type_size(number: Reading) -> bool:
+    """Size and leading, as in "Bold 48/56"."""
+    size = number.before.previous if number.before.key == "/" else number.first
+    is_pair = size.is_digits and size.next.key == "/" and size.next.next.is_digits
+    return is_pair and size.comes_after(TYPE_WEIGHTS | TYPE_WORDS, within=4)
 
 
 def _is_font_weight(number: Reading) -> bool:

@@ -13,6 +13,8 @@ ARGUMENT = words(
     scenarios segments personas tiers layers propositions goals objectives aims kpis criteria factors levers
     barriers challenges threats strengths weaknesses insights findings lessons takeaways truths facts
     decisions bets rules strategies sections chapters bullets sentences paragraphs arguments mistakes
+    mitigations implications considerations observations conclusions amendments revisions disagreements
+    hurdles obstacles lenses habits behaviours mindsets archetypes traits values slides
     unknowns flaws tensions phasen säulen schritte zielgruppen segmente étapes piliers axes fases pilares
     segmentos pasos fasi"""
 )
@@ -27,7 +29,7 @@ PLAN = words(
     frames scenes panellists positions views camps numbers figures budgets signals moments milestones
     checkpoints gaps exceptions constraints requirements benefits outcomes halves angles hooks tones sources
     entries inputs cells arms dependencies triggers needs motivations thresholds estimates forecasts targets
-    buckets legs acts beats pages slides promises jobs drivers seats purposes words"""
+    buckets legs acts beats pages promises jobs drivers seats purposes words"""
 )
 MOST_IN_PLAN = 5
 # "A four-person team" counts people; "a two-way street" counts nothing.
@@ -37,7 +39,7 @@ COUNTED_ADJECTIVES = words(
 )
 POINTING = words("the these those both other all first last latter former remaining which or")
 MOVEMENT = HEDGES | words(
-    "by up down rose fell gained lost add adds added higher lower above below ahead behind"
+    "by is was of up down rose fell gained lost add adds added higher lower above below ahead behind"
 )
 
 
@@ -60,7 +62,8 @@ def is_structural(number: Reading) -> bool:
 
 def _is_part(noun: Token, number: Reading) -> bool:
     if noun.key == "points":  # those that somebody makes, not those that something moved by
-        return number.is_spelt and number.before.key not in MOVEMENT and noun.next.key not in MOVEMENT
+        is_movement = number.before.key in MOVEMENT or noun.next.key in MOVEMENT
+        return number.is_spelt and number.top <= MOST_IN_PLAN and not is_movement
     if number.top == 0 or noun.next.key == "per":
         return False
     return noun.key in ARGUMENT or (noun.key in PLAN and number.is_spelt and number.top <= MOST_IN_PLAN)
@@ -69,8 +72,8 @@ def _is_part(noun: Token, number: Reading) -> bool:
 def _stands_for_parts(number: Reading) -> bool:
     """A number word with no noun of its own: "the two", "two of the three options"."""
     if number.after.key != "of":
-        is_pointed_at = number.before.key in POINTING or number.before.key == "in"
-        return is_pointed_at and (number.before.key in POINTING or not is_content(number.after))
+        is_split = number.before.key == "in" and not is_content(number.after)
+        return number.top <= MOST_IN_PLAN and (is_split or number.before.key in POINTING)
     lead = number.after
     while lead.next.key in DETERMINERS | SMALL.keys() and lead.start < number.after.start + 20:
         lead = lead.next
