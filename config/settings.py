@@ -1,5 +1,6 @@
 """Django's settings. What varies between machines comes from the environment: see docs/operating.md."""
 
+import os
 from urllib.parse import urlsplit
 
 import django_stubs_ext
@@ -36,6 +37,11 @@ LOGIN_URL = "sign-in"
 
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
+
+# Runs
+
+OBELUS_FORMATS = ["debates.strategy.format"]  # each module registers its format
+OBELUS_RUN_MINUTES = float(os.environ.get("OBELUS_RUN_MINUTES") or 60)  # thirty times a usual strategy
 
 # Web
 
