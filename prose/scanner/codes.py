@@ -1,6 +1,6 @@
 """Digits that are part of a code (GA4, COVID-19, 3D, 28th) or that number a list."""
 
-from prose.scanner.grammar import FUNCTION_WORDS, METRICS, is_content, is_plural
+from prose.scanner.grammar import FUNCTION_WORDS, METRICS, is_plural
 from prose.scanner.reading import Reading
 from prose.scanner.tokens import Token, words
 
@@ -31,16 +31,18 @@ def _is_alphabetic(token: Token) -> bool:
 
 
 def _ends_code(number: Reading) -> bool:
-    """COVID-19, omega-3, f/2.8, and the 3 of Q1-3."""
+    """COVID-19, omega-3, H.264, T+7, f/2.8, and the 3 of Q1-3."""
     mark, stem = number.before, number.before.previous
-    if not (mark.glued and number.first.glued and mark.key in ("-", "–", "/", ".")):
+    if not (mark.glued and number.first.glued and mark.key in ("-", "–", "/", ".", "+")):
         return False
+    if stem.is_word and len(stem.text) == 1:
+        return stem.is_capitalised or stem.key == "f"
     if stem.is_word:
         is_name = stem.text.isupper() or (number.is_plain and number.value < 10)
         is_quantified = (
             stem.key in METRICS or stem.key in FUNCTION_WORDS or stem.key in ("sub", "plus", "near")
         )
-        return (mark.key == "-" and is_name and not is_quantified) or (mark.key == "/" and stem.key == "f")
+        return mark.key == "-" and is_name and not is_quantified
     return stem.is_digits and stem.glued and _is_alphabetic(stem.previous) and number.value < 100
 
 
@@ -56,7 +58,7 @@ def _opens_code(number: Reading) -> bool:
         return ending.next.glued and ending.next.shape != "sign"
     if ending.key == '"':  # seconds or inches, unless it closes a quotation
         quotes = (token for token in number.first.behind(20) if token.key == '"')
-        return is_content(ending.next) and all(quote.previous.is_digits and quote.glued for quote in quotes)
+        return ending.next.is_word and all(quote.previous.is_digits and quote.glued for quote in quotes)
     if ending.key == "′" or ending.phrase("'", "s"):
         return True
     is_measure = ending.key in MEASURES or ending.text == "g"
@@ -72,7 +74,7 @@ def is_list_number(number: Reading) -> bool:
     if (before.key, after.key) == ("[", "]"):
         return True
     if (before.key, after.key) == ("|", "|"):  # a row's number, in the first cell of a Markdown table
-        return before.previous.text in ("", "\n") and after.next.is_capitalised and number.value <= LAST_ITEM
+        return before.previous.text in ("", "\n") and after.next.is_word and number.value <= LAST_ITEM
     if after.next.is_break:
         return False
     if after.key == ")":

@@ -10,6 +10,7 @@ YEARS = range(1900, 2051)
 NEAR_YEARS = range(2010, 2041)  # the ones that a plan is likely to speak of
 ROUND_YEARS = (1900, 1950, 2000)  # more often a count
 SINCE = words("in since est established founded circa year seit depuis desde dal sinds عام سنة")
+DATING = words("dates dating dated born built")
 YEAR_LEADS = words(
     """by until till before after during through throughout from for of on vs versus against early mid late
     spring summer autumn fall winter christmas fiscal calendar and to with than - – / , bis ab im en"""
@@ -37,6 +38,7 @@ def is_year(number: Reading) -> bool:
         return False
     year = int(number.value)
     is_dated = lead.key in SINCE or is_month(lead) or (lead.key == "," and is_month(lead.previous.previous))
+    is_dated = is_dated or number.first.comes_after(DATING, within=3)
     if year in HISTORIC_YEARS or year in ROUND_YEARS:
         return is_dated and not number.noun
     if year not in YEARS or int(number.top) not in YEARS or number.after.key in ("per", "+"):

@@ -17,6 +17,8 @@ QUALIFIERS = words(
     "working business calendar consecutive full more further extra straight whole short trading clear +"
 )
 HOURS = words("hour hours hrs minutes mins")
+# Nobody schedules 4.2 of these, so a decimal is an average.
+MEASURED_UNITS = words("nights days weeks months years")
 SERIES_LINKS = words(", / - – and or to und oder")
 LONGEST_SERIES = 8  # tokens
 # Past these, "450 nights" and "120 hours" are volumes that somebody sold or worked.
@@ -38,6 +40,8 @@ def is_duration(number: Reading) -> bool:
     if number.kind != "count" or not is_time_unit(unit):
         return False
     if number.top > LONGEST.get(unit.key, LONGEST_OTHERWISE):
+        return False
+    if number.step < 1 and number.first.is_digits and unit is number.after and unit.key in MEASURED_UNITS:
         return False
     if unit is number.after and not is_plural(unit) and _opens_noun(unit):
         return False

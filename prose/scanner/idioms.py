@@ -13,12 +13,13 @@ NOT_DOUBLED = words(
     bottom spread decker whammy threat jeopardy line lines bill header barrelled win play diamond"""
 )
 MEETING_VERBS = words("think meet meets review reviews reviewed report reports check checked same")
+AFTER_AN_EVENT = words(". , ; - in before during and by over")  # "challenged twice" compares nothing
 BEFORE_A_HALF = words(
     "first second st nd latter back front top bottom upper lower left right better last next"
 )
 NOT_HALVED = words(
     """term time page hearted baked way marathon board life moon battle story truth truths measure measures
-    empty full finished built joking past screen width height bleed open asleep"""
+    empty full finished built joking past screen width height bleed open asleep mind chance eye"""
 )
 SHARE_LEADS = (HEDGES - {"another", "further", "just"}) | words("by up down")
 SHARE_NEXT = words(
@@ -50,7 +51,8 @@ def _is_idle_multiple(number: Reading) -> bool:
     if word.key == "twice" and after.key in ("as", "the"):
         return False
     if word.key == "twice":
-        return after.joins or word.comes_after(MEETING_VERBS, within=4)
+        is_event = (after.is_break or after.key in AFTER_AN_EVENT) and number.before.key not in HEDGES
+        return is_event or word.comes_after(MEETING_VERBS, within=4)
     if word.key.endswith("fold"):
         return number.before.key in ("is", "are") and number.value <= 4  # the reasons are twofold
     return after.joins or after.key in NOT_DOUBLED or number.before.key in ("mixed", "padel", "tennis")

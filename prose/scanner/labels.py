@@ -50,8 +50,12 @@ def _word_before(number: Reading) -> Token:
 def _is_numbered_by(word: Token, number: Reading) -> bool:
     if word.key == "#":
         return number.first.glued
-    if not 0 <= number.value < 1000 or "," in number.first.text:
+    if number.value >= 1000 or "," in number.first.text:
         return False
+    if number.value < 0:
+        return (
+            word.key in ("day", "week") and number.step == 1 and word.previous.key not in EACH
+        )  # a countdown
     if is_month(word):
         return number.is_plain and number.value <= 31 and not (word.previous.key == "in" and number.noun)
     if word.key in ABBREVIATIONS and number.before.key in (".", "°"):

@@ -8,7 +8,7 @@ from prose.scanner.tokens import Token, words
 NUMBERED_NAMES = words(
     """iso formula ios android windows iphone galaxy pixel playstation xbox fortune ftse nasdaq nifty inc
     pantone pms ral microsoft office dynamics web industry covid gpt soc wcag analytics radio expo vision
-    catch series gen generation euro cop ligue din en bs iec tcf oauth usb fifa spf omega"""
+    catch series gen generation euro cop ligue din en bs iec tcf oauth usb fifa spf omega prores"""
 )
 IDENTIFIERS = words("postcode zip code id sku ref invoice po box ext tel dial phone fax plz size")
 STREETS = words("street st road rd avenue ave lane boulevard blvd drive way square place terrace quay")
@@ -24,7 +24,7 @@ def is_name(number: Reading) -> bool:
     if word.key == "top":
         return number.value <= LONGEST_CHART or not number.noun
     if number.is_spelt:
-        is_in_title = number.first.is_capitalised and word.is_capitalised
+        is_in_title = number.first.text.istitle() and number.before.is_word
         return (is_in_title and not number.noun) or (number.before.joins and word.is_digits)
     if number.after.joins and number.after.next.text in ("Eleven", "Up"):
         return True
@@ -77,11 +77,13 @@ def _is_tally(number: Reading) -> bool:
     later, earlier = number.after, number.before.previous
     if later.key in (",", "and") and later.next.is_capitalised and later.next.next.is_digits:
         return True
-    return earlier.key in (",", "and") and earlier.previous.is_digits
+    return earlier.key in (",", "and") and earlier.previous.is_digits and not earlier.previous.glued
 
 
 def _is_identifier(number: Reading) -> bool:
     word = number.before.previous if number.before.key in (":", ".") else number.before
+    if word.key == "to" and word.previous.text.isupper() and word.previous.previous.key == "text":
+        return True  # a short code
     if word.key == "size":
         return number.value <= 50 and (word.opens_sentence or word.previous.key in FUNCTION_WORDS)
     return number.is_plain and word.key in IDENTIFIERS and not number.noun

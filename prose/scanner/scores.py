@@ -12,16 +12,18 @@ MEASURED = words(
     rated rating rate customers guests app"""
 )
 LINKS = words(": = of is at was ( level a to from about rose fell rises falls drops dropped it")
-OF_THE_PANEL = CONFIDENCE | words("overall final total panel priority risk fit impact weighted readiness")
+OF_THE_PANEL = CONFIDENCE | words(
+    "overall final total panel priority risk fit impact weighted readiness low medium high moderate stated"
+)
 SCALES = (5, 10, 100)
 
 
 def is_score(number: Reading) -> bool:
     if number.kind == "money" or number.top > 100:
         return False
-    if number.after.key in ("confidence", "confident", "scale") or number.before.previous.key == "scale":
-        return number.after.key != "scale" or number.high is not None
-    if _is_top_of_scale(number):
+    if number.after.key == "confidence" or (number.after.key == "scale" and number.high is not None):
+        return True
+    if _is_top_of_scale(number) or _is_scale(number) or _is_out_of_five(number):
         return True
     if number.first.comes_after(MEASURED, within=4):
         return False
@@ -34,6 +36,23 @@ def _is_top_of_scale(number: Reading) -> bool:
     return is_out_of and number.is_plain and number.value in SCALES and not _counts_things(number)
 
 
+def _is_scale(number: Reading) -> bool:
+    """Either end of "scored from 1 to 5"."""
+    low = number.first if number.value <= 1 else number.before.previous
+    is_span = (
+        low.text in ("0", "1")
+        and low.next.key in ("to", "-", "–")
+        and low.next.next.text in ("5", "10", "100")
+    )
+    return is_span and low.comes_after(SCORES | {"rate", "rated", "rank", "ranked", "scale"}, within=6)
+
+
+def _is_out_of_five(number: Reading) -> bool:
+    """A 4/5 that is four fifths of nothing."""
+    is_fifths = number.last.text == "5" and number.last.previous.key == "/" and number.kind == "percent"
+    return is_fifths and number.after.key != "of" and not number.noun
+
+
 def _counts_things(number: Reading) -> bool:
     return number.noun is not None and number.noun.key != "stars"
 
@@ -44,11 +63,13 @@ def _follows_score_word(number: Reading) -> bool:
     )
     if word is None or word.key not in SCORES:
         return False
+    # "Effort score" and "buyer confidence" name a measure, while "overall score" is the panel's.
+    modifier = word.previous
+    if word.key in ("score", "confidence") and is_content(modifier) and modifier.key not in OF_THE_PANEL:
+        return False
     if word.key in CONFIDENCE:
         return True
-    # "Effort score" names a measure, while "overall score" is the panel's.
-    is_named = word.key == "score" and is_content(word.previous) and word.previous.key not in OF_THE_PANEL
-    return number.last.key != "%" and not is_named and (word.previous.key != "we" or not number.noun)
+    return number.last.key != "%" and (modifier.key != "we" or not number.noun)
 
 
 def _is_mark(number: Reading) -> bool:

@@ -5,7 +5,7 @@ from prose.scanner.reading import Reading
 from prose.scanner.tokens import Token, words
 
 UNITS = words(
-    """px pixel pixels pt em rem dpi ppi fps hz khz kb mb gb tb kbps mbps bit mm cm inch inches gsm lufs db
+    """px pixel pixels pt em rem dpi ppi fps hz khz kb mb gb tb kbps mbps bit mm cm inch inches gsm lufs bpm
     character characters char chars word words sheet sheets degree degrees column columns col ml cl oz
     zeichen caractères caracteres"""
 )
@@ -22,7 +22,8 @@ PROPERTIES = words(
     """weight weights opacity tracking leading kerning radius padding gutter gutters bleed aperture
     transparency tint saturation height width stroke spacing blur shadow"""
 )
-INKS = words("opacity tint transparency overlay zoom width height scrim")
+INKS = words("opacity tint transparency overlay width height scrim")
+SURFACES = words("frame canvas layout image composition artboard width height")
 GREYS = words("black white grey gray")
 TYPE_WEIGHTS = words("thin regular semibold bold extrabold weight")
 TYPE_WORDS = words("font fonts typeface weight weights headline headlines body serif sans")
@@ -34,7 +35,7 @@ RACES = words("run race fun charity")
 
 def is_specification(number: Reading) -> bool:
     if number.kind == "percent":
-        return number.last.key == "%" and (_is_ink(number.after) or _property(number) in INKS)
+        return _is_ink(number.after) or _is_layout(number.after) or _property(number) in INKS
     if number.kind == "multiple":
         is_contrast = number.last.text == "1" and number.first.comes_after(words("contrast aspect"), within=8)
         return is_contrast or number.before.key == "@" or number.after.key in ("zoom", "retina", "contrast")
@@ -47,6 +48,10 @@ def is_specification(number: Reading) -> bool:
 
 def _is_ink(word: Token) -> bool:
     return word.key in INKS or (word.text in GREYS and not counted_noun(word))
+
+
+def _is_layout(word: Token) -> bool:
+    return word.phrase("of", "the") is not None and word.next.next.key in SURFACES
 
 
 def _property(number: Reading) -> str:
@@ -68,7 +73,7 @@ def _is_named_in_k(number: Reading) -> bool:
 
 def _has_unit(number: Reading) -> bool:
     unit = number.last.following
-    is_volume = unit.next.key == "of" or (unit is number.after and "," in number.first.text)
+    is_volume = unit.next.key == "of" or (unit.key == "words" and "," in number.first.text)
     return unit.key in UNITS and not is_volume
 
 
@@ -90,6 +95,8 @@ def _is_format(number: Reading) -> bool:
 def _is_setting(number: Reading) -> bool:
     if number.noun or number.after.key in ("km", "kg", "mile", "m"):
         return False
+    if number.after.phrase("line", "height") or number.after.phrase("line", "spacing"):
+        return True
     return _property(number) in PROPERTIES or (number.value == 360 and number.before.key in ("a", "full"))
 
 

@@ -14,7 +14,10 @@ ARGUMENT = words(
     barriers challenges threats strengths weaknesses insights findings lessons takeaways truths facts
     decisions bets rules strategies sections chapters bullets sentences paragraphs arguments mistakes
     mitigations implications considerations observations conclusions amendments revisions disagreements
-    hurdles obstacles lenses habits behaviours mindsets archetypes traits values slides
+    hurdles obstacles lenses habits behaviours mindsets archetypes traits values
+    meanings readings explanations interpretations
+    advantages drawbacks downsides consequences effects causes shifts trends forces beliefs myths
+    slides
     unknowns flaws tensions phasen säulen schritte zielgruppen segmente étapes piliers axes fases pilares
     segmentos pasos fasi"""
 )
@@ -50,7 +53,7 @@ def is_structural(number: Reading) -> bool:
         return True
     if not number.is_spelt:
         return False
-    if number.top == 1:
+    if number.top == 1 or number.before.key == "no":
         return True
     if number.after.joins and number.high is None:
         return number.value == 0 or number.after.next.key not in COUNTED_ADJECTIVES

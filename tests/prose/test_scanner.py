@@ -136,6 +136,8 @@ def test_dates_labels_and_specifications_are_left_alone(text):
         ("Q1 – 40%", ["40%"]),
         ("On day 7, 40 creators post", ["40"]),
         ("by 2027 EUR 5m", ["EUR 5m"]),
+        ("scale by 20% a week", ["20%"]),
+        ("buyer confidence is 62%", ["62%"]),
         ("$500 B2B leads", ["$500"]),
         ("from 1.4% to 2.1%", ["1.4%", "2.1%"]),
         ("A$92,000\t10\t100", ["A$92,000", "10", "100"]),
