@@ -1,0 +1,63 @@
+"""Who is acting, and what each role may do. Web, API, socket and command line share this one table."""
+
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from typing import Literal
+from uuid import UUID
+
+from django.db.models import Model
+
+from accounts.errors import Forbidden
+from accounts.models import AuditEntry, Member, Role, User
+from accounts.tenancy import across_agencies, tenant
+
+Door = Literal["web", "api", "cli"]
+Permission = Literal["read", "write", "control", "manage"]
+
+PERMISSIONS: dict[str, frozenset[Permission]] = {
+    Role.OWNER: frozenset({"read", "write", "control", "manage"}),
+    Role.ADMIN: frozenset({"read", "write", "control", "manage"}),
+    Role.MEMBER: frozenset({"read", "write", "control"}),
+    Role.VIEWER: frozenset({"read"}),
+    Role.CLIENT: frozenset(),
+}
+WORDING: dict[Permission, str] = {
+    "read": "read the agency's briefs and runs",
+    "write": "add briefs or clients",
+    "control": "start, stop or answer runs",
+    "manage": "manage the agency",
+}
+
+
+@dataclass(frozen=True)
+class Actor:
+    organisation_id: UUID
+    member_id: int
+    user_id: UUID
+    role: str
+    client_id: UUID | None
+    door: Door
+
+    @classmethod
+    def of(cls, member: Member, door: Door) -> "Actor":
+        return cls(member.organisation_id, member.pk, member.user_id, member.role, member.client_id, door)
+
+    def tenant(self) -> AbstractContextManager[None]:
+        return tenant(self.organisation_id, self.client_id)
+
+    def may(self, permission: Permission) -> bool:
+        return permission in PERMISSIONS[self.role]
+
+    def require(self, permission: Permission) -> None:
+        if not self.may(permission):
+            raise Forbidden(f"The {self.role} role may not {WORDING[permission]}.")
+
+
+def memberships_of(user: User) -> list[Member]:
+    """Oldest first, each with its organisation."""
+    with across_agencies():
+        return list(Member.objects.filter(user=user).select_related("organisation").order_by("pk"))
+
+
+def record(actor: Actor, action: str, subject: Model) -> None:
+    AuditEntry.objects.create(user_id=actor.user_id, door=actor.door, action=action, subject=str(subject.pk))

@@ -1,0 +1,73 @@
+"""Making agencies and their clients, and finding the agency that a command acts for."""
+
+from uuid import UUID, uuid4
+
+from django.contrib.auth.hashers import make_password
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+from django.db.models import Q
+
+from accounts.actors import Actor, record
+from accounts.errors import NotFound, Refused
+from accounts.models import NAME_LENGTH, Client, Member, Organisation, Role, User
+from accounts.tenancy import across_agencies, tenant
+
+LOCAL_AGENCY_ID = UUID(int=1)  # fixed, so that two first commands cannot make two of it
+LOCAL_AGENCY_NAME = "My agency"
+LOCAL_OWNER_EMAIL = "owner@localhost"
+
+
+def create_agency(name: str, owner_email: str, organisation_id: UUID | None = None) -> Actor:
+    organisation_id = organisation_id or uuid4()
+    with tenant(organisation_id):
+        organisation, is_new = Organisation.objects.get_or_create(
+            id=organisation_id, defaults={"name": _tidy_name(name)}
+        )
+        member, _ = Member.objects.get_or_create(user=user_with(owner_email), defaults={"role": Role.OWNER})
+        owner = Actor.of(member, "cli")
+        if is_new:
+            record(owner, "agency.created", organisation)
+    return owner
+
+
+def local_owner() -> Actor:
+    return create_agency(LOCAL_AGENCY_NAME, LOCAL_OWNER_EMAIL, LOCAL_AGENCY_ID)
+
+
+def owner_of(agency: str) -> Actor:
+    """The first owner of the agency with this name or id."""
+    with across_agencies():
+        matches = Organisation.objects.filter(Q(name__iexact=agency) | Q(id__iexact=agency))
+        ids = [str(match.id) for match in matches]
+        owner = Member.objects.filter(organisation__in=ids, role=Role.OWNER).order_by("pk").first()
+    if len(ids) > 1:
+        raise Refused(f"Several agencies are called {agency!r}. Give one of their ids: {', '.join(ids)}.")
+    if owner is None:
+        raise NotFound(f"There is no agency {agency!r}. Create it with `obelus agency NAME --owner EMAIL`.")
+    return Actor.of(owner, "cli")
+
+
+def user_with(email: str) -> User:
+    email = email.strip().lower()
+    try:
+        validate_email(email)
+    except ValidationError:
+        raise Refused(f"{email!r} is not an email address.") from None
+    return User.objects.get_or_create(email=email, defaults={"password": make_password(None)})[0]
+
+
+def client_named(actor: Actor, name: str) -> Client:
+    """The agency's client of this name, added if it is new."""
+    actor.require("write")
+    name = _tidy_name(name)
+    client, is_new = Client.objects.get_or_create(name__iexact=name, defaults={"name": name})
+    if is_new:
+        record(actor, "client.added", client)
+    return client
+
+
+def _tidy_name(name: str) -> str:
+    name = " ".join(name.split())
+    if not 0 < len(name) <= NAME_LENGTH:
+        raise Refused(f"A name needs between 1 and {NAME_LENGTH} characters.")
+    return name

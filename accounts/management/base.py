@@ -1,0 +1,20 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from accounts.actors import Actor
+from accounts.agencies import local_owner, owner_of
+from config.command import DatabaseCommand
+
+
+class AgencyCommand(DatabaseCommand):
+    """A command that acts as the owner of the local agency, or of the one that `--agency` names."""
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--agency", help="the agency to act for, by name or id (default: the local one)")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        agency = options["agency"]
+        self.act(owner_of(agency) if agency else local_owner(), options)
+
+    def act(self, actor: Actor, options: dict[str, Any]) -> None:
+        raise NotImplementedError

@@ -1,0 +1,112 @@
+from typing import Any, ClassVar
+from uuid import uuid4
+
+import pgtrigger
+from django.conf import settings
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.db.models import Q
+from django.db.models.functions import Now
+
+from accounts.constraints import TenantPolicy
+from accounts.tenant_model import TenantModel
+
+NAME_LENGTH = 200
+
+
+def unchangeable() -> pgtrigger.Trigger:
+    """For a table that is a record: rows are added, and never edited or removed."""
+    return pgtrigger.Protect(name="unchangeable", operation=pgtrigger.Update | pgtrigger.Delete)
+
+
+class User(AbstractBaseUser):
+    """A person. Global, since one person can belong to several agencies."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    email = models.EmailField(unique=True)
+    is_active = models.BooleanField(default=True)
+
+    objects: ClassVar[BaseUserManager["User"]] = BaseUserManager()
+
+    USERNAME_FIELD = "email"
+
+
+class SignInLink(models.Model):
+    """A link that signs a person in once. Only its digest is kept."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    user = models.ForeignKey(User, models.CASCADE)
+    expires_at = models.DateTimeField()
+
+
+class Organisation(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    name = models.CharField(max_length=NAME_LENGTH)
+    created_at = models.DateTimeField(db_default=Now())
+
+    class Meta:
+        constraints = (
+            TenantPolicy(name="accounts_organisation_tenant", organisation_column="id", in_directory=True),
+        )
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Client(TenantModel):
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    name = models.CharField(max_length=NAME_LENGTH)
+
+    policy: ClassVar[dict[str, Any]] = {"client_column": "id"}
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["organisation", "name"], name="client_name_once"),)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Role(models.TextChoices):
+    OWNER = "owner"
+    ADMIN = "admin"
+    MEMBER = "member"
+    VIEWER = "viewer"
+    CLIENT = "client"
+
+
+class Member(TenantModel):
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
+    role = models.CharField(max_length=10, choices=Role)
+    client = models.ForeignKey(Client, models.CASCADE, null=True, db_constraint=False)
+
+    policy: ClassVar[dict[str, Any]] = {"in_directory": True}
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["organisation", "user"], name="member_once"),
+            models.CheckConstraint(
+                condition=Q(role=Role.CLIENT, client__isnull=False)
+                | (~Q(role=Role.CLIENT) & Q(client__isnull=True)),
+                name="client_role_names_its_client",
+            ),
+        )
+
+
+class ApiKey(TenantModel):
+    """Acts as the member who made it. Only its digest is kept."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    member = models.ForeignKey(Member, models.CASCADE, db_constraint=False)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(db_default=Now())
+
+
+class AuditEntry(TenantModel):
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT)
+    door = models.CharField(max_length=10)
+    action = models.CharField(max_length=50)
+    subject = models.CharField(max_length=100)
+    time = models.DateTimeField(db_default=Now())
+
+    class Meta:
+        triggers = (unchangeable(),)

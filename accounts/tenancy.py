@@ -1,0 +1,47 @@
+"""Telling PostgreSQL whose rows a transaction may see. With no tenant set, a query sees nothing."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from uuid import UUID
+
+from django.db import connection, transaction
+
+ORGANISATION_SETTING = "obelus.organisation"
+CLIENT_SETTING = "obelus.client"
+DIRECTORY_SETTING = "obelus.directory"
+
+
+def tenant(organisation_id: UUID, client_id: UUID | None = None) -> AbstractContextManager[None]:
+    """One transaction as this agency, or as one of its clients. Never `await` inside it."""
+    return _transaction_with(str(organisation_id), str(client_id or ""), directory="")
+
+
+def across_agencies() -> AbstractContextManager[None]:
+    """Read who belongs to which agency, and nothing else: how a door finds the tenant to enter."""
+    return _transaction_with("", "", directory="open")
+
+
+@contextmanager
+def _transaction_with(organisation: str, client: str, directory: str) -> Iterator[None]:
+    names = [ORGANISATION_SETTING, CLIENT_SETTING, DIRECTORY_SETTING]
+    outer = _read(names) if connection.in_atomic_block else None
+    with transaction.atomic():
+        _write(names, [organisation, client, directory])
+        yield
+        # A local setting outlives a released savepoint, so an inner block must put the outer one back.
+        if outer is not None and not transaction.get_rollback():
+            _write(names, outer)
+
+
+def _read(names: list[str]) -> list[str]:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT current_setting(name, true) FROM unnest(%s::text[]) AS name", [names])
+        return [value or "" for (value,) in cursor.fetchall()]
+
+
+def _write(names: list[str], values: list[str]) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT set_config(name, value, true) FROM unnest(%s::text[], %s::text[]) AS s(name, value)",
+            [names, values],
+        )
