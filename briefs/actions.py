@@ -1,0 +1,119 @@
+"""What a person can do with briefs. Each is called inside the actor's tenant."""
+
+import textwrap
+from collections.abc import Mapping
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from accounts.actors import Actor, record
+from accounts.errors import NotFound, Refused
+from accounts.models import Client
+from briefs.fields import LONGEST_SETTLEMENT, QUESTIONS, budget_in
+from briefs.models import LONGEST_TITLE, Brief, BriefVersion
+from briefs.reading import tidy
+from runs.actions import carry_on, create_run, run_for, run_started_with
+from runs.models import Run, Status
+
+TITLE_FROM_TEXT = 80
+
+
+def briefs_for(actor: Actor) -> QuerySet[Brief]:
+    actor.require("read")
+    return Brief.objects.prefetch_related("versions").order_by("-created_at")
+
+
+def brief_for(actor: Actor, brief_id: UUID | str) -> Brief:
+    try:
+        return briefs_for(actor).get(pk=UUID(str(brief_id)))
+    except (Brief.DoesNotExist, ValueError):
+        raise NotFound(f"There is no brief {brief_id}.") from None
+
+
+def add_brief(
+    actor: Actor,
+    text: str,
+    *,
+    title: str = "",
+    client: Client | None = None,
+    settled: Mapping[str, str] | None = None,
+) -> Brief:
+    actor.require("write")
+    text = tidy(text)
+    title = " ".join(tidy(title, "The title").split()) if title.strip() else _title_from(text)
+    if len(title) > LONGEST_TITLE:
+        raise Refused(f"A title has at most {LONGEST_TITLE} characters.")
+    brief = Brief.objects.create(title=title, client=client)
+    _add_version(actor, brief, text, settled or {})
+    record(actor, "brief.added", brief)
+    return brief
+
+
+def start_run(
+    actor: Actor,
+    brief_id: UUID | str,
+    format_name: str,
+    options: Mapping[str, Any] | None = None,
+    *,
+    idempotency_key: str = "",
+) -> Run:
+    brief = brief_for(actor, brief_id)
+    if idempotency_key and (earlier := run_started_with(actor, idempotency_key)):
+        if (earlier.brief_version.brief_id, earlier.format) != (brief.id, format_name):
+            raise Refused("This Idempotency-Key has already started a different run.")
+        return earlier
+    return create_run(
+        actor,
+        format_name,
+        options or {},
+        brief_version_id=brief.latest.id,
+        client_id=brief.client_id,
+        idempotency_key=idempotency_key,
+    )
+
+
+def answer_run(actor: Actor, run_id: UUID | str, answer: str) -> Run:
+    """The answer joins the brief as a new version, so that its figures count as stated."""
+    run = run_for(actor, run_id, to="control", lock=True)
+    if run.status != Status.WAITING:
+        raise Refused(f"This run is {run.status}, and has no question to answer.")
+    answer, version = tidy(answer, "The answer"), run.brief_version
+    prose, settled = version.prose, version.settlements
+    if len(run.asks_for) == 1:
+        settled[run.asks_for[0]] = answer
+    else:  # only a model can tell which words answer which question
+        prose = tidy(f"{prose}\n\nClarification, which overrides the above:\n{answer}")
+    run.brief_version = _add_version(actor, version.brief, prose, settled)
+    run.save(update_fields=["brief_version"])
+    carry_on(actor, run, "run.answered")
+    return run
+
+
+def _add_version(actor: Actor, brief: Brief, prose: str, settled: Mapping[str, str]) -> BriefVersion:
+    text, spans = prose + "\n" * bool(settled), {}
+    for field in (field for field in QUESTIONS if field in settled):
+        value = " ".join(tidy(settled[field], f"The {field}").split())
+        if len(value) > LONGEST_SETTLEMENT:
+            raise Refused(f"The {field} has at most {LONGEST_SETTLEMENT:,} characters.")
+        if field == "budget":
+            budget_in(value)
+        text += f"\n{field.capitalize()}: {value}"
+        spans[field] = (len(text) - len(value), len(text))
+    locked = Brief.objects.select_for_update(no_key=True).get(pk=brief.pk)
+    return BriefVersion.objects.create(
+        brief=brief,
+        number=locked.versions.count() + 1,
+        text=text,
+        prose_length=len(prose),
+        settled=spans,
+        author_id=actor.user_id,
+    )
+
+
+def _title_from(text: str) -> str:
+    """Its opening words, from past any greeting."""
+    lines = text.splitlines()
+    opening = next((line for line in lines if len(line.split()) > 3), lines[0])
+    title = textwrap.shorten(opening, TITLE_FROM_TEXT, placeholder="…")
+    return opening[:TITLE_FROM_TEXT] if title == "…" else title

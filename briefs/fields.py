@@ -1,0 +1,25 @@
+"""The points of a brief that a person can settle."""
+
+from accounts.errors import Refused
+from prose.scanner import Quantity, read_quantity, scan
+
+QUESTIONS = {
+    "market": "Where will the campaign run?",
+    "product": "What is being sold?",
+    "audience": "Who is it for?",
+    "objective": "What must the campaign achieve?",
+    "budget": "What is the total budget, with its currency?",
+}
+LONGEST_SETTLEMENT = 2_000
+
+
+def budget_in(text: str) -> Quantity:
+    """The one amount of money in a person's answer."""
+    amounts = [quantity for quantity in scan(text) if quantity.kind == "money"]
+    if len(amounts) == 1 and amounts[0].high is None and amounts[0].value >= 1:
+        return amounts[0]
+    if amounts:
+        fault = "is not one amount above zero"
+    else:
+        fault = "names no currency" if read_quantity(text) else "names no amount"
+    raise Refused(f'The budget "{text}" {fault}. Write it like "GBP 185,000".')

@@ -1,0 +1,141 @@
+"""Picking out what a brief says. A model finds the words, code checks them, and a person fills the gaps."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from briefs.fields import QUESTIONS, budget_in
+from briefs.models import BriefVersion
+from briefs.quotes import Span, find_quote
+from prose.numerals import locale_for
+from prose.scanner import Quantity, scan
+from prose.units import unit_of
+from runs.context import RunContext
+from runs.outcomes import NeedsAnswer
+from runs.prompts import Prompt, quoted
+from runs.replies import Few, Line, Name, read_json
+
+PROMPTS = Path(__file__).parent / "prompts"
+TEXT_FIELDS = ("market", "product", "audience", "objective")
+
+
+class Finding(BaseModel):
+    quote: Line
+    reading: Line
+
+
+class Amount(BaseModel):
+    quote: Line
+    amount: Name
+
+
+class Findings(BaseModel):
+    language: Name
+    currency: Name
+    market: Finding
+    product: Finding
+    audience: Finding
+    objective: Finding
+    budgets: Few[Amount]
+
+
+@dataclass(frozen=True)
+class Point:
+    reading: str  # the model's short wording; empty where a person settled the point
+    span: Span
+
+
+@dataclass(frozen=True)
+class Intake:
+    text: str
+    language: str
+    currency: str
+    figures: list[Quantity]  # every figure in the brief
+    points: dict[str, Point]
+    budget: Quantity
+
+
+async def take_in(run: RunContext, needs: Sequence[str]) -> Intake:
+    """Raises NeedsAnswer if the brief leaves out one of `needs`, or gives two budgets."""
+    version = await run.transact(lambda row: row.brief_version)
+    figures = scan(version.text)
+    # The model sees the prose alone, so a settled point costs no second call.
+    findings = await run.ask(
+        "intake",
+        "utility",
+        Prompt(run.words("intake"), (), quoted("brief", version.prose)),
+        partial(read_json, Findings),
+        max_tokens=1_500,
+        schema=Findings,
+        review=partial(_misquotes, version, figures),
+    )
+    points = _points(version, findings)
+    budgets = _budgets(version, figures, findings)
+    if len(budgets) == 1 and budgets[0][0].high is None:
+        points["budget"] = Point("", budgets[0][1])
+    if missing := [field for field in needs if field not in points]:
+        raise NeedsAnswer(" ".join(_question(field, version.text, budgets) for field in missing), missing)
+    budget = budgets[0][0]
+    language = locale_for(findings.language.strip()).language
+    return Intake(version.text, language, unit_of(budget, findings.currency.upper()), figures, points, budget)
+
+
+def _points(version: BriefVersion, findings: Findings) -> dict[str, Point]:
+    points = {}
+    for field in TEXT_FIELDS:
+        finding: Finding = getattr(findings, field)
+        if field in version.settled:
+            start, end = version.settled[field]
+            points[field] = Point("", (start, end))
+        elif span := find_quote(version.prose, finding.quote):
+            points[field] = Point(finding.reading.strip(), span)
+    return points
+
+
+def _budgets(
+    version: BriefVersion, figures: list[Quantity], findings: Findings
+) -> list[tuple[Quantity, Span]]:
+    """Each different amount that may be the budget, with the span of its quote."""
+    if "budget" in version.settled:
+        start, end = version.settled["budget"]
+        value = budget_in(version.text[start:end]).value
+        return [(f, (start, end)) for f in _money_within(figures, (start, end)) if f.value == value][:1]
+    located = filter(None, (_locate(version, figures, budget) for budget in findings.budgets))
+    return list({(f.value, unit_of(f, findings.currency.upper())): (f, span) for f, span in located}.values())
+
+
+def _locate(version: BriefVersion, figures: list[Quantity], budget: Amount) -> tuple[Quantity, Span] | None:
+    if not (span := find_quote(version.prose, budget.quote)):
+        return None
+    meant = {quantity.value for quantity in scan(budget.amount)}
+    return next(((f, span) for f in _money_within(figures, span) if f.value in meant and f.value >= 1), None)
+
+
+def _money_within(figures: list[Quantity], span: Span) -> list[Quantity]:
+    return [f for f in figures if f.kind == "money" and f.start < span[1] and span[0] < f.end]
+
+
+def _misquotes(version: BriefVersion, figures: list[Quantity], findings: Findings) -> list[str]:
+    quotes = {field: getattr(findings, field).quote for field in TEXT_FIELDS if field not in version.settled}
+    faults = [
+        f"The {field} quote is not in the brief word for word."
+        for field, quote in quotes.items()
+        if quote.strip() and not find_quote(version.prose, quote)
+    ]
+    if "budget" not in version.settled:
+        faults += [
+            f"The budget {budget.amount!r} is not an amount of money inside a word-for-word quote of the brief."
+            for budget in findings.budgets
+            if not _locate(version, figures, budget)
+        ]
+    return faults
+
+
+def _question(field: str, text: str, budgets: list[tuple[Quantity, Span]]) -> str:
+    if field != "budget" or not budgets:
+        return f"The brief gives no {field}. {QUESTIONS[field]}"
+    amounts = " and ".join(f'{figure.text} ("{" ".join(text[a:b].split())}")' for figure, (a, b) in budgets)
+    return f"The brief gives more than one budget: {amounts}. Which amount is the budget?"

@@ -1,0 +1,109 @@
+"""What a person can do with runs. Each is called inside the actor's tenant."""
+
+import os
+from collections.abc import Mapping
+from typing import Any
+from uuid import UUID
+
+from django.conf import settings
+from django.db import connection, transaction
+
+from accounts.actors import Actor, Permission, record
+from accounts.errors import NotFound, Refused
+from providers.profiles import ProfileError, choose_profile
+from runs import lifecycle
+from runs.formats import format_named
+from runs.models import Run, RunQuerySet, Status
+from runs.workers import summon
+
+LONGEST_IDEMPOTENCY_KEY = 255
+
+
+def runs_for(actor: Actor) -> RunQuerySet:
+    """Newest first, with their cost and title."""
+    actor.require("read")
+    runs = Run.objects.with_cost().select_related("brief_version__brief", "client")
+    return runs.defer("prompts", "brief_version__text").order_by("-created_at")
+
+
+def run_for(actor: Actor, run_id: UUID | str, *, to: Permission = "read", lock: bool = False) -> Run:
+    actor.require(to)
+    runs = Run.objects.defer("prompts")
+    try:
+        return (runs.select_for_update(no_key=True) if lock else runs).get(pk=UUID(str(run_id)))
+    except (Run.DoesNotExist, ValueError):
+        raise NotFound(f"There is no run {run_id}.") from None
+
+
+def create_run(
+    actor: Actor,
+    format_name: str,
+    options: Mapping[str, Any],
+    *,
+    brief_version_id: UUID,
+    client_id: UUID | None,
+    idempotency_key: str = "",
+) -> Run:
+    actor.require("control")
+    chosen = format_named(format_name)
+    try:
+        profile = choose_profile(os.environ, production=settings.PRODUCTION)
+    except ProfileError as error:
+        raise Refused(str(error)) from None
+    run = Run.objects.create(
+        client_id=client_id,
+        format=chosen.name,
+        started_by_id=actor.user_id,
+        idempotency_key=idempotency_key,
+        brief_version_id=brief_version_id,
+        options=chosen.settle_options(options),
+        profile=profile.to_json(),
+        prompts=chosen.read_prompts(),
+        simulated=profile.built_in_simulator,
+    )
+    record(actor, "run.started", run)
+    _set_going(actor, run)
+    return run
+
+
+def run_started_with(actor: Actor, idempotency_key: str) -> Run | None:
+    """Two requests with one key take turns here, so the second finds what the first started."""
+    actor.require("control")
+    if len(idempotency_key) > LONGEST_IDEMPOTENCY_KEY:
+        raise Refused(f"An Idempotency-Key has at most {LONGEST_IDEMPOTENCY_KEY} characters.")
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))",
+            [f"{actor.organisation_id}{idempotency_key}"],
+        )
+    return Run.objects.filter(idempotency_key=idempotency_key).first()
+
+
+def stop_run(actor: Actor, run_id: UUID | str) -> Run:
+    run = run_for(actor, run_id, to="control", lock=True)
+    if not run.is_active and run.status != Status.WAITING:
+        raise Refused("This run has already ended.")
+    lifecycle.end(run, Status.STOPPED)  # its driver finds the lease gone, and aborts the calls in flight
+    record(actor, "run.stopped", run)
+    return run
+
+
+def resume_run(actor: Actor, run_id: UUID | str) -> Run:
+    """Carry on from the finished steps. A run that is under way, done or waiting is left as it is."""
+    run = run_for(actor, run_id, to="control", lock=True)
+    if run.status in (Status.PARTIAL, Status.FAILED, Status.STOPPED):
+        carry_on(actor, run, "run.resumed")
+    return run
+
+
+def carry_on(actor: Actor, run: Run, action: str) -> None:
+    run.sitting += 1
+    record(actor, action, run)
+    _set_going(actor, run)
+
+
+def _set_going(actor: Actor, run: Run) -> None:
+    drives_it_itself = actor.door == "cli"
+    lifecycle.enqueue(run, reserved=drives_it_itself)
+    if not drives_it_itself:
+        transaction.on_commit(summon)

@@ -1,0 +1,36 @@
+"""How async code reaches the database: a whole transaction at a time, on a thread."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from django.db import InterfaceError, OperationalError, connection
+
+T = TypeVar("T")
+
+THREADS = 4  # so that one slow query does not delay every heartbeat
+RECONNECT_SECONDS = 30  # outlasts a restart of PostgreSQL
+
+_threads = ThreadPoolExecutor(THREADS, thread_name_prefix="database")
+
+
+async def in_database(work: Callable[[], T]) -> T:
+    # Shielded: once asked for, a write happens even if its caller is cancelled. It may hold a paid reply.
+    return await asyncio.shield(asyncio.get_running_loop().run_in_executor(_threads, _reconnecting, work))
+
+
+def _reconnecting(work: Callable[[], T]) -> T:
+    deadline = time.monotonic() + RECONNECT_SECONDS
+    while True:
+        try:
+            return work()
+        except (OperationalError, InterfaceError):
+            connection.close()
+            if time.monotonic() > deadline:
+                raise
+            time.sleep(0.2)
+        finally:
+            if connection.settings_dict["OPTIONS"].get("pool"):
+                connection.close()  # hands it back to the pool

@@ -1,0 +1,88 @@
+"""Getting one reply: from the ledger if it was bought before, else from the vendor, a row per attempt."""
+
+import asyncio
+import hashlib
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import count
+from typing import Any
+
+from accounts.tenancy import tenant
+from providers.gateway import Gateway
+from providers.profiles import Profile
+from providers.types import ProviderError, Reply, Request, Usage
+from runs.bridge import in_database
+from runs.leases import Hold, fenced
+from runs.ledger import close_call, open_call
+from runs.models import Call
+from runs.outcomes import RunFailed, StepFailed
+
+MOST_ATTEMPTS = 5  # with back-off, about half a minute of a vendor's bad patch
+
+
+@dataclass(frozen=True)
+class Caller:
+    hold: Hold
+    gateway: Gateway
+    profile: Profile
+    in_hand: dict[str, Reply]
+
+    async def reply_to(self, step: str, request: Request, on_text: Callable[[str, bool], None]) -> Reply:
+        """`on_text` gets each piece, and whether it begins the reply afresh."""
+        asked = (step, str(request.model), request.system, request.shared, request.own)
+        request_hash = hashlib.sha256(ascii(asked).encode()).hexdigest()
+        if request_hash in self.in_hand:
+            return self.in_hand[request_hash]
+        for attempt in count(1):
+            try:
+                return await self._attempt(step, request, request_hash, on_text)
+            except ProviderError as error:
+                if error.fatal:
+                    raise RunFailed(f"Step {step} failed. {error}") from None
+                if not error.retryable or attempt == MOST_ATTEMPTS:
+                    raise StepFailed(step, str(error)) from None
+                await asyncio.sleep(error.wait_seconds(attempt))
+        raise AssertionError("unreachable")
+
+    async def _attempt(
+        self, step: str, request: Request, request_hash: str, on_text: Callable[[str, bool], None]
+    ) -> Reply:
+        pieces: list[str] = []
+
+        def hear(piece: str) -> None:
+            on_text(piece, not pieces)
+            pieces.append(piece)
+
+        def open_row() -> Call:
+            with fenced(self.hold) as run:
+                return open_call(run, step, request, request_hash)
+
+        async def close_row(
+            outcome: Call.Outcome, usage: Usage, simulated: bool = False, **more: Any
+        ) -> None:
+            more["seconds"] = round(time.monotonic() - sent_at, 3)
+
+            def write() -> None:
+                with tenant(self.hold.organisation_id):
+                    close_call(call, request.model, usage, simulated=simulated, outcome=outcome, **more)
+
+            await in_database(write)
+
+        async with self.gateway.slot(request, self.profile) as send:
+            call = await in_database(open_row)
+            sent_at = time.monotonic()
+            try:
+                reply = await send(hear)
+            except ProviderError as error:
+                await close_row(
+                    Call.Outcome.FAILED, error.usage, error.simulated, reply=error.text, error=str(error)
+                )
+                raise
+            except asyncio.CancelledError:
+                await close_row(Call.Outcome.INTERRUPTED, Usage.estimate(request, "".join(pieces)))
+                raise
+        await close_row(
+            Call.Outcome.ANSWERED, reply.usage, reply.simulated, reply=reply.text, stop=reply.stop
+        )
+        return reply

@@ -1,0 +1,204 @@
+"""All that a format's function can do: ask a model, record a step, and fan out."""
+
+import asyncio
+import hashlib
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import replace
+from datetime import date
+from functools import cache
+from string import Template
+from typing import Any, TypeVar
+
+from django.utils import timezone
+from pydantic import BaseModel, TypeAdapter
+from pydantic_core import to_json
+
+from providers.gateway import Gateway
+from providers.profiles import Profile
+from providers.types import Reply, Request, Role
+from runs.bridge import in_database
+from runs.calling import Caller
+from runs.drafts import Draft, Drafts
+from runs.events import emit
+from runs.leases import Hold, fenced
+from runs.ledger import reject_replies, replies_in_hand
+from runs.models import Run, Step
+from runs.outcomes import StepFailed
+from runs.prompts import Prompt, quoted
+from runs.replies import Unreadable
+
+T = TypeVar("T")
+
+ROOM_AFTER_TRUNCATION = 1.5
+LONGEST_ECHO_CHARACTERS = 12_000  # of a faulty reply, shown back to its author: a whole decision fits
+
+
+class RunContext:
+    def __init__(self, run: Run, hold: Hold, gateway: Gateway) -> None:
+        """Reads the database, so it is made inside the driver's first transaction."""
+        self.id = run.id
+        self.format = run.format
+        self.brief_version_id = run.brief_version_id
+        self.options: dict[str, Any] = run.options
+        self.profile = Profile.from_json(run.profile)
+        self.drafts = Drafts(self._publish_drafts)
+        self._prompts: dict[str, str] = run.prompts
+        self._hold = hold
+        self._caller = Caller(hold, gateway, self.profile, replies_in_hand(run))
+        self._finished = {(step.key, step.input_hash): step.output for step in Step.objects.filter(run=run)}
+
+    def words(self, name: str, /, **values: object) -> str:
+        """A prompt as it was when the run began, with its `$placeholders` filled."""
+        return Template(self._prompts[name]).substitute(values)
+
+    async def transact(self, work: Callable[[Run], T]) -> T:
+        def fenced_work() -> T:
+            with fenced(self._hold) as run:
+                return work(run)
+
+        return await in_database(fenced_work)
+
+    async def step(
+        self,
+        key: str,
+        kind: type[T],
+        work: Callable[[], Awaitable[T]],
+        *,
+        inputs: object = None,
+        store: Callable[[Run, T], object] | None = None,
+    ) -> T:
+        """Do `work` once for this brief and these inputs. `store` writes its rows in the same transaction."""
+        input_hash = hashlib.sha256(to_json([self.brief_version_id, inputs])).hexdigest()
+        adapter: TypeAdapter[T] = _adapter_for(kind)  # type: ignore[arg-type]
+        if (key, input_hash) in self._finished:
+            return adapter.validate_json(self._finished[key, input_hash])
+        value = await work()
+
+        def finish(run: Run) -> None:
+            Step.objects.create(
+                run=run, key=key, input_hash=input_hash, output=adapter.dump_json(value).decode()
+            )
+            if store:
+                store(run, value)
+
+        await self.drafts.flush()
+        await self.transact(finish)
+        return value
+
+    async def today(self) -> date:
+        async def read_clock() -> date:
+            return timezone.localdate()
+
+        return await self.step("today", date, read_clock)
+
+    async def begin(self, phase: str, phases: Sequence[str]) -> None:
+        """Tell viewers where the run stands."""
+
+        async def nothing() -> int:
+            return phases.index(phase) + 1
+
+        def announce(run: Run, number: int) -> None:
+            emit(run.id, "phase", name=phase, number=number, of=len(phases))
+
+        await self.step(f"phase.{phase}", int, nothing, store=announce)
+
+    async def ask(
+        self,
+        key: str,
+        role: Role,
+        prompt: Prompt,
+        read: Callable[[str], T],
+        *,
+        max_tokens: int,
+        schema: type[BaseModel] | None = None,
+        schema_on_retry: type[BaseModel] | None = None,
+        review: Callable[[T], Sequence[str]] = lambda _: (),
+        streamed: bool = False,
+    ) -> T:
+        """A model's reply as `read` makes it, after at most one retry that says exactly what was wrong.
+
+        `read` raises Unreadable for a reply that is no use. `review` lists faults that are worth the retry
+        but not worth losing the reply over.
+        """
+        request = Request(
+            model=self.profile.models[role],
+            step=f"{self.format}/{key}",
+            system=prompt.system,
+            shared=prompt.shared,
+            own=prompt.own,
+            max_tokens=max_tokens,
+            schema=schema,
+            cache=prompt.cached,
+        )
+
+        def on_text(text: str, afresh: bool) -> None:
+            if streamed:
+                self.drafts.add(key, text, afresh)
+
+        usable: list[T] = []
+        try:
+            for _ in ("first try", "retry"):
+                reply = await self._caller.reply_to(key, request, on_text)
+                try:
+                    usable.append(read(_whole_text(key, reply, request)))
+                    if not (fault := " ".join(review(usable[-1]))):
+                        break
+                except Unreadable as error:
+                    fault = str(error)
+                request = _corrected(request, reply, fault, schema if usable else schema_on_retry or schema)
+            if not usable:
+                raise StepFailed(key, f"The model's reply could not be used, twice. {fault}")
+        except StepFailed as failure:
+            if not usable:
+                reason = failure.reason
+                await self.transact(lambda run: reject_replies(run, key, reason))
+                raise
+        return usable[-1]
+
+    async def _publish_drafts(self, drafts: dict[str, Draft]) -> None:
+        await self.transact(lambda run: emit(run.id, "drafts", steps=drafts))
+
+
+async def fan_out(work: Iterable[Awaitable[T]]) -> list[T | StepFailed]:
+    """Results in the order given. Every sibling finishes, whatever becomes of the others: each is paid for."""
+    results = await asyncio.gather(*work, return_exceptions=True)
+    kept: list[T | StepFailed] = []
+    for result in results:
+        if isinstance(result, BaseException) and not isinstance(result, StepFailed):
+            raise result
+        kept.append(result)
+    return kept
+
+
+@cache
+def _adapter_for(kind: type[Any]) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def _whole_text(key: str, reply: Reply, request: Request) -> str:
+    if reply.stop == "refused":
+        raise StepFailed(
+            key, f"{request.model.name} refused to answer. Check the brief for what it may object to."
+        )
+    if reply.stop == "truncated":
+        raise Unreadable(f"It was cut off (truncated) at the limit of {request.max_tokens:,} tokens.")
+    if not reply.text.strip():
+        raise Unreadable("It was empty.")
+    return reply.text
+
+
+def _corrected(request: Request, reply: Reply, fault: str, schema: type[BaseModel] | None) -> Request:
+    if reply.stop == "truncated":
+        note = f"Your last reply could not be used. {fault} Write it again, more briefly."
+        request = replace(request, max_tokens=int(request.max_tokens * ROOM_AFTER_TRUNCATION))
+    else:
+        echo = quoted("your_last_reply", reply.text[:LONGEST_ECHO_CHARACTERS])
+        note = (
+            f"{echo}\n\n{quoted('what_is_wrong', fault)}\n\nPut that right, and send the whole reply again."
+        )
+    return replace(
+        request,
+        own=f"{request.own}\n\n{note}",
+        schema=schema,
+        cache=request.cache and schema is request.schema,
+    )

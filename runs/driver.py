@@ -1,0 +1,97 @@
+"""Driving runs: the same code in a worker and on the command line."""
+
+import asyncio
+import logging
+import os
+import time
+import traceback
+from functools import partial
+from typing import Any
+from uuid import UUID
+
+from django.conf import settings
+
+from providers.gateway import Gateway
+from runs import leases, lifecycle
+from runs.bridge import in_database
+from runs.context import RunContext
+from runs.formats import format_named, simulated_answer
+from runs.leases import Hold, LeaseLost, fenced
+from runs.models import Status
+from runs.outcomes import NeedsAnswer, RunFailed
+
+logger = logging.getLogger(__name__)
+
+HEARTBEAT_SECONDS = 0.25  # also how soon a stop is obeyed and a new run is noticed
+SHIFT_SECONDS = 15 * 60  # then it takes no new runs, so that it ends inside the queue's time limit
+MOST_RUNS_AT_ONCE = 200
+MOST_DRIVERS_LOST = 5  # more than bad luck explains: the run itself may be what kills them
+
+
+async def work_shift(only: UUID | None = None) -> None:
+    """Drive unattended runs, or `only` that one, until none is left. Cancelling it hands them back."""
+    gateway = Gateway(os.environ, simulated_answer)
+    driving: dict[Hold, asyncio.Task[None]] = {}
+    closes_at = time.monotonic() + SHIFT_SECONDS
+    try:
+        while True:
+            if time.monotonic() < closes_at:
+                for hold in await in_database(partial(leases.claim, MOST_RUNS_AT_ONCE - len(driving), only)):
+                    driving[hold] = asyncio.create_task(drive(hold, gateway))
+            if not driving:
+                return
+            await asyncio.wait(driving.values(), timeout=HEARTBEAT_SECONDS)
+            driving = {hold: task for hold, task in driving.items() if not task.done()}
+            fences = await in_database(partial(leases.renew, list(driving)))
+            for hold, task in driving.items():
+                if hold.fence not in fences and not task.cancelling():
+                    task.cancel()
+    finally:
+        for task in driving.values():
+            task.cancel()
+        await asyncio.gather(*driving.values(), return_exceptions=True)
+        for hold in driving:
+            await in_database(partial(leases.release, hold))
+        await gateway.close()
+
+
+async def drive(hold: Hold, gateway: Gateway) -> None:
+    def take_up() -> RunContext:
+        with fenced(hold) as run:
+            lifecycle.take_up(run)
+            return RunContext(run, hold, gateway)
+
+    try:
+        context = await in_database(take_up)
+        status, details = await _perform(context, hold)
+        await context.transact(lambda run: lifecycle.end(run, status, **details))
+    except LeaseLost:
+        pass
+
+
+async def _perform(run: RunContext, hold: Hold) -> tuple[Status, dict[str, Any]]:
+    if hold.drivers_lost >= MOST_DRIVERS_LOST:
+        return Status.FAILED, {"error": f"The process driving this run died {hold.drivers_lost} times."}
+    flushing = asyncio.create_task(run.drafts.keep_flushing())
+    try:
+        async with asyncio.timeout(settings.OBELUS_RUN_MINUTES * 60):
+            gaps = await format_named(run.format).function(run)
+    except NeedsAnswer as need:
+        return Status.WAITING, {"question": str(need), "asks_for": need.asks_for}
+    except RunFailed as failure:
+        return Status.FAILED, {"error": str(failure)}
+    except TimeoutError:
+        return Status.FAILED, {
+            "error": f"The run reached its limit of {settings.OBELUS_RUN_MINUTES:g} minutes."
+        }
+    except LeaseLost:
+        raise
+    except Exception as error:
+        # The error's own message stays out of the log: it may quote the brief.
+        where = "".join(traceback.format_tb(error.__traceback__))
+        logger.error("Run %s met %s at\n%s", run.id, type(error).__name__, where)
+        return Status.FAILED, {"error": f"Obelus met a fault of its own ({type(error).__name__}: {error})."}
+    finally:
+        flushing.cancel()
+        await asyncio.gather(flushing, return_exceptions=True)
+    return (Status.PARTIAL, {"error": " ".join(gaps)}) if gaps else (Status.DONE, {})

@@ -1,0 +1,86 @@
+"""The one live reader of the event log. A notification only wakes it; polling is the guarantee."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Iterator
+from contextlib import contextmanager, suppress
+from uuid import UUID
+
+import psycopg
+from django.db import connection
+
+from accounts.actors import Actor
+from runs.actions import run_for
+from runs.bridge import in_database
+from runs.events import CHANNEL, PAGE_SIZE, LoggedEvent, events_after
+
+POLL_SECONDS = 2.0
+
+
+async def follow(
+    actor: Actor, run_id: UUID, after: int = 0, *, until_idle: bool = False
+) -> AsyncGenerator[list[LoggedEvent]]:
+    """Every event past `after`, once and in order, in batches.
+
+    With `until_idle` it ends when the run is neither queued nor running, and otherwise never.
+    """
+
+    def read() -> tuple[bool, list[LoggedEvent]]:
+        with actor.tenant():
+            return run_for(actor, run_id).is_active, events_after(run_id, after)
+
+    with _listener.waking_for(run_id) as woken:
+        while True:
+            woken.clear()
+            is_active, events = await in_database(read)
+            if events:
+                after = events[-1]["seq"]
+                yield events
+            if len(events) == PAGE_SIZE:
+                continue
+            if until_idle and not is_active:
+                return
+            with suppress(TimeoutError):
+                await asyncio.wait_for(woken.wait(), POLL_SECONDS)
+
+
+class Listener:
+    """One LISTEN connection for the process, open while anybody follows a run."""
+
+    def __init__(self) -> None:
+        self._sleepers: dict[str, set[asyncio.Event]] = {}
+        self._listening: asyncio.Task[None] | None = None
+
+    @contextmanager
+    def waking_for(self, run_id: UUID) -> Iterator[asyncio.Event]:
+        woken, key = asyncio.Event(), str(run_id)
+        self._sleepers.setdefault(key, set()).add(woken)
+        self._listening = self._listening or asyncio.create_task(self._listen())
+        try:
+            yield woken
+        finally:
+            self._sleepers[key].remove(woken)
+            if not self._sleepers[key]:
+                del self._sleepers[key]
+            if not self._sleepers:
+                self._listening.cancel()
+                self._listening = None
+
+    async def _listen(self) -> None:
+        parameters = connection.get_connection_params()
+        del parameters["cursor_factory"]  # Django's is for a blocking connection
+        while True:
+            with suppress(psycopg.OperationalError):
+                async with await psycopg.AsyncConnection.connect(**parameters, autocommit=True) as listening:
+                    await listening.execute(f"LISTEN {CHANNEL}")
+                    self._wake(*self._sleepers)  # for what was written before it listened
+                    async for notification in listening.notifies():
+                        self._wake(notification.payload)
+            await asyncio.sleep(POLL_SECONDS)
+
+    def _wake(self, *run_ids: str) -> None:
+        for run_id in run_ids:
+            for woken in self._sleepers.get(run_id, ()):
+                woken.set()
+
+
+_listener = Listener()

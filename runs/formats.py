@@ -1,0 +1,62 @@
+"""The registry of formats. A format is one folder and one call to `register`."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from django.conf import settings
+
+from accounts.errors import Refused
+
+if TYPE_CHECKING:
+    from providers.simulator import Question
+    from runs.context import RunContext
+    from runs.models import Run
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str
+    title: str
+    # Returns what is missing from the result, in words: anything makes the run partial.
+    function: Callable[["RunContext"], Awaitable[Sequence[str]]]
+    # Checks what a person asked for and fills in the defaults, or raises Refused.
+    settle_options: Callable[[Mapping[str, Any]], dict[str, Any]]
+    prompt_folders: Sequence[Path]
+    # What the simulator replies, given the step's key and the prompt.
+    simulate: Callable[[str, str], str | None]
+    # The format's own tables (turns, flags) for the run's JSON, with prose still as segments.
+    records: Callable[["Run"], dict[str, list[dict[str, Any]]]]
+
+    def read_prompts(self) -> dict[str, str]:
+        return {
+            path.relative_to(folder).with_suffix("").as_posix(): path.read_text(encoding="utf-8").strip()
+            for folder in self.prompt_folders
+            for path in folder.rglob("*.txt")
+        }
+
+
+_formats: dict[str, Format] = {}
+
+
+def register(new: Format) -> None:
+    _formats[new.name] = new
+
+
+def formats() -> dict[str, Format]:
+    for module in settings.OBELUS_FORMATS:  # late, so that commands which run nothing start quickly
+        import_module(module)
+    return _formats
+
+
+def format_named(name: str) -> Format:
+    if name not in formats():
+        raise Refused(f"There is no format {name!r}. Choose from: {', '.join(formats())}.")
+    return _formats[name]
+
+
+def simulated_answer(question: "Question") -> str | None:
+    name, _, step = question.step.partition("/")
+    return _formats[name].simulate(step, question.prompt) if name in formats() else None

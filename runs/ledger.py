@@ -1,0 +1,71 @@
+"""The ledger of model calls: a row before each is sent, completed in a transaction of its own."""
+
+from dataclasses import asdict
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Q
+
+from providers.prices import cost_usd
+from providers.types import Model, Reply, Request, Usage
+from runs.events import emit
+from runs.models import Call, Run
+
+
+def open_call(run: Run, step: str, request: Request, request_hash: str) -> Call:
+    return Call.objects.create(
+        run=run,
+        sitting=run.sitting,
+        step=step,
+        request_hash=request_hash,
+        vendor=request.model.vendor,
+        model=request.model.name,
+        **_charge(request.model, Usage.estimate(request)),
+    )
+
+
+def close_call(call: Call, model: Model, usage: Usage, *, simulated: bool, **outcome: Any) -> None:
+    # Not fenced: a reply that was paid for is kept, whoever drives the run by now.
+    Run.objects.filter(pk=call.run_id).select_for_update(no_key=True).values("pk").get()
+    Call.objects.filter(pk=call.pk).update(**_charge(model, usage), **outcome)
+    if simulated:
+        Run.objects.filter(pk=call.run_id, simulated=False).update(simulated=True)
+    _announce(call.run_id, call.step, outcome["outcome"], outcome.get("error", ""))
+
+
+def write_off_calls_in_flight(run_id: UUID) -> None:
+    for call in Call.objects.filter(run_id=run_id, outcome=Call.Outcome.SENT):
+        Call.objects.filter(pk=call.pk).update(outcome=Call.Outcome.INTERRUPTED)
+        _announce(run_id, call.step, Call.Outcome.INTERRUPTED, "")
+
+
+def reject_replies(run: Run, step: str, reason: str) -> None:
+    run.calls.filter(step=step, outcome=Call.Outcome.ANSWERED).update(
+        outcome=Call.Outcome.REJECTED, error=reason
+    )
+
+
+def replies_in_hand(run: Run) -> dict[str, Reply]:
+    """What need not be bought again, by the hash of its request."""
+    usable = Q(outcome=Call.Outcome.ANSWERED) | Q(outcome=Call.Outcome.REJECTED, sitting=run.sitting)
+    return {
+        call.request_hash: Reply(call.reply, call.stop, Usage(), run.simulated)  # type: ignore[arg-type]
+        for call in run.calls.filter(usable).order_by("-pk")  # so that the first answer to a request wins
+    }
+
+
+def _charge(model: Model, usage: Usage) -> dict[str, Any]:
+    return {**asdict(usage), "cost_usd": cost_usd(model, usage)}
+
+
+def _announce(run_id: UUID, step: str, outcome: str, error: str) -> None:
+    run = Run.objects.with_cost().only("simulated").get(pk=run_id)
+    emit(
+        run_id,
+        "call",
+        step=step,
+        outcome=outcome,
+        error=error,
+        run_cost_usd=run.cost_usd,
+        simulated=run.simulated,
+    )

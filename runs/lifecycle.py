@@ -1,0 +1,49 @@
+"""Every change of a run's status. Callers hold the run's row lock."""
+
+from collections.abc import Sequence
+
+from django.utils import timezone
+
+from runs import leases
+from runs.events import emit
+from runs.ledger import write_off_calls_in_flight
+from runs.models import Event, Run, Status
+
+
+def enqueue(run: Run, *, reserved: bool) -> None:
+    leases.offer(run, reserved=reserved)
+    _become(run, Status.QUEUED)
+
+
+def take_up(run: Run) -> None:
+    write_off_calls_in_flight(run.id)
+    _stop_clock(run)
+    run.working_since = timezone.now()
+    _become(run, Status.RUNNING)
+
+
+def end(
+    run: Run, status: Status, *, error: str = "", question: str = "", asks_for: Sequence[str] = ()
+) -> None:
+    leases.withdraw(run)
+    write_off_calls_in_flight(run.id)
+    _stop_clock(run)
+    _become(run, status, error, question, asks_for)
+
+
+def _stop_clock(run: Run) -> None:
+    # Up to the last sign of life rather than to now: the driver may have died long ago.
+    if run.working_since:
+        last_sign = (
+            Event.objects.filter(run=run).exclude(kind="call", data__outcome="interrupted").latest("seq")
+        )
+        run.seconds += max(0, (last_sign.time - run.working_since).total_seconds())
+        run.working_since = None
+
+
+def _become(
+    run: Run, status: Status, error: str = "", question: str = "", asks_for: Sequence[str] = ()
+) -> None:
+    run.status, run.error, run.question, run.asks_for = status, error, question, list(asks_for)
+    run.save(update_fields=["status", "error", "question", "asks_for", "sitting", "seconds", "working_since"])
+    emit(run.id, "status", status=status, error=error, question=question, simulated=run.simulated)

@@ -1,0 +1,75 @@
+"""Seeing a run through from the command line, and reporting how it ended."""
+
+import asyncio
+import sys
+from argparse import ArgumentParser
+from contextlib import suppress
+from typing import Any
+from uuid import UUID
+
+from accounts.actors import Actor
+from accounts.errors import Refused
+from accounts.management.base import AgencyCommand
+from exports.editions import edition_of
+from exports.files import to_json
+from exports.markdown import to_markdown
+from runs.actions import runs_for, stop_run
+from runs.driver import HEARTBEAT_SECONDS, work_shift
+from runs.following import follow
+from runs.management.terminal import Terminal, dollars
+from runs.models import Run, Status
+
+EXIT_STATUS: dict[str, int] = {Status.DONE: 0, Status.WAITING: 3}  # any other end is 1
+
+
+class AttendingCommand(AgencyCommand):
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--json", action="store_true", dest="as_json", help="print the run as JSON")
+
+    def attend(self, actor: Actor, run: Run, options: dict[str, Any]) -> None:
+        """Drives the run here, or watches if another process does. Ctrl-C stops it."""
+        terminal = Terminal()
+        if run.is_active:
+            terminal.console.print(f"Run {run.id}", style="dim")
+            try:
+                with terminal.live():
+                    asyncio.run(_drive_and_watch(actor, run.id, run.last_seq, terminal))
+            except KeyboardInterrupt:
+                with suppress(Refused), actor.tenant():
+                    stop_run(actor, run.id)
+        with actor.tenant():
+            edition = edition_of(actor, run.id)
+            run = runs_for(actor).get(pk=run.id)
+            if options["as_json"]:
+                self.stdout.write(to_json(edition))
+            elif run.status in (Status.DONE, Status.PARTIAL):
+                self.stdout.write(to_markdown(edition))
+        agency_option = f" --agency {actor.organisation_id}" if options["agency"] else ""
+        terminal.console.print(_last_word(run, agency_option), soft_wrap=True)
+        if status := EXIT_STATUS.get(run.status, 1):
+            sys.exit(status)
+
+
+async def _drive_and_watch(actor: Actor, run_id: UUID, seen: int, terminal: Terminal) -> None:
+    async def drive_whenever_free() -> None:
+        while True:
+            await work_shift(only=run_id)
+            await asyncio.sleep(HEARTBEAT_SECONDS)
+
+    async with asyncio.TaskGroup() as group:
+        driving = group.create_task(drive_whenever_free())
+        async for events in follow(actor, run_id, seen, until_idle=True):
+            for event in events:
+                terminal.show(event)
+        driving.cancel()
+
+
+def _last_word(run: Run, agency_option: str) -> str:
+    if run.status == Status.WAITING:
+        return f'{run.question}\nTo answer: obelus answer {run.id} "…"{agency_option}'
+    spent = f"{run.seconds:.0f} s, {dollars(run.cost_usd)}{' (simulated)' if run.simulated else ''}"
+    if run.status == Status.DONE:
+        return f"Done in {spent}. Run {run.id}"
+    ended = f"{run.get_status_display()} after {spent}. {run.error}".strip()
+    return f"{ended}\nNothing is lost. To carry on: obelus resume {run.id}{agency_option}"

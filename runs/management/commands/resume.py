@@ -1,0 +1,19 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from accounts.actors import Actor
+from runs.actions import resume_run
+from runs.management.attending import AttendingCommand
+
+
+class Command(AttendingCommand):
+    help = "Carry an interrupted, stopped, partial or failed run on from its finished steps."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("run", metavar="RUN")
+        super().add_arguments(parser)
+
+    def act(self, actor: Actor, options: dict[str, Any]) -> None:
+        with actor.tenant():
+            run = resume_run(actor, options["run"])
+        self.attend(actor, run, options)

@@ -1,0 +1,118 @@
+"""A run's events, live on standard error. All text from people and models is printed as text, never as markup."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from decimal import Decimal
+from itertools import cycle
+from typing import Any
+
+from rich.console import Console, Group, RenderableType
+from rich.live import Live
+from rich.padding import Padding
+from rich.progress_bar import ProgressBar
+from rich.spinner import Spinner
+from rich.table import Table
+from rich.text import Text
+
+from prose.references import as_shown, without_typed_marks
+from runs.events import LoggedEvent
+
+COLOURS = (
+    "bright_blue",
+    "bright_magenta",
+    "bright_green",
+    "bright_red",
+    "bright_yellow",
+    "bright_cyan",
+    "orange3",
+)
+SEVERITY_COLOURS = {"high": "red", "medium": "yellow", "low": "green"}
+READING_WIDTH = 110
+
+
+def dollars(cost_usd: Decimal | str | None) -> str:
+    if cost_usd is None:
+        return "cost unknown"
+    amount = Decimal(cost_usd)
+    return "under $0.01" if 0 < amount < Decimal("0.005") else f"${amount:.2f}"
+
+
+class Terminal:
+    def __init__(self) -> None:
+        self.console = Console(stderr=True, highlight=False, markup=False, emoji=False)
+        self.console.width = min(self.console.width, READING_WIDTH)
+        self._phase: dict[str, Any] = {"name": "Starting", "number": 1, "of": 1}
+        self._cost, self._simulated = dollars(Decimal(0)), False
+        self._drafts: dict[str, str] = {}
+        self._colours: dict[str, str] = {}
+        self._next_colour = cycle(COLOURS)
+        self._spinner = Spinner("dots")
+
+    @contextmanager
+    def live(self) -> Iterator[None]:
+        if not self.console.is_terminal:
+            yield
+            return
+        with Live(console=self.console, get_renderable=self._footer, transient=True, redirect_stdout=False):
+            yield
+
+    def show(self, event: LoggedEvent) -> None:
+        data = event["data"]
+        if data.get("simulated") and not self._simulated:
+            self._simulated = True
+            self.console.print(
+                "This run is simulated: no model is called, and its costs are not real.", style="yellow"
+            )
+        match event["kind"]:
+            case "phase":
+                self._phase, self._drafts = data, {}
+                title = f"{data['name']} ({data['number']} of {data['of']}, {self._cost} so far)"
+                self.console.rule(Text(title, "bold"), align="left", style="dim")
+            case "call":
+                self._cost = dollars(data["run_cost_usd"])
+                if data["outcome"] == "failed":
+                    self.console.print(
+                        f"{data['step']}: {without_typed_marks(data['error'])}", style="yellow"
+                    )
+            case "drafts":
+                drafts = dict(self._drafts)  # the footer is drawn on another thread
+                for step, draft in data["steps"].items():
+                    drafts[step] = ("" if draft["afresh"] else drafts.get(step, "")) + draft["text"]
+                self._drafts = drafts
+            case "turn":
+                self._turn(data)
+            case "absent":
+                self._speech(data, "is absent", Text(without_typed_marks(data["reason"]), "yellow"))
+            case "flag":
+                severity = (data["severity"].capitalize(), f"bold {SEVERITY_COLOURS[data['severity']]}")
+                self.console.print(Text.assemble(severity, (f"  missed by {data['missed_by']}", "dim")))
+                self.console.print(Padding(Text(data["text"]), (0, 0, 1, 2), expand=False))
+
+    def _turn(self, data: dict[str, Any]) -> None:
+        challenge = f"Challenges {data['challenged']}: " if data["challenged"] else "Challenge: "
+        parts = [Text(data["position"], "bold"), Text(data["reasoning"])]
+        if data["challenge"]:
+            parts.append(Text.assemble((challenge, self._colour(data["seat"])), data["challenge"]))
+        self._speech(data, f"confidence {data['confidence']}", *parts)
+
+    def _speech(self, data: dict[str, Any], note: str, *parts: Text) -> None:
+        self._drafts = {step: text for step, text in self._drafts.items() if step != data["step"]}
+        self.console.print(
+            Text.assemble((data["name"], f"bold {self._colour(data['seat'])}"), (f"  {note}", "dim"))
+        )
+        self.console.print(Padding(Group(*parts), (0, 0, 1, 2), expand=False))
+
+    def _colour(self, seat: str) -> str:
+        return self._colours.get(seat) or self._colours.setdefault(seat, next(self._next_colour))
+
+    def _footer(self) -> RenderableType:
+        speakers = Table.grid(padding=(0, 2))
+        for step, draft in self._drafts.items():
+            seat = step.rpartition(".")[2]
+            words = " ".join(without_typed_marks(as_shown(draft)).split())[-(self.console.width - 18) :]
+            name = Text(seat.replace("_", " ").title(), self._colour(seat))
+            speakers.add_row(name, Text(words, "dim", no_wrap=True, overflow="crop"))
+        status = Table.grid(padding=(0, 2))
+        bar = ProgressBar(total=self._phase["of"], completed=self._phase["number"] - 1, width=24)
+        status.add_row(self._spinner, Text(self._phase["name"], "bold"), bar, Text(self._cost))
+        return Group(speakers, status)

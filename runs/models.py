@@ -1,0 +1,153 @@
+from decimal import Decimal
+from typing import Any, ClassVar
+from uuid import uuid4
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Count, OuterRef, Q, Subquery, Sum
+from django.db.models.functions import Coalesce, Now
+
+from accounts.models import Client, unchangeable
+from accounts.tenant_model import TenantModel
+
+
+class Status(models.TextChoices):
+    QUEUED = "queued"
+    RUNNING = "running"
+    WAITING = "waiting"
+    DONE = "done"
+    PARTIAL = "partial"
+    FAILED = "failed"
+    STOPPED = "stopped"
+
+
+ACTIVE = (Status.QUEUED, Status.RUNNING)
+
+
+class RunQuerySet(models.QuerySet["Run"]):
+    def with_cost(self) -> "RunQuerySet":
+        calls = Call.objects.filter(run=OuterRef("pk")).values("run")
+        priced = calls.annotate(total=Sum("cost_usd")).values("total")
+        unpriced = calls.annotate(total=Count("pk", filter=Q(cost_usd=None))).values("total")
+        return self.annotate(
+            priced_usd=Coalesce(Subquery(priced), Decimal(0)), unpriced_calls=Coalesce(Subquery(unpriced), 0)
+        )
+
+
+class Run(TenantModel):
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    client = models.ForeignKey(Client, models.PROTECT, null=True, db_constraint=False)
+    format = models.CharField(max_length=30)
+    started_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    idempotency_key = models.CharField(max_length=255, blank=True)
+    created_at = models.DateTimeField(db_default=Now())
+
+    # Pinned at the start, so that a resumed run never mixes old settings with new.
+    brief_version = models.ForeignKey("briefs.BriefVersion", models.PROTECT, db_constraint=False)
+    options = models.JSONField()
+    profile = models.JSONField()
+    prompts = models.JSONField()
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
+    error = models.TextField(blank=True)
+    question = models.TextField(blank=True)
+    asks_for = models.JSONField(default=list)
+    simulated = models.BooleanField(default=False)
+    sitting = models.PositiveIntegerField(default=1)  # goes up each time a person sets the run going again
+    seconds = models.FloatField(default=0)  # spent working, so not those spent queued or waiting for a person
+    working_since = models.DateTimeField(null=True)
+    last_seq = models.PositiveIntegerField(default=0)
+
+    objects = RunQuerySet.as_manager()
+    policy: ClassVar[dict[str, Any]] = {"client_column": "client_id"}
+
+    priced_usd: Decimal
+    unpriced_calls: int
+
+    class Meta:
+        indexes = (models.Index(fields=["organisation", "-created_at"]),)
+        constraints = (
+            models.UniqueConstraint(
+                fields=["organisation", "idempotency_key"],
+                condition=~Q(idempotency_key=""),
+                name="start_once",
+            ),
+        )
+
+    @property
+    def is_active(self) -> bool:
+        return self.status in ACTIVE
+
+    @property
+    def cost_usd(self) -> Decimal | None:
+        """None if any call's price is unknown. Needs `with_cost`."""
+        return None if self.unpriced_calls else self.priced_usd
+
+
+class Step(TenantModel):
+    """Finished work. A run that is driven again takes `output` instead of doing the work."""
+
+    run = models.ForeignKey(Run, models.CASCADE, db_constraint=False)
+    key = models.CharField(max_length=100)
+    input_hash = models.CharField(max_length=64)
+    output = models.TextField()  # JSON, as text because jsonb reorders keys
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["run", "key", "input_hash"], name="step_once"),)
+        triggers = (unchangeable(),)
+
+
+class Call(TenantModel):
+    """One attempt at a model: a row of the ledger. Until the vendor reports usage, it holds an estimate."""
+
+    class Outcome(models.TextChoices):
+        SENT = "sent"
+        ANSWERED = "answered"
+        REJECTED = "rejected"  # answered, but its step failed: a person's resume asks afresh
+        FAILED = "failed"
+        INTERRUPTED = "interrupted"
+
+    run = models.ForeignKey(Run, models.CASCADE, db_constraint=False, related_name="calls")
+    sitting = models.PositiveIntegerField()
+    step = models.CharField(max_length=100)
+    request_hash = models.CharField(max_length=64)
+    vendor = models.CharField(max_length=20)
+    model = models.CharField(max_length=200)
+    sent_at = models.DateTimeField(db_default=Now())
+
+    outcome = models.CharField(max_length=12, choices=Outcome, default=Outcome.SENT)
+    reply = models.TextField(blank=True)
+    stop = models.CharField(max_length=10, blank=True)
+    error = models.TextField(blank=True)
+    input_tokens = models.PositiveIntegerField()
+    cache_read_tokens = models.PositiveIntegerField()
+    cache_write_tokens = models.PositiveIntegerField()
+    output_tokens = models.PositiveIntegerField()
+    estimated = models.BooleanField()
+    seconds = models.FloatField(default=0)
+    cost_usd = models.DecimalField(max_digits=16, decimal_places=10, null=True)  # null: the price is unknown
+
+    class Meta:
+        ordering = ("pk",)
+
+
+class Event(TenantModel):
+    run = models.ForeignKey(Run, models.CASCADE, db_constraint=False, db_index=False)
+    seq = models.PositiveIntegerField()
+    time = models.DateTimeField(db_default=Now())
+    kind = models.CharField(max_length=20)
+    data = models.JSONField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["run", "seq"], name="event_once"),)
+        triggers = (unchangeable(),)
+
+
+class Lease(models.Model):
+    """Exists while a run wants a driver. Global, so that a worker can find work; it holds no content."""
+
+    run_id = models.UUIDField(primary_key=True)
+    organisation_id = models.UUIDField()
+    fence = models.UUIDField(null=True)  # new with each claim: a write under an older one is refused
+    expires_at = models.DateTimeField()
+    drivers_lost = models.PositiveIntegerField(default=0)

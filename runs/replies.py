@@ -1,0 +1,48 @@
+"""Reading what a model sends back."""
+
+import json
+import re
+from decimal import Decimal
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, Field, ValidationError
+
+Shape = TypeVar("Shape", bound=BaseModel)
+Item = TypeVar("Item")
+
+# Limits for the schema alone. Where a server enforces them they keep a small model from rambling to its last
+# token; a reply that runs past them is not refused for it.
+Name = Annotated[str, Field(json_schema_extra={"maxLength": 80})]
+Line = Annotated[str, Field(json_schema_extra={"maxLength": 400})]
+Passage = Annotated[str, Field(json_schema_extra={"maxLength": 1200})]
+Few = Annotated[list[Item], Field(json_schema_extra={"maxItems": 7})]
+
+OBJECT_START = re.compile(r'\{\s*"')  # not just a brace, which also opens a reference
+MOST_FAULTS_NAMED = 12
+
+
+class Unreadable(ValueError):
+    """The reply cannot be used. The message goes back to the model, so it says exactly why."""
+
+
+def read_json(shape: type[Shape], reply: str) -> Shape:
+    """The first JSON object in the reply, whatever fence or chatter stands around it."""
+    if not (start := OBJECT_START.search(reply)):
+        raise Unreadable("It holds no JSON object.")
+    try:
+        text = reply[start.start() :].replace("\\u0000", "")  # PostgreSQL stores no NUL
+        data, _ = json.JSONDecoder(strict=False, parse_float=Decimal).raw_decode(text)
+    except (ValueError, RecursionError) as error:
+        raise Unreadable(f"Its JSON is not valid: {error}.") from None
+    return validated(shape, data)
+
+
+def validated(shape: type[Shape], data: Any) -> Shape:
+    try:
+        return shape.model_validate(data)
+    except ValidationError as error:
+        faults = [
+            f"{'.'.join(map(str, fault['loc'])) or 'reply'}: {fault['msg'].removeprefix('Value error, ')}"
+            for fault in error.errors()[:MOST_FAULTS_NAMED]
+        ]
+        raise Unreadable("; ".join(faults) + ".") from None

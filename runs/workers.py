@@ -1,0 +1,36 @@
+"""Getting a django-q2 worker to drive the runs that nobody drives."""
+
+import asyncio
+import signal
+from contextlib import suppress
+
+from django_q.brokers import get_broker
+from django_q.tasks import async_task
+
+from runs import leases
+
+
+def summon() -> None:
+    """A spare summons is harmless: its worker finds no lease to claim, and returns."""
+    async_task("runs.workers.drive_runs")
+
+
+def summon_if_needed() -> None:
+    if leases.unattended().exists() and not get_broker().queue_size():
+        summon()
+
+
+def drive_runs() -> None:
+    from runs.driver import work_shift  # the web process only summons
+
+    async def shift_until_terminated() -> None:
+        shift = asyncio.create_task(work_shift())
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, shift.cancel)
+        with suppress(asyncio.CancelledError):
+            await shift
+
+    between_tasks = signal.getsignal(signal.SIGTERM)
+    try:
+        asyncio.run(shift_until_terminated())
+    finally:
+        signal.signal(signal.SIGTERM, between_tasks)
