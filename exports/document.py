@@ -1,0 +1,163 @@
+"""The one document tree. Formats build it and renderers print it; neither knows the other.
+
+All text in it is Prose, so a number can only get in as a citation of the register.
+"""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from prose.segments import Cite, Prose
+from provenance.sheet import Sheet
+
+
+class Heading(BaseModel):
+    kind: Literal["heading"] = "heading"
+    text: Prose
+
+
+class Paragraph(BaseModel):
+    kind: Literal["paragraph"] = "paragraph"
+    text: Prose
+    lead: Prose | None = None  # opening words, set in bold
+
+
+class Items(BaseModel):
+    kind: Literal["items"] = "items"
+    items: list[Paragraph]
+    ordered: bool = False
+
+
+class Table(BaseModel):
+    """A line break in a cell is meant. The first column names the row."""
+
+    kind: Literal["table"] = "table"
+    headers: list[Prose]
+    rows: list[list[Prose]]
+    total: list[Prose] | None = None
+    wide: bool = False  # needs more than the reading width
+
+
+class Quote(BaseModel):
+    kind: Literal["quote"] = "quote"
+    text: Prose
+    by: Prose | None = None
+
+
+class Callout(BaseModel):
+    kind: Literal["callout"] = "callout"
+    tone: Literal["verdict", "gap", "copy"]  # "copy" is text to be handed on whole, such as a design prompt
+    paragraphs: list[Paragraph]
+
+
+class Check(BaseModel):
+    """Holds while `left` is at least `right`. Judged when printed, so that a what-if can flip it."""
+
+    says: Prose
+    left: Cite
+    right: Cite
+    if_holds: Prose
+    if_fails: Prose
+
+    def holds(self, sheet: Sheet) -> bool:
+        left, right = sheet.value(self.left.figure), sheet.value(self.right.figure)
+        return left is not None and right is not None and left >= right
+
+    def finding(self, sheet: Sheet) -> Prose:
+        return self.if_holds if self.holds(sheet) else self.if_fails
+
+
+class Checks(BaseModel):
+    kind: Literal["checks"] = "checks"
+    checks: list[Check]
+
+
+class Labelled(BaseModel):
+    label: Prose
+    value: Cite
+
+
+class Bars(BaseModel):
+    """A picture of figures that a table nearby also gives, so a text renderer leaves it out."""
+
+    kind: Literal["bars"] = "bars"
+    title: Prose
+    bars: list[Labelled]
+
+
+class Swing(BaseModel):
+    entry: str
+    statement: Prose
+    at_low: Cite  # the result with the entry at each end of its range
+    at_high: Cite
+
+
+class Tornado(BaseModel):
+    """Like Bars, a picture only."""
+
+    kind: Literal["tornado"] = "tornado"
+    title: Prose
+    result: Cite
+    target: Cite
+    swings: list[Swing]
+
+
+class Card(BaseModel):
+    ref: str
+    statement: Prose
+    value: Cite
+    range: Prose
+    confidence: int
+    basis: Prose
+    if_wrong: Prose
+    validate_by: Prose
+    history: Prose  # who raised it and who challenged it
+
+
+class Cards(BaseModel):
+    """Entries of the register. Their labels are in `Document.words`, under each field's name."""
+
+    kind: Literal["cards"] = "cards"
+    cards: list[Card]
+
+
+Block = Annotated[
+    Heading | Paragraph | Items | Table | Quote | Callout | Checks | Bars | Tornado | Cards,
+    Field(discriminator="kind"),
+]
+
+
+class Section(BaseModel):
+    key: str
+    title: Prose
+    blocks: list[Block]
+    number: int | None = None
+
+
+class Notice(BaseModel):
+    """What a reader must know before reading on."""
+
+    kind: Literal["simulated", "what_if", "partial", "absent", "same_family"]
+    text: Prose
+
+
+class Document(BaseModel):
+    title: Prose
+    subtitle: Prose
+    language: str
+    notices: list[Notice]
+    sections: list[Section]
+    words: dict[str, str]  # a renderer's own labels, in the document's language
+    # Stated figures that a what-if can change by name, such as "budget".
+    levers: dict[str, Cite]
+    headlines: list[Labelled]  # the few figures to watch while values change
+
+    def checks(self) -> Iterator[Check]:
+        """Each once, though a document may print one twice."""
+        seen = set()
+        for block in (block for section in self.sections for block in section.blocks):
+            for check in block.checks if isinstance(block, Checks) else ():
+                if check.says not in seen:
+                    seen.add(check.says)
+                    yield check

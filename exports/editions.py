@@ -1,0 +1,79 @@
+"""A run made ready for a renderer: its document, and the values to print it at."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from typing import Any
+from uuid import UUID
+
+from accounts.actors import Actor
+from accounts.errors import Refused
+from exports.document import Check, Document, Notice
+from exports.models import Deliverable
+from exports.wording import Wording
+from prose.segments import Cite, Prose
+from provenance.rows import load_sheet
+from provenance.sheet import Sheet
+from provenance.values import read_changes
+from runs.actions import run_for
+from runs.models import Run
+
+SIMULATED = (
+    "Simulated: no model wrote this. The words and rates come from Obelus's simulator, to show how a run "
+    "works. Do not plan with them."
+)
+
+
+@dataclass(frozen=True)
+class Edition:
+    run: Run
+    document: Document | None  # None until the run has delivered
+    result: Any  # the format's own object, as stored
+    original: Sheet
+    sheet: Sheet  # differs from `original` only in a what-if
+    changes: Mapping[str, Decimal] = field(default_factory=dict)
+    scenario: str = ""
+
+    @property
+    def delivered(self) -> Document:
+        if self.document is None:
+            raise Refused(f"This run has no document: it is {self.run.status}. {self.run.error}".strip())
+        return self.document
+
+    def what_if(self, values: Mapping[str, object], scenario: str = "") -> "Edition":
+        """The same words at other values, with no model call. The stored run is untouched."""
+        levers = {name: cite.figure for name, cite in self.delivered.levers.items()}
+        changes = read_changes(self.original, values, levers)
+        return replace(self, sheet=self.original.with_values(changes), changes=changes, scenario=scenario)
+
+    def flipped(self) -> list[Check]:
+        return [c for c in self.delivered.checks() if c.holds(self.sheet) != c.holds(self.original)]
+
+    def notices(self) -> list[Notice]:
+        """For the top of every rendering."""
+        notices = [Notice(kind="simulated", text=Prose.of(SIMULATED))] if self.run.simulated else []
+        if self.changes:
+            notices.append(Notice(kind="what_if", text=self._what_changed()))
+        return notices + (self.document.notices if self.document else [])
+
+    def _what_changed(self) -> Prose:
+        say = Wording(self.delivered.language, self.delivered.words)
+        names = {cite.figure: name for name, cite in self.delivered.levers.items()}
+        changes = [
+            say("change", name=names.get(ref, ref), new=Cite(figure=ref), old=self.original.marked(ref))
+            for ref in self.changes
+        ]
+        sentences = [say("what_if", changes=Prose.joined("; ", changes))]
+        for key, holds in (("now_fails", False), ("now_holds", True)):
+            if checks := [check.says for check in self.flipped() if check.holds(self.sheet) == holds]:
+                sentences.append(say(key, checks=Prose.joined("; ", checks)))
+        return Prose.joined(" ", sentences if len(sentences) > 1 else [*sentences, say("nothing_flipped")])
+
+
+def edition_of(actor: Actor, run_id: UUID | str) -> Edition:
+    run = run_for(actor, run_id)
+    stored = Deliverable.objects.filter(run=run).order_by("pk").last()
+    document = Document.model_validate_json(stored.document) if stored else None
+    sheet = load_sheet(run.id, document.language if document else "en")
+    return Edition(run, document, json.loads(stored.result) if stored else None, sheet, sheet)

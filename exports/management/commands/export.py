@@ -1,0 +1,36 @@
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from accounts.actors import Actor
+from accounts.errors import Refused
+from accounts.management.base import AgencyCommand
+from exports.editions import edition_of
+from exports.files import TYPES, export
+from exports.scenarios import open_scenario
+
+
+class Command(AgencyCommand):
+    help = "Write a run's document or data."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("run", metavar="RUN")
+        parser.add_argument("--as", dest="type", metavar="TYPE", required=True, help=", ".join(TYPES))
+        parser.add_argument("-o", "--output", metavar="FILE", type=Path, help="default: standard output")
+        parser.add_argument("--scenario", metavar="NAME", help="at the values of this saved what-if")
+        super().add_arguments(parser)
+
+    def act(self, actor: Actor, options: dict[str, Any]) -> None:
+        with actor.tenant():
+            edition = edition_of(actor, options["run"])
+            if options["scenario"]:
+                edition = open_scenario(edition, options["scenario"])
+            content = export(actor, edition, options["type"]).content
+        if not options["output"]:
+            sys.stdout.buffer.write(content)
+            return
+        try:
+            options["output"].write_bytes(content)
+        except OSError as error:
+            raise Refused(f"Cannot write {options['output']}: {error.strerror}.") from None

@@ -1,0 +1,112 @@
+"""A document as Markdown."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import assert_never
+
+from exports import document as tree
+from exports.editions import Edition
+from prose.segments import Prose
+
+MARKUP = re.compile(r"[\\`*_\[\]<|~]|&(?=#?\w+;)")
+OPENS_A_BLOCK = re.compile(r"^([ \t]*\d*)([#>+=-]|(?<=\d)[.)](?=\s))", re.MULTILINE)
+CARD_FIELDS = (
+    "ref",
+    "statement",
+    "value",
+    "range",
+    "confidence",
+    "basis",
+    "if_wrong",
+    "validate_by",
+    "history",
+)
+
+
+def to_markdown(edition: Edition) -> str:
+    return "\n\n".join(_Writer(edition).document()) + "\n"
+
+
+class _Writer:
+    def __init__(self, edition: Edition) -> None:
+        self.edition, self.sheet, self.words = edition, edition.sheet, edition.delivered.words
+
+    def document(self) -> Iterator[str]:
+        document = self.edition.delivered
+        yield f"# {self.line(document.title)}"
+        yield self.text(Prose.joined(" · ", [document.subtitle, self.edition.scenario]))
+        for notice in self.edition.notices():
+            yield f"> **{self.line(notice.text)}**"
+        for section in document.sections:
+            yield f"## {f'{section.number}. ' if section.number else ''}{self.line(section.title)}"
+            yield from filter(None, map(self.block, section.blocks))
+
+    def block(self, block: tree.Block) -> str:
+        match block:
+            case tree.Heading():
+                return f"### {self.line(block.text)}"
+            case tree.Paragraph():
+                return self.paragraph(block)
+            case tree.Items():
+                return _list(map(self.paragraph, block.items), ordered=block.ordered)
+            case tree.Table():
+                total = (
+                    [[f"**{cell}**" if cell else "" for cell in self.cells(block.total)]]
+                    if block.total
+                    else []
+                )
+                return _table([*map(self.cells, [block.headers, *block.rows]), *total])
+            case tree.Quote():
+                return _quote([self.text(block.text), f"— {self.line(block.by)}" if block.by else ""])
+            case tree.Callout():
+                return _quote(map(self.paragraph, block.paragraphs))
+            case tree.Checks():
+                return _list(map(self.check, block.checks), ordered=False)
+            case tree.Cards():
+                headers = [Prose.of(self.words[field]) for field in CARD_FIELDS]
+                return _table([self.cells(row) for row in (headers, *map(_card_row, block.cards))])
+            case tree.Bars() | tree.Tornado():
+                return ""
+            case _:
+                assert_never(block)
+
+    def check(self, check: tree.Check) -> str:
+        outcome = self.words["holds" if check.holds(self.sheet) else "fails"]
+        lead = Prose.of(outcome, ": ", check.says, ".")
+        return self.paragraph(tree.Paragraph(lead=lead, text=check.finding(self.sheet)))
+
+    def paragraph(self, paragraph: tree.Paragraph) -> str:
+        lead = f"**{self.line(paragraph.lead)}** " if paragraph.lead else ""
+        return (lead + self.text(paragraph.text)).rstrip()
+
+    def cells(self, row: Iterable[Prose]) -> list[str]:
+        return [self.escaped(cell).replace("\n", "<br>") for cell in row]
+
+    def line(self, prose: Prose) -> str:
+        return " ".join(self.escaped(prose).split())
+
+    def text(self, prose: Prose) -> str:
+        return OPENS_A_BLOCK.sub(r"\1\\\2", self.escaped(prose)).replace("\n", "  \n")
+
+    def escaped(self, prose: Prose) -> str:
+        return MARKUP.sub(r"\\\g<0>", self.sheet.spell(prose))
+
+
+def _card_row(card: tree.Card) -> list[Prose]:
+    values = (getattr(card, field) for field in CARD_FIELDS)
+    return [Prose.of(str(value) if isinstance(value, int) else value) for value in values]
+
+
+def _list(items: Iterable[str], *, ordered: bool) -> str:
+    bullets = ((f"{number}. " if ordered else "- ", item) for number, item in enumerate(items, 1))
+    return "\n".join(bullet + item.replace("\n", "\n" + " " * len(bullet)) for bullet, item in bullets)
+
+
+def _quote(paragraphs: Iterable[str]) -> str:
+    return "\n".join(
+        f"> {line}" if line else ">" for line in "\n\n".join(filter(None, paragraphs)).split("\n")
+    )
+
+
+def _table(rows: list[list[str]]) -> str:
+    return "\n".join(f"| {' | '.join(row)} |" for row in (rows[0], ["---"] * len(rows[0]), *rows[1:]))

@@ -1,0 +1,122 @@
+"""A run as JSON: the same object from the command line, an export and the API."""
+
+from decimal import Decimal
+from typing import Any
+
+from exports.editions import Edition
+from exports.register_blocks import cited_in
+from prose.segments import replace_prose
+from provenance.figures import Entry
+from provenance.sheet import Sheet
+from runs.formats import format_named
+from runs.models import Call, Run
+
+
+def run_summary(run: Run, cost_usd: Decimal | None) -> dict[str, Any]:
+    return {
+        "id": str(run.id),
+        "format": run.format,
+        "status": run.status,
+        "simulated": run.simulated,
+        "error": run.error or None,
+        "question": run.question or None,
+        "seconds": round(run.seconds, 2),
+        "cost_usd": _number(cost_usd),
+        "created_at": run.created_at.isoformat(),
+        "brief": str(run.brief_version.brief_id),
+        "title": run.brief_version.brief.title,
+    }
+
+
+def run_json(edition: Edition) -> dict[str, Any]:
+    run, sheet = edition.run, edition.sheet
+    calls = list(run.calls.all())
+    prices = [call.cost_usd for call in calls if call.cost_usd is not None]
+    records = {"turns": [], "flags": [], "claims": [], "reviews": [], **format_named(run.format).records(run)}
+
+    def printed(data: Any) -> Any:
+        return replace_prose(data, sheet.spell, lambda cite: _number(sheet.printed_value(cite.figure)))
+
+    shown = cited_in([edition.document, edition.result, records, list(sheet.entries.values())])
+    return {
+        **run_summary(run, sum(prices, Decimal(0)) if len(prices) == len(calls) else None),
+        "notices": [sheet.spell(notice.text) for notice in edition.notices()],
+        "what_if": _what_if(edition),
+        "calls": list(map(_call, calls)),
+        **printed(records),
+        "assumptions": [_assumption(sheet, entry) for entry in sheet.entries.values()],
+        "figures": [_figure(sheet, ref) for ref in dict.fromkeys([*shown, *sheet.entries])],
+        "checks": [
+            {"says": sheet.spell(c.says), "holds": c.holds(sheet), "finding": sheet.spell(c.finding(sheet))}
+            for c in (edition.document.checks() if edition.document else ())
+        ],
+        "result": printed(edition.result),
+    }
+
+
+def _what_if(edition: Edition) -> dict[str, Any] | None:
+    if not edition.changes:
+        return None
+    sheet = edition.sheet
+    return {
+        "scenario": edition.scenario or None,
+        "values": {ref: _number(value) for ref, value in edition.changes.items()},
+        "flipped": [
+            {"says": sheet.spell(check.says), "holds": check.holds(sheet)} for check in edition.flipped()
+        ],
+    }
+
+
+def _call(call: Call) -> dict[str, Any]:
+    kinds = ("input_tokens", "cache_read_tokens", "cache_write_tokens", "output_tokens")
+    return {
+        "step": call.step,
+        "model": call.model,
+        **{kind: getattr(call, kind) for kind in kinds},
+        "seconds": call.seconds,
+        "cost_usd": _number(call.cost_usd),
+        "estimated": call.estimated,
+        "outcome": call.outcome,
+        "error": call.error or None,
+        # Only where the run could not use it: then it is the evidence of what went wrong.
+        "raw_reply": call.reply if call.outcome == Call.Outcome.REJECTED else None,
+    }
+
+
+def _assumption(sheet: Sheet, entry: Entry) -> dict[str, Any]:
+    return {
+        "id": entry.ref,
+        "source": entry.origin.value,
+        "statement": sheet.spell(entry.statement),
+        "value": _number(sheet.value(entry.ref)),
+        "low": _number(entry.low),
+        "high": _number(entry.high),
+        "unit": entry.unit,
+        "confidence": entry.confidence,
+        "basis": sheet.spell(entry.basis),
+        "if_wrong": sheet.spell(entry.if_wrong),
+        "validate_by": sheet.spell(entry.validate_by),
+        "turn": entry.turn,
+        "supersedes": entry.supersedes,
+        "unsourced": entry.unsourced,
+    }
+
+
+def _figure(sheet: Sheet, ref: str) -> dict[str, Any]:
+    figure = sheet.figures[ref]
+    return {
+        "id": ref,
+        "text": figure.text,
+        "mark": sheet.mark(ref),
+        "value": _number(sheet.printed_value(ref)),
+        "unit": figure.unit,
+        "origin": figure.origin.value,
+        "rests_on": [entry.ref for entry in sheet.rests_on(ref)],
+        "formula": figure.formula or None,
+    }
+
+
+def _number(value: Decimal | None) -> int | float | None:
+    if value is None:
+        return None
+    return int(value) if value == value.to_integral_value() else float(value)

@@ -1,0 +1,80 @@
+"""What-ifs that are kept under a name, and set side by side."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from accounts.actors import Actor, record
+from accounts.errors import NotFound, Refused
+from exports.editions import Edition
+from exports.models import LONGEST_SCENARIO_NAME, Scenario
+from prose.segments import Cite, Prose
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A column for the original and one for each scenario. Figures carry their marks."""
+
+    columns: list[str]
+    rows: list[tuple[str, list[str]]]
+
+
+def scenarios_of(edition: Edition) -> QuerySet[Scenario]:
+    return Scenario.objects.filter(run=edition.run)
+
+
+def save_scenario(actor: Actor, edition: Edition, name: str, values: Mapping[str, object]) -> Edition:
+    actor.require("write")
+    name = " ".join(name.split())
+    if not (0 < len(name) <= LONGEST_SCENARIO_NAME and name.isprintable()):
+        raise Refused(f"A scenario needs a name of at most {LONGEST_SCENARIO_NAME} characters.")
+    changed = edition.what_if(values, name)
+    if not changed.changes:
+        raise Refused("A scenario needs at least one changed value.")
+    stored = {ref: f"{value:f}" for ref, value in changed.changes.items()}
+    scenario, _ = Scenario.objects.get_or_create(
+        run=edition.run, name=name, defaults={"values": stored, "author_id": actor.user_id}
+    )
+    if scenario.values != stored:
+        raise Refused(f"This run already has a different scenario called {name!r}. Choose another name.")
+    record(actor, "scenario.saved", scenario)
+    return changed
+
+
+def open_scenario(edition: Edition, name: str) -> Edition:
+    saved = {scenario.name: scenario for scenario in scenarios_of(edition)}
+    if name not in saved:
+        raise NotFound(f"This run has no scenario {name!r}. It has: {', '.join(saved) or 'none'}.")
+    return edition.what_if(saved[name].values, name)
+
+
+def delete_scenario(actor: Actor, edition: Edition, name: str) -> None:
+    actor.require("write")
+    open_scenario(edition, name)
+    for scenario in scenarios_of(edition).filter(name=name):
+        record(actor, "scenario.deleted", scenario)
+        scenario.delete()
+
+
+def compare(original: Edition, names: Sequence[str] = ()) -> Comparison:
+    """The named scenarios, or all: what each changed, the headline figures, and the checks on which they differ."""
+    document = original.delivered
+    scenarios = [open_scenario(original, name) for name in names or [s.name for s in scenarios_of(original)]]
+    editions, sheet = [original, *scenarios], original.sheet
+    levers = {cite.figure: name for name, cite in document.levers.items()}
+    changed = dict.fromkeys(ref for scenario in scenarios for ref in scenario.changes)
+
+    def label(ref: str) -> Prose:
+        entry = sheet.entries.get(ref)
+        return Prose.of(ref, " ", entry.statement) if entry else Prose.of(levers.get(ref, ref).capitalize())
+
+    figures = [(label(ref), Cite(figure=ref)) for ref in changed] + [
+        (h.label, h.value) for h in document.headlines
+    ]
+    rows = [(sheet.spell(name), [e.sheet.marked(cite.figure) for e in editions]) for name, cite in figures]
+    for check in document.checks():
+        outcomes = [document.words["holds" if check.holds(e.sheet) else "fails"] for e in editions]
+        if len(set(outcomes)) > 1:
+            rows.append((sheet.spell(check.says), outcomes))
+    return Comparison([document.words["original"], *(scenario.scenario for scenario in scenarios)], rows)

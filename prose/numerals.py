@@ -1,0 +1,51 @@
+"""How a value is rounded and printed."""
+
+from decimal import ROUND_HALF_UP, Decimal
+from functools import cache
+
+from babel import Locale, UnknownLocaleError
+from babel.numbers import format_decimal
+
+from prose.units import MULTIPLE, PERCENT, currencies_of
+
+NO_VALUE = "n/a"
+LARGEST = Decimal(10) ** 18  # beyond any budget in any currency, and within Decimal's 28 digits
+SMALLEST = Decimal(10) ** -9
+ROUGH_FROM = 100_000  # a count this large is a forecast of impressions or reach: its last digits are noise
+
+
+def is_printable(value: Decimal) -> bool:
+    return value.is_finite() and (not value or SMALLEST <= abs(value) < LARGEST)
+
+
+def rounded(value: Decimal, unit: str) -> Decimal:
+    """A computed value, to the precision that suits its kind."""
+    size = abs(value)
+    if currencies_of(unit):
+        places = 0 if size >= 100 else max(2, 1 - value.adjusted())
+    elif unit == PERCENT:
+        places = max(1, 1 - value.adjusted())
+    elif size >= ROUGH_FROM:
+        places = 3 - value.adjusted()
+    else:
+        places = 0 if size >= 10 and unit != MULTIPLE else max(1, 1 - value.adjusted())
+    return value.quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP) + 0  # adding 0 turns -0 into 0
+
+
+def numeral(value: Decimal | None, unit: str, language: str) -> str:
+    if value is None:
+        return NO_VALUE
+    has_cents = currencies_of(unit) and value != value.to_integral_value()
+    pattern = "#,##0.00" if has_cents else "#,##0.##"
+    digits = format_decimal(value, pattern, locale_for(language), decimal_quantization=False)
+    if currencies_of(unit):
+        return f"{unit} {digits}"
+    return digits + unit if unit in (PERCENT, MULTIPLE) else digits
+
+
+@cache
+def locale_for(language: str) -> Locale:
+    try:
+        return Locale.parse(language.replace("-", "_"))
+    except (UnknownLocaleError, ValueError):
+        return Locale("en")

@@ -1,0 +1,89 @@
+"""References as models write them: `{A4|EUR 14}`, `{= B2 / A4|about 25,000}` and `{not A4|EUR 19}`."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from prose.scanner import Quantity, read_quantity, scan
+
+STAND_IN = "\ufffc"  # takes a reference's place while the words around it are scanned
+NEIGHBOUR_CHARACTERS = 16  # room for a currency before a reference, or "million" after it
+
+REFERENCE = re.compile(
+    r"""\{\{?\s?(?:
+        =(?P<formula>[^{}|\n]{1,500}?)
+      | (?P<disputes>not\s)?(?P<name>[A-Za-z][A-Za-z_]{0,23}\d{0,6}(?:\.(?:low|high|\d{1,3}))?)\s?
+    )(?:\\?\|(?P<shown>[^{}\n]{0,120}))?\}\}?""",
+    re.VERBOSE,
+)
+_INVISIBLE = r"\u00ad\u200b-\u200f\u2060\ufeff"
+TYPED_MARK = re.compile(
+    rf"\s?(?:[†‡§¶][\s{_INVISIBLE}]?[ADSF]|(?<=[\d%}}])\?[A-Z])[{_INVISIBLE}]?\d{{1,6}}"
+    rf"|[†‡¶{STAND_IN}\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
+    r"|§(?!\s?\d)"  # before a number it is a section of a law
+    r"|(?<=\})=(?!\s?[\w{])"
+)
+
+
+@dataclass(frozen=True)
+class Reference:
+    start: int
+    end: int
+    kind: Literal["cites", "computes", "disputes"]
+    target: str  # an id, or a formula
+    meant: Quantity | None  # the value that the writer put beside it
+    before: str = ""  # words inside the braces, around that value: "about", "e-bikes"
+    after: str = ""
+
+
+def without_typed_marks(text: str) -> str:
+    """Only code sets marks. Control characters go too, since they can hide or reorder what is printed."""
+    return TYPED_MARK.sub("", text)
+
+
+def find_references(text: str, language: str = "en") -> list[Reference]:
+    matches = list(REFERENCE.finditer(text))
+    found: list[Reference] = []
+    for index, match in enumerate(matches):
+        earliest = found[-1].end if found else 0
+        latest = matches[index + 1].start() if index + 1 < len(matches) else len(text)
+        found.append(_widened(_read(match, language), text, earliest, latest, language))
+    return found
+
+
+def as_shown(text: str) -> str:
+    """The text as its writer meant it to read."""
+    return REFERENCE.sub(lambda match: (match["shown"] or "").strip(), text)
+
+
+def _read(match: re.Match[str], language: str) -> Reference:
+    shown = (match["shown"] or "").strip()
+    meant = next(iter(scan(shown, language)), None) or read_quantity(shown, language)
+    name = match["name"] and re.sub(r"^[^.]+", lambda head: head[0].upper(), match["name"])
+    return Reference(
+        *match.span(),
+        kind="computes" if match["formula"] else "disputes" if match["disputes"] else "cites",
+        target=name or match["formula"].strip(),
+        meant=meant,
+        before=shown[: meant.start] if meant else "",
+        after=shown[meant.end :] if meant else "",
+    )
+
+
+def _widened(reference: Reference, text: str, earliest: int, latest: int, language: str) -> Reference:
+    """Takes in what was typed just outside the braces but is part of the value: `EUR {A4|14}`, `{B1|9} million`."""
+    if not reference.meant:
+        return reference
+    left = text[max(earliest, reference.start - NEIGHBOUR_CHARACTERS) : reference.start]
+    right = text[reference.end : min(latest, reference.end + NEIGHBOUR_CHARACTERS)]
+    left, right = "" if reference.before else left, "" if reference.after else right
+    start, end = len(left), len(left) + len(reference.meant.text)
+    for wider in scan(left + reference.meant.text + right, language):
+        if wider.start <= start and end <= wider.end and wider.high == reference.meant.high:
+            return replace(
+                reference,
+                start=reference.start - (start - wider.start),
+                end=reference.end + (wider.end - end),
+                meant=wider,
+            )
+    return reference

@@ -1,0 +1,124 @@
+"""Where a format has prose written: ask, try the reply out, mend its numbers, and enter it in the register."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from pydantic import BaseModel
+
+from provenance.register import Minted, Register
+from provenance.repairs import repair
+from provenance.rows import last_numbers, store_minted
+from provenance.scribe import Scribe, Voice
+from providers.types import Role
+from runs.context import RunContext, fan_out
+from runs.models import Run
+from runs.outcomes import StepFailed
+from runs.prompts import Prompt
+
+T = TypeVar("T")
+
+PROMPTS = Path(__file__).parent / "prompts"
+
+
+@dataclass(frozen=True)
+class Piece(Generic[T]):
+    """One thing for a model to write. `build` turns its reply into a `kind`, or raises Unreadable."""
+
+    key: str
+    role: Role
+    prompt: Prompt
+    max_tokens: int
+    kind: type[T]
+    build: Callable[[str, Scribe], T]
+    schema: type[BaseModel] | None = None
+    review: Callable[[T, Scribe], Sequence[str]] = lambda *_: ()
+    store: Callable[[Run, T], object] | None = None
+    # If it fails, a resume does not try again: later steps will have gone ahead without it.
+    one_chance: bool = False
+
+
+class Manuscript(BaseModel):
+    reply: str = ""
+    repairs: dict[str, str] = {}
+    failure: str = ""
+
+
+class Desk:
+    def __init__(self, run: RunContext, register: Register) -> None:
+        self.run, self.register = run, register
+
+    @classmethod
+    async def open(cls, run: RunContext, language: str, currency: str) -> "Desk":
+        return cls(run, Register(language, currency, await run.transact(last_numbers)))
+
+    async def step(
+        self,
+        key: str,
+        kind: type[T],
+        work: Callable[[], Awaitable[T]],
+        *,
+        inputs: object = None,
+        store: Callable[[Run, T], object] | None = None,
+    ) -> T:
+        """A step that mints figures. No two may run at once, or ids would depend on who was quicker."""
+
+        async def work_and_mint() -> tuple[T, Minted]:
+            return await work(), self.register.take_minted()
+
+        def store_both(run: Run, output: tuple[T, Minted]) -> None:
+            if store:
+                store(run, output[0])
+            store_minted(run, output[1])
+
+        both = tuple[kind, Minted]  # type: ignore[valid-type]
+        value, minted = await self.run.step(key, both, work_and_mint, inputs=inputs, store=store_both)
+        self.register.keep(minted)
+        return value
+
+    async def write(self, piece: Piece[T], voice: Voice) -> T:
+        return await self._enter(piece, voice, await self._draft(piece, voice))
+
+    async def write_all(self, pieces: Sequence[Piece[T]], voice: Voice) -> list[T | StepFailed]:
+        """Written in parallel, and entered in the order given."""
+        drafts = await fan_out(self._draft(piece, voice) for piece in pieces)
+        return [
+            draft if isinstance(draft, StepFailed) else await self._enter(piece, voice, draft)
+            for piece, draft in zip(pieces, drafts, strict=True)
+        ]
+
+    async def _draft(self, piece: Piece[T], voice: Voice) -> Manuscript:
+        def try_out(reply: str) -> tuple[str, T, Scribe]:
+            trial = Scribe(self.register.fork(), voice)
+            return reply, piece.build(reply, trial), trial
+
+        async def ask_and_mend() -> Manuscript:
+            try:
+                reply, _, trial = await self.run.ask(
+                    piece.key,
+                    piece.role,
+                    piece.prompt,
+                    try_out,
+                    max_tokens=piece.max_tokens,
+                    schema=piece.schema,
+                    review=lambda tried: piece.review(tried[1], tried[2]),
+                )
+            except StepFailed as failure:
+                if piece.one_chance:
+                    return Manuscript(failure=failure.reason)
+                raise
+            return Manuscript(
+                reply=reply, repairs=await repair(self.run, piece.key, trial, self.register.figures)
+            )
+
+        manuscript = await self.run.step(f"{piece.key}.manuscript", Manuscript, ask_and_mend)
+        if manuscript.failure:
+            raise StepFailed(piece.key, manuscript.failure)
+        return manuscript
+
+    async def _enter(self, piece: Piece[T], voice: Voice, manuscript: Manuscript) -> T:
+        async def build() -> T:
+            return piece.build(manuscript.reply, Scribe(self.register, voice, manuscript.repairs))
+
+        return await self.step(piece.key, piece.kind, build, store=piece.store)

@@ -1,0 +1,54 @@
+"""Between a register and its tables."""
+
+from collections import Counter
+from uuid import UUID
+
+from provenance import models
+from provenance.figures import Entry, Figure
+from provenance.register import Minted
+from provenance.sheet import Sheet
+from runs.models import Run
+
+PROSE_FIELDS = {"statement", "basis", "if_wrong", "validate_by"}
+
+
+def store_minted(run: Run, minted: Minted) -> None:
+    models.Assumption.objects.bulk_create(
+        models.Assumption(
+            run=run,
+            fact_id=entry.fact,
+            **entry.model_dump(exclude={*PROSE_FIELDS, "fact"}),
+            **entry.model_dump(include=PROSE_FIELDS, mode="json"),
+        )
+        for entry in minted.entries
+    )
+    models.Figure.objects.bulk_create(
+        models.Figure(
+            run=run,
+            brief_version_id=run.brief_version_id if figure.span else None,
+            span_start=figure.span[0] if figure.span else None,
+            span_end=figure.span[1] if figure.span else None,
+            inputs=list(figure.inputs),
+            **figure.model_dump(exclude={"span", "inputs"}),
+        )
+        for figure in minted.figures
+    )
+
+
+def last_numbers(run: Run) -> dict[str, int]:
+    last: Counter[str] = Counter()
+    for ref in models.Figure.objects.filter(run=run).values_list("ref", flat=True):
+        last[ref[0]] = max(last[ref[0]], int(ref[1:].partition(".")[0]))
+    return last
+
+
+def load_sheet(run_id: UUID, language: str = "en") -> Sheet:
+    # Figures first: a run that is under way may commit between the two reads, and every figure needs its entry.
+    figures = [
+        Figure(**row, span=None if row["span_start"] is None else (row["span_start"], row["span_end"]))
+        for row in models.Figure.objects.filter(run_id=run_id).values()
+    ]
+    entries = [
+        Entry(**row, fact=row["fact_id"]) for row in models.Assumption.objects.filter(run_id=run_id).values()
+    ]
+    return Sheet(language, figures, entries)
