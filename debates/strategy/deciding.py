@@ -1,0 +1,159 @@
+"""The one call that decides, and code's checks on it before anything is written."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from functools import partial
+from itertools import pairwise
+
+from pydantic import BaseModel
+
+from debates.history import lineage
+from debates.panel import Panel
+from debates.seats import first_seat_named
+from debates.strategy.decision import Decision, Kpi, Test
+from debates.strategy.plan import Plan, make_plan
+from debates.strategy.shares import WHOLE
+from debates.transcript import turn_key
+from prose.numerals import is_printable
+from prose.scanner import read_quantity
+from prose.segments import Cite, Prose
+from prose.units import currencies_of, unit_of
+from provenance.desk import Piece
+from provenance.figures import Origin
+from provenance.naming import figure_named
+from provenance.scribe import Scribe
+from runs.replies import Unreadable, read_json
+
+DECISION_TOKENS = 6_000  # twice a decision with eight lines
+ROUNDING_SLACK = Decimal("0.5")  # thirds written as 33.3 total 99.9
+
+
+class Decided(BaseModel):
+    decision: Decision[Prose]
+    plan: Plan
+    in_force: list[str]  # entries from the debate that replace earlier ones
+    kpi_targets: list[Cite]
+    checks: list[tuple[Cite, Cite]]  # each holds while the first is at least the second
+    dissent: list[str]  # keys of turns
+
+
+async def decide(panel: Panel) -> Decided:
+    piece = Piece(
+        "decision",
+        "synthesiser",
+        panel.prompt("decision", assumptions=panel.run.words("assumptions")),
+        DECISION_TOKENS,
+        Decided,
+        partial(_build, panel),
+        schema=Decision[str],
+        review=lambda decided, scribe: list(_faults(panel, decided, scribe)),
+    )
+    return await panel.desk.write(piece, panel.say.voice(Origin.SYNTHESIS))
+
+
+def _build(panel: Panel, reply: str, scribe: Scribe) -> Decided:
+    decision, entries = read_json(Decision[str], reply), scribe.register.entries
+    if not decision.verdict.strip():
+        raise Unreadable("verdict: it is empty.")
+    if any(p.ends < p.starts for p in decision.phases) or any(
+        a.starts > b.starts for a, b in pairwise(decision.phases)
+    ):
+        raise Unreadable("phases: list them in order, each ending after it starts.")
+    scribe.assume(decision.assumptions)
+    adopted = [
+        ref for ref in map(scribe.ref, decision.in_force) if ref in entries and entries[ref].supersedes
+    ]
+    # In the plan, a replaced entry stands for the one in force. In prose it still means itself.
+    replaced = {old: new for new in adopted for old in lineage(entries, new)[1:] if old not in adopted}
+    planner = Scribe(scribe.register, scribe.voice, names=scribe.names | replaced)
+    plan = make_plan(decision, panel.budget, planner)
+    for names in (scribe.names, planner.names):
+        names |= {name: cite.figure for name, cite in _computed_names(plan).items()}
+    used = [
+        e.ref for cite in (plan.results, *(plan.reach or ())) for e in scribe.register.rests_on(cite.figure)
+    ]
+    spoken = {turn.key for turn in panel.turns}
+    dissent = [turn_key(d.round, first_seat_named(d.seat, panel.roster) or "") for d in decision.dissent]
+    return Decided(
+        plan=plan,
+        in_force=list(dict.fromkeys([*adopted, *(ref for ref in used if entries[ref].supersedes)])),
+        kpi_targets=[_kpi_target(kpi, index, planner) for index, kpi in enumerate(decision.kpis)],
+        checks=[_sides(check, planner) for check in decision.checks],
+        dissent=[key for key in dict.fromkeys(dissent) if key in spoken],
+        decision=scribe.shape(decision, Decision[Prose]),
+    )
+
+
+def _computed_names(plan: Plan) -> dict[str, Cite]:
+    """What the chair may call the figures that code works out from its choices."""
+    return {
+        "WORKING_MEDIA": plan.working_media.amount,
+        "LEADS": plan.leads,
+        "RESULTS": plan.results,
+        "TARGET": plan.funnel.target,
+        "GAP": plan.gap,
+        "COST_PER_LEAD": plan.cost_per_lead,
+        "COST_PER_RESULT": plan.cost_per_result,
+        "FULL_COST_PER_RESULT": plan.full_cost_per_result,
+    }
+
+
+def _kpi_target(kpi: Kpi[str], index: int, scribe: Scribe) -> Cite:
+    """A figure that exists, or else a threshold that the plan chooses for itself."""
+    written = kpi.target.strip()
+    threshold = read_quantity(written, scribe.register.language)
+    if threshold and threshold.text == written and threshold.high is None and is_printable(threshold.value):
+        unit = unit_of(threshold, scribe.register.currency)
+        return scribe.register.plan(
+            threshold.value, unit, f"kpis.{index}.target", f"KPI threshold: {kpi.name}"
+        )
+    return Cite(
+        figure=figure_named(scribe, written, None, f"kpis: the target of {kpi.name!r}, unless one number,")
+    )
+
+
+def _sides(check: Test[str], scribe: Scribe) -> tuple[Cite, Cite]:
+    left, right = (
+        figure_named(scribe, side, None, "checks: each side") for side in (check.left, check.right)
+    )
+    units = [scribe.register.figures[ref].unit for ref in (left, right)]
+    if len({(currencies_of(unit), unit == "%") for unit in units}) > 1:
+        raise Unreadable(f"checks: {check.left} and {check.right} are in different units.")
+    larger, smaller = (left, right) if check.relation == ">=" else (right, left)
+    return Cite(figure=larger), Cite(figure=smaller)
+
+
+def _faults(panel: Panel, decided: Decided, scribe: Scribe) -> Iterator[str]:
+    """Worth one more try. If they remain, the document still prints the true arithmetic and the failed checks."""
+    decision, plan, sheet = decided.decision, decided.plan, scribe.register
+
+    def value(cite: Cite) -> Decimal:
+        return sheet.value(cite.figure) or Decimal(0)
+
+    def text(cite: Cite) -> str:
+        return sheet.figures[cite.figure].text
+
+    if abs((total := sum(line.share for line in decision.lines)) - WHOLE) > ROUNDING_SLACK:
+        yield f"The lines' shares total {total}, not 100."
+    if decision.meets_target != (value(plan.results) >= value(plan.funnel.target)):
+        yield (
+            f"By code's arithmetic this plan brings {text(plan.results)} against a target of "
+            f"{text(plan.funnel.target)}, so meets_target is wrong. Change the plan or the verdict, not the rates."
+        )
+    if decision.phases[0].starts < panel.today:
+        yield f"The first phase starts before today, {panel.today}."
+    if len(decided.dissent) < len(decision.dissent):
+        yield "dissent: each item must name a seat and a round in which it spoke, once."
+    for chosen, line in zip(decision.lines, plan.lines, strict=True):
+        name, flight = (
+            sheet.spell(chosen.channel),
+            [p for p, a in zip(decision.phases, line.by_phase, strict=True) if a],
+        )
+        if not flight[0].starts < chosen.kill_on <= max(phase.ends for phase in flight):
+            yield f"{name}: kill_on must fall while the line is running."
+        if value(line.forecast.cost_per_lead) > value(line.kill_above):
+            yield f"{name}: its expected cost per lead, {text(line.forecast.cost_per_lead)}, is above its kill_above."
+        if line.rates.minimum_spend and value(line.amount) < value(Cite(figure=line.rates.minimum_spend)):
+            yield f"{name}: its spend, {text(line.amount)}, is below its minimum."
+        if line.rates.buying != "CPL" and not line.rates.gives_reach:
+            yield f"{name}: its reach needs click_rate, universe and frequency."

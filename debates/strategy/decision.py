@@ -1,0 +1,93 @@
+"""What the chair decides: all that two writers must agree on. `Text` is str in a reply, and Prose once scanned."""
+
+from datetime import date
+from typing import Annotated, Generic, Literal, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, Field
+
+from debates.strategy.rates import Rates
+from provenance.assumed import Assumed, Confidence, Number
+from runs.replies import Few, Name
+
+Text = TypeVar("Text")
+
+MOST_LINES = 8  # past this, a plan is spread too thin to buy
+MOST_PHASES = 5
+
+Share = Annotated[Number, Field(ge=0)]
+lower_case = BeforeValidator(lambda word: str(word).strip().lower())
+
+
+class Named(BaseModel, Generic[Text]):
+    name: Text
+    gist: Text
+
+
+class Cost(BaseModel):
+    kind: Annotated[Literal["production", "fees", "technology", "reserve", "tax"], lower_case]
+    percent_of_budget: Share
+    fixed_amount: Name
+
+
+class Phase(BaseModel, Generic[Text]):
+    name: Text
+    starts: date
+    ends: date
+    aim: Text
+
+
+class Line(BaseModel, Generic[Text]):
+    channel: Text
+    placement: Text
+    role: Text
+    audience: Text
+    terms: Text
+    share: Annotated[Number, Field(gt=0)]
+    split_by_phase: Few[Share]
+    rates: Rates
+    kill_above: Annotated[Number, Field(gt=0)]
+    kill_on: date
+    then_move_to: Text
+
+
+class Kpi(BaseModel, Generic[Text]):
+    name: Text
+    direction: Annotated[Literal["at least", "at most"], lower_case]
+    target: Name
+    by: date
+    measured_with: Text
+
+
+class Test(BaseModel, Generic[Text]):
+    says: Text
+    left: Name
+    relation: Literal[">=", "<="]
+    right: Name
+
+
+class Dissent(BaseModel):
+    seat: Name
+    round: int
+
+
+class Decision(BaseModel, Generic[Text]):
+    proposition: Text
+    segments: Annotated[list[Named[Text]], Field(min_length=1, max_length=5)]
+    territories: Annotated[list[Named[Text]], Field(min_length=1, max_length=4)]
+    in_force: list[Name]
+    assumptions: list[Assumed]
+    target: Name
+    funnel: Few[Name]
+    universe: Name
+    costs: Few[Cost]
+    phases: Annotated[list[Phase[Text]], Field(min_length=1, max_length=MOST_PHASES)]
+    lines: Annotated[list[Line[Text]], Field(min_length=1, max_length=MOST_LINES)]
+    not_buying: Annotated[Few[Text], Field(min_length=1)]
+    refusals: Annotated[Few[Text], Field(min_length=1)]
+    kpis: Annotated[Few[Kpi[Text]], Field(min_length=1)]
+    checks: Few[Test[Text]]
+    dissent: Few[Dissent]
+    meets_target: bool
+    title: Text
+    verdict: Text
+    confidence: Confidence

@@ -1,0 +1,181 @@
+"""The media plan's arithmetic. The chair chooses shares and names rates; every other number is a formula."""
+
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+
+from pydantic import BaseModel
+
+from debates.strategy.decision import Cost, Decision, Line
+from debates.strategy.rates import Forecast, Funnel, Rates, forecast, funnel_named
+from debates.strategy.shares import exact_shares, parts_of
+from prose.references import as_shown
+from prose.segments import Cite
+from prose.units import COUNT, PERCENT
+from provenance.naming import figure_named
+from provenance.scribe import Scribe
+from runs.replies import Unreadable
+
+
+class Slice(BaseModel):
+    share: Cite
+    amount: Cite
+
+
+class PlannedLine(Slice):
+    rates: Rates
+    by_phase: list[Cite | None]
+    forecast: Forecast
+    kill_above: Cite
+
+
+class Plan(BaseModel):
+    budget: Cite
+    costs: list[tuple[str, Slice]]
+    working_media: Slice
+    lines: list[PlannedLine]
+    phases: list[Slice]
+    all_shares: Cite
+    funnel: Funnel
+    leads: Cite
+    results: Cite
+    gap: Cite  # between results and target, whichever is larger
+    cost_per_lead: Cite
+    cost_per_result: Cite
+    full_cost_per_result: Cite
+    universe: Cite | None
+    reach: tuple[Cite, Cite] | None  # at least, and at most
+
+
+def make_plan(decision: Decision[str], budget: Cite, scribe: Scribe) -> Plan:
+    """Raises Unreadable if the decision cannot be costed."""
+    register, money = scribe.register, scribe.register.currency
+    whole = register.derive(budget.figure, money, "the total budget").figure
+    funnel = funnel_named(scribe, decision.target, decision.funnel)
+    costs = [(cost.kind, slice_) for cost in decision.costs if (slice_ := _cost(cost, whole, scribe))]
+    media = register.derive(_less(whole, (s.amount for _, s in costs)), money, "working media")
+    if (register.value(media.figure) or 0) <= 0:
+        raise Unreadable("costs: they leave nothing of the budget for media.")
+    media_share = _less("ONE", (s.share for _, s in costs)) if costs else f"{media.figure} / {whole}"
+    lines = _lines(decision, media, funnel, scribe)
+
+    def total(cells: Iterable[Cite | None], unit: str, about: str) -> Cite:
+        return register.derive(" + ".join(cell.figure for cell in cells if cell), unit, about)
+
+    names = [as_shown(phase.name) for phase in decision.phases]
+    amounts = [total((n.by_phase[i] for n in lines), money, f"{name}: spend") for i, name in enumerate(names)]
+    rounded_shares = [f"round({amount.figure} / {media.figure} * THOUSAND) / THOUSAND" for amount in amounts]
+    shares = parts_of(
+        register, "ONE", rounded_shares, PERCENT, lambda i: f"{names[i]}: share of working media"
+    )
+    leads = total((line.forecast.leads for line in lines), COUNT, "expected leads, in all")
+    results = total((line.forecast.results for line in lines), COUNT, "expected results, in all")
+    got, needed = results.figure, funnel.target.figure
+    universe = figure_named(scribe, decision.universe, COUNT, "universe") if decision.universe.strip() else ""
+    return Plan(
+        budget=Cite(figure=whole),
+        costs=costs,
+        working_media=Slice(
+            share=register.derive(media_share, PERCENT, "working media's share"), amount=media
+        ),
+        lines=lines,
+        phases=[Slice(share=share, amount=amount) for share, amount in zip(shares, amounts, strict=True)],
+        all_shares=total((line.share for line in lines), PERCENT, ""),
+        funnel=funnel,
+        leads=leads,
+        results=results,
+        gap=register.derive(
+            f"max({got} - {needed}, {needed} - {got})", COUNT, "gap between results and target"
+        ),
+        cost_per_lead=register.derive(
+            f"{media.figure} / {leads.figure}", money, "blended media cost per lead"
+        ),
+        cost_per_result=register.derive(f"{media.figure} / {got}", money, "blended media cost per result"),
+        full_cost_per_result=register.derive(
+            f"{whole} / {got}", money, "cost per result, on the whole budget"
+        ),
+        universe=Cite(figure=universe) if universe else None,
+        reach=_combined_reach(lines, universe, scribe),
+    )
+
+
+def _less(whole: str, parts: Iterable[Cite]) -> str:
+    return " - ".join([whole, *(part.figure for part in parts)])
+
+
+def _cost(cost: Cost, budget: str, scribe: Scribe) -> Slice | None:
+    register, about = scribe.register, f"{cost.kind}: share of the budget"
+    if cost.fixed_amount.strip():
+        amount = figure_named(scribe, cost.fixed_amount, register.currency, f"costs: {cost.kind}")
+        share = register.derive(f"round({amount} / {budget} * THOUSAND) / THOUSAND", PERCENT, about)
+    elif cost.percent_of_budget:
+        share = register.plan(cost.percent_of_budget, PERCENT, f"costs.{cost.kind}", about)
+        amount = f"round({budget} * {share.figure})"
+    else:
+        return None
+    return Slice(share=share, amount=register.derive(amount, register.currency, f"{cost.kind}: cost"))
+
+
+def _lines(decision: Decision[str], media: Cite, funnel: Funnel, scribe: Scribe) -> list[PlannedLine]:
+    register, money = scribe.register, scribe.register.currency
+    names = [as_shown(line.channel) for line in decision.lines]
+    shares = [
+        register.plan(share, PERCENT, f"lines.{index}.share", f"{names[index]}: share of working media")
+        for index, share in enumerate(exact_shares([line.share for line in decision.lines]))
+    ]
+    formulas = [f"round({media.figure} * {share.figure})" for share in shares]
+    amounts = parts_of(register, media.figure, formulas, money, lambda index: f"{names[index]}: spend")
+    planned = []
+    for index, (line, name, share, amount) in enumerate(
+        zip(decision.lines, names, shares, amounts, strict=True)
+    ):
+        rates = line.rates.resolved(scribe, f"lines: {name}")
+        kill_about = f"{name}: the cost per lead above which it is stopped"
+        planned.append(
+            PlannedLine(
+                share=share,
+                amount=amount,
+                rates=rates,
+                by_phase=_by_phase(line, index, len(decision.phases), amount, scribe),
+                forecast=forecast(register, rates, amount, funnel.rates, name),
+                kill_above=register.plan(line.kill_above, money, f"lines.{index}.kill_above", kill_about),
+            )
+        )
+    for index, phase in enumerate(decision.phases):
+        if not any(line.by_phase[index] for line in planned):
+            raise Unreadable(
+                f"phases: no line spends in {phase.name!r}. List only phases in which media runs."
+            )
+    return planned
+
+
+def _by_phase(line: Line[str], index: int, phases: int, amount: Cite, scribe: Scribe) -> list[Cite | None]:
+    register = scribe.register
+    if len(line.split_by_phase) != phases or not any(line.split_by_phase):
+        raise Unreadable(
+            f"lines: {line.channel}: split_by_phase needs {phases} shares, one a phase, totalling 100."
+        )
+    split: dict[int, Decimal] = {
+        n: share for n, share in enumerate(exact_shares(line.split_by_phase)) if share
+    }
+    shares = [register.plan(s, PERCENT, f"lines.{index}.split_by_phase.{n}", "") for n, s in split.items()]
+    formulas = [f"round({amount.figure} * {share.figure})" for share in shares]
+    if len(formulas) == 1:  # unrounded, in case the amount has cents
+        formulas = [f"{amount.figure} * {shares[0].figure}"]
+    parts = dict(
+        zip(split, parts_of(register, amount.figure, formulas, register.currency, lambda _: ""), strict=True)
+    )
+    return [parts.get(phase) for phase in range(phases)]
+
+
+def _combined_reach(lines: Sequence[PlannedLine], universe: str, scribe: Scribe) -> tuple[Cite, Cite] | None:
+    """Nobody knows how far audiences overlap, so it lies between the largest line and the sum of all."""
+    reaches = [line.forecast.reach.figure for line in lines if line.forecast.reach]
+    if not reaches:
+        return None
+    capped = f"min({universe}, {{}})" if universe else "{}"
+    return (
+        scribe.register.derive(
+            capped.format(f"max({', '.join(reaches)})"), COUNT, "combined reach, at least"
+        ),
+        scribe.register.derive(capped.format(" + ".join(reaches)), COUNT, "combined reach, at most"),
+    )

@@ -1,0 +1,85 @@
+"""The verdict: what a client reads first."""
+
+from collections.abc import Iterator
+
+from debates.seats import SEATS
+from debates.strategy.plan_blocks import NOTHING, row, stacked
+from debates.strategy.result import Strategy
+from exports.document import Block, Callout, Check, Checks, Heading, Items, Paragraph, Quote, Table
+from exports.register_blocks import break_even
+from exports.wording import Wording
+from prose.segments import Cite, Prose
+
+ASSUMPTIONS_UP_FRONT = 3
+
+
+def gap(say: Wording) -> Callout:
+    return Callout(tone="gap", paragraphs=[Paragraph(text=say("gap"))])
+
+
+def verdict_blocks(strategy: Strategy, target_check: Check) -> Iterator[Block]:
+    say, decided = strategy.panel.say, strategy.decided
+    decision = decided.decision
+    confidence = say("confidence_of", score=f"{decision.confidence}/100")
+    yield Callout(tone="verdict", paragraphs=[Paragraph(text=decision.verdict), Paragraph(text=confidence)])
+    yield Checks(checks=[target_check])
+    if strategy.ranked:
+        yield Heading(text=say("rests_on"))
+        entries = strategy.panel.register.entries
+        yield Items(
+            items=[
+                Paragraph(
+                    lead=Prose.of(entries[swing.entry].statement, ":"),
+                    text=Prose.of(
+                        Cite(figure=swing.entry),
+                        ". ",
+                        break_even(swing, say),
+                        " ",
+                        entries[swing.entry].validate_by,
+                    ),
+                )
+                for swing in strategy.ranked[:ASSUMPTIONS_UP_FRONT]
+            ],
+            ordered=True,
+        )
+    yield Heading(text=say("kpis"))
+    yield Table(
+        headers=row(*map(say, ("kpi", "target", "by", "measured_with"))),
+        rows=[
+            row(
+                kpi.name,
+                say(kpi.direction.replace(" ", "_"), value=target),
+                say.date(kpi.by),
+                kpi.measured_with,
+            )
+            for kpi, target in zip(decision.kpis, decided.kpi_targets, strict=True)
+        ],
+    )
+    yield from _risks(strategy)
+    yield from _dissent(strategy)
+    yield Heading(text=say("next_steps"))
+    steps = [row(step.action, step.owner, step.timing) for step in strategy.written.steps or ()]
+    yield Table(headers=row(*map(say, ("action", "owner", "timing"))), rows=steps) if steps else gap(say)
+
+
+def _risks(strategy: Strategy) -> Iterator[Block]:
+    say, risks = strategy.panel.say, strategy.written.risks
+
+    def answers(numbers: list[int]) -> Prose | None:
+        return say("answers_flags", numbers=", ".join(map(str, numbers))) if numbers else None
+
+    yield Heading(text=say("risks"))
+    rows = [
+        row(r.risk, say(r.severity), stacked(r.mitigation, answers(r.answers_flags))) for r in risks or ()
+    ]
+    yield Table(headers=row(*map(say, ("risk", "severity", "mitigation"))), rows=rows) if rows else gap(say)
+
+
+def _dissent(strategy: Strategy) -> Iterator[Block]:
+    say = strategy.panel.say
+    yield Heading(text=say("dissent"))
+    for turn in strategy.dissent:
+        speaker = say("seat_in_round", seat=SEATS[turn.seat], round=str(turn.round))
+        yield Quote(text=Prose.joined(" ", [turn.position, turn.challenge]) or Prose.of(NOTHING), by=speaker)
+    if not strategy.dissent:
+        yield Paragraph(text=say("no_dissent"))

@@ -1,0 +1,68 @@
+"""Reading a turn, however far its format has drifted from the one that was asked for."""
+
+import re
+from decimal import Decimal
+
+from pydantic import BaseModel, field_validator
+
+from provenance.assumed import Confidence
+from runs.replies import OBJECT_START, Line, Passage, Unreadable, read_json, validated
+
+SYNONYMS = {
+    "position": "position|stance",
+    "argument": "argument|reasoning|rationale",
+    "challenge": "challenges?|dispute",
+    "confidence": "confidence(?: score| level)?",
+}
+_NAMES = "|".join(f"(?P<{field}>{names})" for field, names in SYNONYMS.items())
+_DECORATION = r"[ \t*_#>-]{0,8}"
+# A label opens a line and is followed by a colon, a dash or the line's end; or, in capitals, stands anywhere.
+LABEL = re.compile(
+    rf"(?:^{_DECORATION}(?:\d[.)])?{_DECORATION}(?:my )?|[*_]{{0,2}}(?=(?-i:[A-Z]{{6,10}}[*_]{{0,2}}:)))"
+    rf"(?:{_NAMES})(?P<aside> ?\([^()\n]{{1,40}}\)| to [A-Za-z ]{{1,20}}?)?[*_]{{0,2}}"
+    r"(?:[ \t]{0,2}[:=][*_]{0,2}|[ \t][—–-][ \t]|[ \t]{0,4}$)",
+    re.IGNORECASE | re.MULTILINE,
+)
+SCORE = re.compile(r"(\d{1,3}(?:\.\d{1,3})?)(?:\s?(?:/|out of)\s?(\d{1,3}))?")
+# Stars and underscores that hug a word are emphasis; a star between spaces or ids is a formula's.
+EMPHASIS = re.compile(r"(\{[^{}]{0,620}\})|\*\*|__|`|(?<!\w)\*(?=\w)|(?<=[\w.])\*(?!\w)")
+
+
+class TurnReply(BaseModel):
+    position: Line
+    argument: Passage
+    challenge: Line = ""
+    confidence: Confidence
+
+    @field_validator("position", "argument")
+    @classmethod
+    def _says_something(cls, text: str) -> str:
+        if not text.strip():
+            raise ValueError("it is empty")
+        return text
+
+    @field_validator("confidence", mode="before")
+    @classmethod
+    def _out_of_a_hundred(cls, written: object) -> int:
+        if not (score := SCORE.search(str(written))):
+            raise ValueError("give a whole number from 0 to 100")
+        value = Decimal(score[1])
+        scale = int(score[2] or 0) or (1 if "." in score[1] and value <= 1 else 100)
+        return round(value * 100 / scale)
+
+
+def read_turn(reply: str) -> TurnReply:
+    text = re.sub(r"^```\w*$", "", reply.replace("\r\n", "\n"), flags=re.MULTILINE)
+    labels = list(LABEL.finditer(text))
+    if OBJECT_START.search(text[: labels[0].start()] if labels else text):
+        return read_json(TurnReply, text)
+    if not labels:
+        raise Unreadable("It has none of the labels POSITION, ARGUMENT, CHALLENGE and CONFIDENCE.")
+    fields: dict[str, str] = {}
+    for label, end in zip(labels, [*(later.start() for later in labels[1:]), len(text)], strict=True):
+        field = next(field for field in SYNONYMS if label[field])
+        words = EMPHASIS.sub(lambda match: match[1] or "", text[label.end() : end]).strip()
+        if field == "challenge" and label["aside"]:  # "Challenge (to Brand):" names its seat in the label
+            words = f"{label['aside'].strip(' ()').removeprefix('to ')}: {words}"
+        fields[field] = " ".join(f"{fields.get(field, '')} {words}".split())
+    return validated(TurnReply, fields)
