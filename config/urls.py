@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, include, path
 
-urlpatterns: list[URLPattern] = []
+from config import views
+
+urlpatterns = [
+    path("healthz", views.health),
+    path("", include("accounts.urls")),
+]
+
+socket_patterns: list[URLPattern] = []

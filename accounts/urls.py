@@ -1,0 +1,8 @@
+from django.urls import path
+
+from accounts.views import sessions
+
+urlpatterns = [
+    path("sign-in/", sessions.how_to_sign_in, name="sign-in"),
+    path("sign-in/<str:token>/", sessions.follow_link, name="sign-in-link"),
+]
