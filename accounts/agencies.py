@@ -38,10 +38,10 @@ def owner_of(agency: str) -> Actor:
     """The first owner of the agency with this name or id."""
     with across_agencies():
         matches = Organisation.objects.filter(Q(name__iexact=agency) | Q(id__iexact=agency))
-        ids = [str(match.id) for match in matches]
+        ids = [match.id for match in matches]
         owner = Member.objects.filter(organisation__in=ids, role=Role.OWNER).order_by("pk").first()
     if len(ids) > 1:
-        raise Refused(f"Several agencies are called {agency!r}. Give one of their ids: {', '.join(ids)}.")
+        raise Refused(f"Several agencies are called {agency!r}. Give an id: {', '.join(map(str, ids))}.")
     if owner is None:
         raise NotFound(f"There is no agency {agency!r}. Create it with `obelus agency NAME --owner EMAIL`.")
     return Actor.of(owner, "cli")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import BaseConstraint, Model
+from django.db.models import BaseConstraint
 
 from accounts.tenancy import CLIENT_SETTING, DIRECTORY_SETTING, ORGANISATION_SETTING
 
@@ -18,7 +18,7 @@ class SqlConstraint(BaseConstraint):
         super().__init__(name=name)
         self.options = options
 
-    def constraint_sql(self, model: type[Model], schema_editor: Any) -> Any:
+    def constraint_sql(self, model: Any, schema_editor: Any) -> Any:
         schema_editor.deferred_sql.append(self.create_sql(model, schema_editor))
 
     def validate(self, *args: Any, **kwargs: Any) -> None:
@@ -46,10 +46,10 @@ class TenantPolicy(SqlConstraint):
         organisation = self.options.get("organisation_column", "organisation_id")
         client = self.options.get("client_column")
         own_rows = f"{client} = {CURRENT_CLIENT}" if client else "false"
+        visible = f"({CURRENT_CLIENT} IS NULL OR {own_rows})"
         statements = [
             f"ALTER TABLE {table} ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY",
-            f"CREATE POLICY tenant ON {table} USING "
-            f"({organisation} = {CURRENT_ORGANISATION} AND ({CURRENT_CLIENT} IS NULL OR {own_rows}))",
+            f"CREATE POLICY tenant ON {table} USING ({organisation} = {CURRENT_ORGANISATION} AND {visible})",
         ]
         if self.options.get("in_directory"):
             statements.append(

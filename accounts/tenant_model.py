@@ -33,18 +33,18 @@ def confine(sender: type[models.Model], **_: Any) -> None:
     if not issubclass(sender, TenantModel):
         return
     meta = sender._meta
-    constraints: list[models.BaseConstraint] = [TenantPolicy(name=f"{meta.db_table}_tenant", **sender.policy)]
-    for field in meta.local_fields:
-        if isinstance(field, models.ForeignKey) and not field.db_constraint:
-            constraints.append(
-                CompositeKey(
-                    name=f"{meta.db_table}_{field.name}_key",
-                    columns=["organisation_id", field.column],
-                    to_table=_table_of(field.remote_field.model),
-                    to_columns=["organisation_id", "id"],
-                )
-            )
-    meta.constraints = [*meta.constraints, *constraints]
+    keys = [
+        CompositeKey(
+            name=f"{meta.db_table}_{field.name}_key",
+            columns=["organisation_id", field.column],
+            to_table=_table_of(field.remote_field.model),
+            to_columns=["organisation_id", "id"],
+        )
+        for field in meta.local_fields
+        if isinstance(field, models.ForeignKey) and not field.db_constraint  # type: ignore[attr-defined]
+    ]
+    policy = TenantPolicy(name=f"{meta.db_table}_tenant", **sender.policy)
+    meta.constraints = [*meta.constraints, policy, *keys]
     meta.original_attrs["constraints"] = meta.constraints  # where the migration autodetector looks
 
 

@@ -127,7 +127,7 @@ def _misquotes(version: BriefVersion, figures: list[Quantity], findings: Finding
     ]
     if "budget" not in version.settled:
         faults += [
-            f"The budget {budget.amount!r} is not an amount of money inside a word-for-word quote of the brief."
+            f"The budget {budget.amount!r} is not a sum of money inside an exact quote of the brief."
             for budget in findings.budgets
             if not _locate(version, figures, budget)
         ]

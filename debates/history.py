@@ -1,4 +1,4 @@
-"""What the debate did with each entry of the register: who raised it, who challenged it, which is in force."""
+"""What the debate did with each entry: who raised it, who challenged it, which is in force."""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence

@@ -65,7 +65,8 @@ class Flag(BaseModel):
 
 def flags_for_prompt(sheet: Sheet, flags: list[Flag]) -> str:
     lines = [
-        f"Flag {number} ({flag.severity}; missed by {SEATS[flag.missed_by]}): {with_references(sheet, flag.text)}"
+        f"Flag {number} ({flag.severity}; missed by {SEATS[flag.missed_by]}): "
+        + with_references(sheet, flag.text)
         for number, flag in enumerate(flags, 1)
     ]
     return quoted("audit", "\n".join(lines) or "The auditor raised no flags.")

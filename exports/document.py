@@ -61,8 +61,7 @@ class Check(BaseModel):
     if_fails: Prose
 
     def holds(self, sheet: Sheet) -> bool:
-        left, right = sheet.value(self.left.figure), sheet.value(self.right.figure)
-        return left is not None and right is not None and left >= right
+        return sheet.at_least(self.left, self.right)
 
     def finding(self, sheet: Sheet) -> Prose:
         return self.if_holds if self.holds(sheet) else self.if_fails

@@ -58,7 +58,7 @@ def delete_scenario(actor: Actor, edition: Edition, name: str) -> None:
 
 
 def compare(original: Edition, names: Sequence[str] = ()) -> Comparison:
-    """The named scenarios, or all: what each changed, the headline figures, and the checks on which they differ."""
+    """The named scenarios, or all: what each changed, the headline figures, and checks that differ."""
     document = original.delivered
     scenarios = [open_scenario(original, name) for name in names or [s.name for s in scenarios_of(original)]]
     editions, sheet = [original, *scenarios], original.sheet

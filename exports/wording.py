@@ -47,7 +47,7 @@ class Wording:
         pieces = PLACEHOLDER.split(self.phrases[key])  # words and placeholders, by turns
         return Prose.of(*(values[piece] if index % 2 else piece for index, piece in enumerate(pieces)))
 
-    def date(self, day: date) -> str:
+    def day(self, day: date) -> str:
         return format_date(day, "medium", locale_for("en_GB" if self.language == "en" else self.language))
 
     def voice(self, origin: Origin, confidence: int = 0, turn: str | None = None) -> Voice:
@@ -58,7 +58,7 @@ class Wording:
 
     def fact_voice(self, source: str, author: str, day: date) -> Voice:
         words = self.phrases
-        basis = self("fact_basis", source=source, author=author, date=self.date(day)).spell(str)
+        basis = self("fact_basis", source=source, author=author, date=self.day(day)).spell(str)
         return Voice(
             Origin.SUPPLIED, basis, words["fact_if_wrong"], words["fact_validate_by"], words["withheld"]
         )

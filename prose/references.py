@@ -71,7 +71,7 @@ def _read(match: re.Match[str], language: str) -> Reference:
 
 
 def _widened(reference: Reference, text: str, earliest: int, latest: int, language: str) -> Reference:
-    """Takes in what was typed just outside the braces but is part of the value: `EUR {A4|14}`, `{B1|9} million`."""
+    """Takes in parts of the value typed outside the braces: `EUR {A4|14}`, `{B1|9} million`."""
     if not reference.meant:
         return reference
     left = text[max(earliest, reference.start - NEIGHBOUR_CHARACTERS) : reference.start]

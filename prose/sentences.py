@@ -10,12 +10,14 @@ STEM_LETTERS = 5
 SENTENCE_END = re.compile(r"(?<=[^\d\s][.!?])\s+(?=[^a-z\d€$£])|(?<=[。！？؟])|\n")
 WORD = re.compile(r"[^\W\d_]{3,}")
 EMPTY_WORDS = frozenset(
-    """about above across after against all also and any are around because been before below between but can
-    could does each even every for from had has have her his into its just least less may more most much must near
-    need needs not now off only onto our out over per roughly should some such than that the their them then there
-    these they this those through under until very want was were what when where which while who will with within
-    would you your aus bei das dem den der des die ein eine für mit sind und von con del las los para por que una
-    com dos uma avec dans les pour sur une""".split()  # noqa: SIM905
+    """
+    about above across after against all also and any are around because been before below between but can
+    could does each even every for from had has have her his into its just least less may more most much
+    must near need needs not now off only onto our out over per roughly should some such than that the their
+    them then there these they this those through under until very want was were what when where which while
+    who will with within would you your aus bei das dem den der des die ein eine für mit sind und von con
+    del las los para por que una com dos uma avec dans les pour sur une
+    """.split()  # noqa: SIM905
 )
 
 

@@ -1,4 +1,4 @@
-"""Units, as short strings: `%`, `x`, a currency (`EUR`), an exchange rate (`EUR/USD`), or a noun that is counted.
+"""Units: `%`, `x`, a currency (`EUR`), an exchange rate (`EUR/USD`), or a noun that is counted.
 
 Arithmetic tracks currencies alone. Nouns are left out, since leads times a close rate are rightly sales.
 """

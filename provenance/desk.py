@@ -1,9 +1,9 @@
-"""Where a format has prose written: ask, try the reply out, mend its numbers, and enter it in the register."""
+"""Where a format has prose written: ask, try the reply out, mend its numbers, and register them."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel
 
@@ -72,7 +72,8 @@ class Desk:
                 store(run, output[0])
             store_minted(run, output[1])
 
-        both = tuple[kind, Minted]  # type: ignore[valid-type]
+        both: Any = tuple[kind, Minted]  # type: ignore[valid-type]
+        value: T
         value, minted = await self.run.step(key, both, work_and_mint, inputs=inputs, store=store_both)
         self.register.keep(minted)
         return value

@@ -1,4 +1,4 @@
-"""What a register holds. A figure is one cell of a run's spreadsheet; an entry is the case for a guess or a fact."""
+"""A figure is one cell of a run's spreadsheet. An entry is the case for a guess or a fact."""
 
 from decimal import Decimal
 from enum import StrEnum

@@ -2,6 +2,7 @@
 
 from functools import reduce
 from operator import or_
+from typing import Any
 
 import pgtrigger
 from django.conf import settings
@@ -22,7 +23,7 @@ FIGURE_HOLDS = """
         WHERE run.id = NEW.run_id AND brief.id = NEW.brief_version_id
           AND substr(brief.text, NEW.span_start + 1, NEW.span_end - NEW.span_start) = NEW.text
     ) THEN
-        RAISE check_violation USING MESSAGE = 'a stated figure must be the text of a span of its run''s brief';
+        RAISE check_violation USING MESSAGE = 'a stated figure must be the text of its span in the brief';
     END IF;
     IF NEW.entry IS NOT NULL AND EXISTS (
         SELECT FROM provenance_assumption entry WHERE entry.run_id = NEW.run_id AND entry.ref = NEW.entry
@@ -46,11 +47,11 @@ FIGURE_HOLDS = """
 """
 
 
-class Numeric(models.DecimalField):  # type: ignore[type-arg]
+class Numeric(models.DecimalField):
     """Exact, at whatever scale the value has."""
 
-    def __init__(self, **options: object) -> None:
-        super().__init__(**{"max_digits": 1000, "decimal_places": 100, **options})  # type: ignore[arg-type]
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**{"max_digits": 1000, "decimal_places": 100, **options})
 
     def db_type(self, connection: object) -> str:
         return "numeric"

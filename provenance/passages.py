@@ -41,7 +41,8 @@ class Passage:
     def read(self) -> Prose:
         references = find_references(self.text, self.register.language)
         position = 0
-        for found in sorted([*references, *self._bare_numbers(references)], key=lambda found: found.start):
+        numbers: list[Reference | Quantity] = [*references, *self._bare_numbers(references)]
+        for found in sorted(numbers, key=lambda found: found.start):
             self._words(position, found.start)
             self.span, position = (found.start, found.end), found.end
             parts = self._follow(found) if isinstance(found, Reference) else [self._bare(found)]

@@ -1,4 +1,4 @@
-"""One small call that mends the sentences in which a number has no origin or a wrong one. Code checks each mend."""
+"""One small call that mends numbers with no origin or a wrong one. Code checks each mend."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -46,7 +46,7 @@ class Sentence:
 
 
 async def repair(run: RunContext, key: str, trial: Scribe, known: Iterable[str]) -> dict[str, str]:
-    """Each faulty string of a trial reading, mended. `known` are the figures that had ids before the trial."""
+    """Each faulty string of a trial reading, mended. `known` are the ids from before the trial."""
     sentences = _faulty_sentences(trial.faults)[:MOST_SENTENCES]
     if not sentences:
         return {}

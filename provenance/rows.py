@@ -43,7 +43,6 @@ def last_numbers(run: Run) -> dict[str, int]:
 
 
 def load_sheet(run_id: UUID, language: str = "en") -> Sheet:
-    # Figures first: a run that is under way may commit between the two reads, and every figure needs its entry.
     figures = [
         Figure(**row, span=None if row["span_start"] is None else (row["span_start"], row["span_end"]))
         for row in models.Figure.objects.filter(run_id=run_id).values()

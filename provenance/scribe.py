@@ -1,4 +1,4 @@
-"""The only way from a model's text to printable prose. Whatever it wrote, each number leaves with an origin."""
+"""The only way from a model's text to printable prose. Each number leaves with an origin."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field

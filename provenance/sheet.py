@@ -8,7 +8,7 @@ from typing import assert_never
 
 from prose.formulas import Impossible, Measure, evaluate
 from prose.numerals import numeral, rounded
-from prose.segments import Prose
+from prose.segments import Cite, Prose
 from prose.units import PERCENT, currencies_of
 from provenance.figures import GLYPHS, LEAST_TESTED_FIRST, NO_GUESS_MARK, Entry, Figure, Origin
 
@@ -37,6 +37,11 @@ class Sheet:
 
     def value(self, ref: str) -> Decimal | None:
         return self.figures[ref].value
+
+    def at_least(self, first: Cite, second: Cite) -> bool:
+        """False if either has no value."""
+        left, right = self.value(first.figure), self.value(second.figure)
+        return left is not None and right is not None and left >= right
 
     def printed_value(self, ref: str) -> Decimal | None:
         figure = self.figures[ref]

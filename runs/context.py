@@ -160,7 +160,7 @@ class RunContext:
 
 
 async def fan_out(work: Iterable[Awaitable[T]]) -> list[T | StepFailed]:
-    """Results in the order given. Every sibling finishes, whatever becomes of the others: each is paid for."""
+    """Results in the order given. Every sibling finishes, even if another fails: each is paid for."""
     results = await asyncio.gather(*work, return_exceptions=True)
     kept: list[T | StepFailed] = []
     for result in results:

@@ -72,7 +72,7 @@ def release(hold: Hold) -> None:
 def fenced(hold: Hold) -> Iterator[Run]:
     """A transaction that only the run's present driver can enter.
 
-    A new driver starts by entering it too, so it waits for the run's lock and sees all that the last one wrote.
+    A new driver starts by entering it too, so it waits for the lock and sees all that the last one wrote.
     """
     with tenant(hold.organisation_id):
         run = Run.objects.select_for_update(no_key=True).defer("prompts").get(pk=hold.run_id)

@@ -89,7 +89,7 @@ def rival(database):
 
 @pytest.fixture(scope="session")
 def finished(django_db_setup, django_db_blocker):
-    """(agency, edition) of one full run for `agency.client`, shared by tests that only read it. Add `database`."""
+    """(agency, edition) of one full run for `agency.client`, for tests that only read. Add `database`."""
     with django_db_blocker.unblock():
         agency = Agency("Finished")
         edition = agency.run(options={}, client=agency.client)
@@ -121,7 +121,7 @@ class Output:
 
 @pytest.fixture
 def obelus(agency, capfd):
-    """The command line, acting for `agency`. It runs in this process, which saves importing the SDKs each time."""
+    """The command line, acting for `agency`. In this process, to import the SDKs only once."""
     from config import cli
 
     def run(command, *arguments, status=0, as_agency=True):

@@ -10,8 +10,8 @@ from pydantic import BaseModel
 from debates.history import lineage
 from debates.panel import Panel
 from debates.seats import first_seat_named
-from debates.strategy.decision import Decision, Kpi, Test
-from debates.strategy.plan import Plan, make_plan
+from debates.strategy.decision import Decision, Kpi, Line, Phase, Test
+from debates.strategy.plan import Plan, PlannedLine, make_plan
 from debates.strategy.shares import WHOLE
 from debates.transcript import turn_key
 from prose.numerals import is_printable
@@ -22,6 +22,7 @@ from provenance.desk import Piece
 from provenance.figures import Origin
 from provenance.naming import figure_named
 from provenance.scribe import Scribe
+from provenance.sheet import Sheet
 from runs.replies import Unreadable, read_json
 
 DECISION_TOKENS = 6_000  # twice a decision with eight lines
@@ -46,7 +47,7 @@ async def decide(panel: Panel) -> Decided:
         Decided,
         partial(_build, panel),
         schema=Decision[str],
-        review=lambda decided, scribe: list(_faults(panel, decided, scribe)),
+        review=lambda decided, scribe: list(_faults(panel, decided, scribe.register)),
     )
     return await panel.desk.write(piece, panel.say.voice(Origin.SYNTHESIS))
 
@@ -123,37 +124,35 @@ def _sides(check: Test[str], scribe: Scribe) -> tuple[Cite, Cite]:
     return Cite(figure=larger), Cite(figure=smaller)
 
 
-def _faults(panel: Panel, decided: Decided, scribe: Scribe) -> Iterator[str]:
-    """Worth one more try. If they remain, the document still prints the true arithmetic and the failed checks."""
-    decision, plan, sheet = decided.decision, decided.plan, scribe.register
-
-    def value(cite: Cite) -> Decimal:
-        return sheet.value(cite.figure) or Decimal(0)
-
-    def text(cite: Cite) -> str:
-        return sheet.figures[cite.figure].text
-
+def _faults(panel: Panel, decided: Decided, sheet: Sheet) -> Iterator[str]:
+    """Worth one more try. If they remain, the document prints the true arithmetic and the failed checks."""
+    decision, plan = decided.decision, decided.plan
     if abs((total := sum(line.share for line in decision.lines)) - WHOLE) > ROUNDING_SLACK:
         yield f"The lines' shares total {total}, not 100."
-    if decision.meets_target != (value(plan.results) >= value(plan.funnel.target)):
+    if decision.meets_target != sheet.at_least(plan.results, plan.funnel.target):
+        results, target = (sheet.figures[cite.figure].text for cite in (plan.results, plan.funnel.target))
         yield (
-            f"By code's arithmetic this plan brings {text(plan.results)} against a target of "
-            f"{text(plan.funnel.target)}, so meets_target is wrong. Change the plan or the verdict, not the rates."
+            f"By code's arithmetic this plan brings {results} against a target of {target}, so meets_target "
+            "is wrong. Change the plan or the verdict, not the rates."
         )
     if decision.phases[0].starts < panel.today:
         yield f"The first phase starts before today, {panel.today}."
     if len(decided.dissent) < len(decision.dissent):
         yield "dissent: each item must name a seat and a round in which it spoke, once."
     for chosen, line in zip(decision.lines, plan.lines, strict=True):
-        name, flight = (
-            sheet.spell(chosen.channel),
-            [p for p, a in zip(decision.phases, line.by_phase, strict=True) if a],
-        )
-        if not flight[0].starts < chosen.kill_on <= max(phase.ends for phase in flight):
-            yield f"{name}: kill_on must fall while the line is running."
-        if value(line.forecast.cost_per_lead) > value(line.kill_above):
-            yield f"{name}: its expected cost per lead, {text(line.forecast.cost_per_lead)}, is above its kill_above."
-        if line.rates.minimum_spend and value(line.amount) < value(Cite(figure=line.rates.minimum_spend)):
-            yield f"{name}: its spend, {text(line.amount)}, is below its minimum."
-        if line.rates.buying != "CPL" and not line.rates.gives_reach:
-            yield f"{name}: its reach needs click_rate, universe and frequency."
+        for fault in _line_faults(chosen, line, line.flight(decision.phases), sheet):
+            yield f"{sheet.spell(chosen.channel)}: {fault}."
+
+
+def _line_faults(
+    chosen: Line[Prose], line: PlannedLine, flight: list[Phase[Prose]], sheet: Sheet
+) -> Iterator[str]:
+    cost, minimum = line.forecast.cost_per_lead, line.rates.minimum_spend
+    if not flight[0].starts < chosen.kill_on <= max(phase.ends for phase in flight):
+        yield "kill_on must fall while the line is running"
+    if not sheet.at_least(line.kill_above, cost):
+        yield f"its expected cost per lead, {sheet.figures[cost.figure].text}, is above its kill_above"
+    if minimum and not sheet.at_least(line.amount, Cite(figure=minimum)):
+        yield f"its spend, {sheet.figures[line.amount.figure].text}, is below its minimum"
+    if line.rates.buying != "CPL" and not line.rates.gives_reach:
+        yield "its reach needs click_rate, universe and frequency"

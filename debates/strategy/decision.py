@@ -1,4 +1,4 @@
-"""What the chair decides: all that two writers must agree on. `Text` is str in a reply, and Prose once scanned."""
+"""What the chair decides: all that two writers must agree on."""
 
 from datetime import date
 from typing import Annotated, Generic, Literal, TypeVar
@@ -9,7 +9,7 @@ from debates.strategy.rates import Rates
 from provenance.assumed import Assumed, Confidence, Number
 from runs.replies import Few, Name
 
-Text = TypeVar("Text")
+Text = TypeVar("Text")  # str in a reply, and Prose once scanned
 
 MOST_LINES = 8  # past this, a plan is spread too thin to buy
 MOST_PHASES = 5

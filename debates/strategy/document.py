@@ -35,7 +35,7 @@ def strategy_document(strategy: Strategy) -> Document:
         section("working_brief", _working_brief(strategy)),
         method,
     ]
-    title, subtitle = strategy.decided.decision.title, say("subtitle", date=say.date(panel.today))
+    title, subtitle = strategy.decided.decision.title, say("subtitle", date=say.day(panel.today))
     history = History(panel, strategy.flags, strategy.decided.in_force)
     register.blocks += entry_blocks(entries_to_list(sheet, [title, sections], history), history, say)
     method.blocks += legend_blocks(sheet, cited_in([title, sections]), say)

@@ -219,7 +219,7 @@ def _outlook_lines(sheet: Sheet, outlook: Outlook) -> Iterator[tuple[str | Cite 
         costs = prospect.forecast
         each = (": ", costs.cost_per_lead, " a lead, ", costs.cost_per_result, " a result; ")
         yield ("- ", prospect.channel, *each, "the whole budget would bring ", costs.results, ".")
-    if (sheet.value(outlook.best.figure) or 0) < (sheet.value(outlook.target.figure) or 0):
+    if not sheet.at_least(outlook.best, outlook.target):
         yield (
             "It does not close: even the best channel, given all the money, falls short by ",
             outlook.gap,

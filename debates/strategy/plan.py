@@ -5,11 +5,11 @@ from decimal import Decimal
 
 from pydantic import BaseModel
 
-from debates.strategy.decision import Cost, Decision, Line
+from debates.strategy.decision import Cost, Decision, Line, Phase
 from debates.strategy.rates import Forecast, Funnel, Rates, forecast, funnel_named
 from debates.strategy.shares import exact_shares, parts_of
 from prose.references import as_shown
-from prose.segments import Cite
+from prose.segments import Cite, Prose
 from prose.units import COUNT, PERCENT
 from provenance.naming import figure_named
 from provenance.scribe import Scribe
@@ -26,6 +26,9 @@ class PlannedLine(Slice):
     by_phase: list[Cite | None]
     forecast: Forecast
     kill_above: Cite
+
+    def flight(self, phases: Sequence[Phase[Prose]]) -> list[Phase[Prose]]:
+        return [phase for phase, amount in zip(phases, self.by_phase, strict=True) if amount]
 
 
 class Plan(BaseModel):

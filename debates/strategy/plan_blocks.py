@@ -57,7 +57,7 @@ class PlanBlocks:
 
     def target_check(self) -> Check:
         plan = self.plan
-        figures = {
+        figures: dict[str, Part] = {
             "expected": plan.results,
             "results": self.results,
             "target": plan.funnel.target,
@@ -107,7 +107,7 @@ class PlanBlocks:
 
     def _line(self, chosen: Line[Prose], line: PlannedLine) -> list[Prose]:
         say, rates, forecast = self.say, line.rates, line.forecast
-        phases = [phase for phase, amount in zip(self.decision.phases, line.by_phase, strict=True) if amount]
+        phases = line.flight(self.decision.phases)
 
         def rate(phrase: str, ref: str) -> Prose | None:
             return say(phrase, value=Cite(figure=ref)) if ref else None
@@ -123,7 +123,7 @@ class PlanBlocks:
             stacked(chosen.role, chosen.audience, rate("universe_of", rates.universe)),
             stacked(
                 *(
-                    say("phase_dates", phase=p.name, starts=say.date(p.starts), ends=say.date(p.ends))
+                    say("phase_dates", phase=p.name, starts=say.day(p.starts), ends=say.day(p.ends))
                     for p in phases
                 )
             ),
@@ -137,7 +137,7 @@ class PlanBlocks:
                 say("per_lead", value=forecast.cost_per_lead),
             ),
             stacked(
-                say("kill_if", value=line.kill_above, date=say.date(chosen.kill_on)),
+                say("kill_if", value=line.kill_above, date=say.day(chosen.kill_on)),
                 say("then_move", where=chosen.then_move_to),
             ),
         ]
@@ -162,7 +162,7 @@ class PlanBlocks:
     def _flighting(self) -> Table:
         say, plan = self.say, self.plan
         phases = [
-            stacked(phase.name, say("dates", starts=say.date(phase.starts), ends=say.date(phase.ends)))
+            stacked(phase.name, say("dates", starts=say.day(phase.starts), ends=say.day(phase.ends)))
             for phase in self.decision.phases
         ]
         return Table(

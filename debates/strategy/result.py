@@ -1,4 +1,4 @@
-"""A finished strategy, and its `result` in a run's JSON. There a Cite becomes a number, and Prose marked text."""
+"""A finished strategy, and its `result` in a run's JSON, where a Cite becomes a number."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

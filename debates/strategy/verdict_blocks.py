@@ -49,7 +49,7 @@ def verdict_blocks(strategy: Strategy, target_check: Check) -> Iterator[Block]:
             row(
                 kpi.name,
                 say(kpi.direction.replace(" ", "_"), value=target),
-                say.date(kpi.by),
+                say.day(kpi.by),
                 kpi.measured_with,
             )
             for kpi, target in zip(decision.kpis, decided.kpi_targets, strict=True)

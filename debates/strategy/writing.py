@@ -126,7 +126,7 @@ def _decision_lines(sheet: Sheet, decided: Decided) -> Iterator[str]:
     def line(*parts: Any) -> str:
         return with_references(sheet, Prose.of(*parts))
 
-    closes = (sheet.value(plan.results.figure) or 0) >= (sheet.value(plan.funnel.target.figure) or 0)
+    closes = sheet.at_least(plan.results, plan.funnel.target)
     yield line("Title: ", decision.title)
     yield line(f"Verdict (confidence {decision.confidence}): ", decision.verdict)
     outcome = ": it clears the target by " if closes else ": it falls short by "
@@ -140,9 +140,7 @@ def _decision_lines(sheet: Sheet, decided: Decided) -> Iterator[str]:
     )
     yield from (line("Phase: ", p.name, f" ({p.starts} to {p.ends}): ", p.aim) for p in decision.phases)
     for chosen, planned in zip(decision.lines, plan.lines, strict=True):
-        phases = [
-            phase.name for phase, amount in zip(decision.phases, planned.by_phase, strict=True) if amount
-        ]
+        phases = [phase.name for phase in planned.flight(decision.phases)]
         rates = ", ".join(f"{field}={ref}" for field, ref in planned.rates.model_dump().items() if ref)
         about = Prose.joined("; ", [chosen.placement, chosen.role, chosen.audience, rates])
         kill = ("Stopped above ", planned.kill_above, f" a lead on {chosen.kill_on}; money then goes to ")

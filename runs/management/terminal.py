@@ -1,4 +1,4 @@
-"""A run's events, live on standard error. All text from people and models is printed as text, never as markup."""
+"""A run's events, live on standard error. Text from people and models is never taken as markup."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
