@@ -5,7 +5,7 @@ from uuid import UUID, uuid4
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts.actors import Actor, record
 from accounts.errors import NotFound, Refused
@@ -54,6 +54,18 @@ def user_with(email: str) -> User:
     except ValidationError:
         raise Refused(f"{email!r} is not an email address.") from None
     return User.objects.get_or_create(email=email, defaults={"password": make_password(None)})[0]
+
+
+def clients_for(actor: Actor) -> QuerySet[Client]:
+    actor.require("read")
+    return Client.objects.order_by("name")
+
+
+def client_for(actor: Actor, client_id: UUID) -> Client:
+    try:
+        return clients_for(actor).get(pk=client_id)
+    except Client.DoesNotExist:
+        raise NotFound(f"There is no client {client_id}.") from None
 
 
 def client_named(actor: Actor, name: str) -> Client:

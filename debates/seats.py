@@ -15,6 +15,7 @@ SEATS = {
     "media_planner": "Media Planner",
 }
 SKEPTIC = "skeptic"
+ALWAYS_SEATED = {SKEPTIC: "somebody must say how the plan fails"}
 SMALLEST_ROSTER = 4
 
 SEAT_NAMED = re.compile(
@@ -39,7 +40,7 @@ def settle_roster(asked: Sequence[str], required: dict[str, str]) -> list[str]:
         if not (match := SEAT_NAMED.fullmatch(str(name).strip())):
             raise Refused(f"There is no seat {name!r}. Choose from: {', '.join(SEATS)}.")
         seats.add(match.lastgroup)
-    for seat, reason in {SKEPTIC: "somebody must say how the plan fails", **required}.items():
+    for seat, reason in (ALWAYS_SEATED | required).items():
         if seat not in seats:
             raise Refused(f"The roster needs the {SEATS[seat]}: {reason}.")
     if len(seats) < SMALLEST_ROSTER:

@@ -10,7 +10,7 @@ from django.db import connection, transaction
 
 from accounts.actors import Actor, Permission, record
 from accounts.errors import NotFound, Refused
-from providers.profiles import ProfileError, choose_profile
+from providers.profiles import Profile, ProfileError, choose_profile
 from runs import lifecycle
 from runs.formats import format_named
 from runs.models import Run, RunQuerySet, Status
@@ -35,6 +35,13 @@ def run_for(actor: Actor, run_id: UUID | str, *, to: Permission = "read", lock: 
         raise NotFound(f"There is no run {run_id}.") from None
 
 
+def profile_for_new_runs() -> Profile:
+    try:
+        return choose_profile(os.environ, production=settings.PRODUCTION)
+    except ProfileError as error:
+        raise Refused(str(error)) from None
+
+
 def create_run(
     actor: Actor,
     format_name: str,
@@ -45,11 +52,7 @@ def create_run(
     idempotency_key: str = "",
 ) -> Run:
     actor.require("control")
-    chosen = format_named(format_name)
-    try:
-        profile = choose_profile(os.environ, production=settings.PRODUCTION)
-    except ProfileError as error:
-        raise Refused(str(error)) from None
+    chosen, profile = format_named(format_name), profile_for_new_runs()
     run = Run.objects.create(
         client_id=client_id,
         format=chosen.name,

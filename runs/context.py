@@ -98,7 +98,7 @@ class RunContext:
             return phases.index(phase) + 1
 
         def announce(run: Run, number: int) -> None:
-            emit(run.id, "phase", name=phase, number=number, of=len(phases))
+            emit(run.id, "phase", name=phase, number=number, of=len(phases), phases=list(phases))
 
         await self.step(f"phase.{phase}", int, nothing, store=announce)
 

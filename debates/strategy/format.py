@@ -26,6 +26,7 @@ from runs.formats import Format, register
 HERE = Path(__file__).parent
 NEEDS = ("market", "product", "budget", "objective")
 ROUNDS = (3, 2)  # the default first; longer debates drift from the question
+REQUIRED_SEATS = {"media_planner": "a strategy ends in a plan that can be bought"}
 
 
 async def strategy(run: RunContext) -> list[str]:
@@ -67,10 +68,9 @@ def settle_options(asked: Mapping[str, Any]) -> dict[str, Any]:
     rounds, roster = asked.get("rounds"), asked.get("roster")
     if rounds not in (None, *ROUNDS):
         raise Refused(f"A strategy debate has 2 or 3 rounds, not {rounds}.")
-    required = {"media_planner": "a strategy ends in a plan that can be bought"}
     return {
         "rounds": rounds or ROUNDS[0],
-        "roster": settle_roster(list(SEATS) if roster is None else roster, required),
+        "roster": settle_roster(list(SEATS) if roster is None else roster, REQUIRED_SEATS),
     }
 
 

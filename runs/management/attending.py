@@ -14,9 +14,10 @@ from exports.editions import edition_of
 from exports.files import to_json
 from exports.markdown import to_markdown
 from runs.actions import runs_for, stop_run
+from runs.costs import dollars
 from runs.driver import HEARTBEAT_SECONDS, work_shift
 from runs.following import follow
-from runs.management.terminal import Terminal, dollars
+from runs.management.terminal import Terminal
 from runs.models import Run, Status
 
 EXIT_STATUS: dict[str, int] = {Status.DONE: 0, Status.WAITING: 3}  # any other end is 1

@@ -15,6 +15,7 @@ from rich.table import Table
 from rich.text import Text
 
 from prose.references import as_shown, without_typed_marks
+from runs.costs import dollars
 from runs.events import LoggedEvent
 
 COLOURS = (
@@ -28,13 +29,6 @@ COLOURS = (
 )
 SEVERITY_COLOURS = {"high": "red", "medium": "yellow", "low": "green"}
 READING_WIDTH = 110
-
-
-def dollars(cost_usd: Decimal | str | None) -> str:
-    if cost_usd is None:
-        return "cost unknown"
-    amount = Decimal(cost_usd)
-    return "under $0.01" if 0 < amount < Decimal("0.005") else f"${amount:.2f}"
 
 
 class Terminal:

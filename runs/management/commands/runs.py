@@ -6,7 +6,7 @@ from accounts.actors import Actor
 from accounts.management.base import AgencyCommand
 from exports.run_json import run_summary
 from runs.actions import runs_for
-from runs.management.terminal import dollars
+from runs.costs import dollars
 
 
 class Command(AgencyCommand):
