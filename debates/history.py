@@ -15,12 +15,12 @@ class History:
     def __init__(self, panel: Panel, flags: Sequence[Flag], in_force: Collection[str]) -> None:
         self.say, self.entries, self.in_force = panel.say, panel.register.entries, in_force
         self.turns = {turn.key: turn for turn in panel.turns}
-        self.challengers: dict[str, list[Prose]] = defaultdict(list)
+        self.challengers: dict[str, dict[str, Prose]] = defaultdict(dict)  # each seat once, at its first
         for turn in panel.turns:
             for ref in self._challenged_in(turn):
-                self.challengers[ref].append(self._speaker(turn))
-        for ref in dict.fromkeys(ref for flag in flags for ref in flag.entries):
-            self.challengers[ref].append(self.say("the_audit"))
+                self.challengers[ref].setdefault(turn.seat, self._speaker(turn))
+        for ref in (ref for flag in flags for ref in flag.entries):
+            self.challengers[ref]["audit"] = self.say("the_audit")
 
     def __call__(self, entry: Entry) -> Prose:
         say, sentences = self.say, []
@@ -31,7 +31,7 @@ class History:
                 say("replaces" if entry.ref in self.in_force else "not_adopted", id=entry.supersedes)
             )
         if challengers := self.challengers[entry.ref]:
-            sentences.append(say("challenged_by", who=Prose.joined("; ", challengers)))
+            sentences.append(say("challenged_by", who=Prose.joined("; ", challengers.values())))
         else:
             sentences.append(say("never_seen" if entry.origin is Origin.SYNTHESIS else "unchallenged"))
         if successors := [ref for ref in self.in_force if entry.ref in lineage(self.entries, ref)[1:]]:

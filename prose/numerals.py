@@ -11,7 +11,6 @@ from prose.units import MULTIPLE, PERCENT, currencies_of
 NO_VALUE = "n/a"
 LARGEST = Decimal(10) ** 18  # beyond any budget in any currency, and within Decimal's 28 digits
 SMALLEST = Decimal(10) ** -9
-ROUGH_FROM = 100_000  # a count this large is a forecast of impressions or reach: its last digits are noise
 
 
 def is_printable(value: Decimal) -> bool:
@@ -25,8 +24,6 @@ def rounded(value: Decimal, unit: str) -> Decimal:
         places = 0 if size >= 100 else max(2, 1 - value.adjusted())
     elif unit == PERCENT:
         places = max(1, 1 - value.adjusted())
-    elif size >= ROUGH_FROM:
-        places = 3 - value.adjusted()
     else:
         places = 0 if size >= 10 and unit != MULTIPLE else max(1, 1 - value.adjusted())
     return value.quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP) + 0  # adding 0 turns -0 into 0
