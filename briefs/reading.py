@@ -1,5 +1,6 @@
 """From what a person gives to the text of a brief."""
 
+import math
 import re
 import unicodedata
 
@@ -7,9 +8,7 @@ from charset_normalizer import from_bytes
 
 from accounts.errors import Refused
 
-LONGEST_BRIEF = (
-    200_000  # characters: some seventy pages, and a quarter of the smallest hosted model's context
-)
+LONGEST_BRIEF = 200_000  # characters: some seventy pages, and a quarter of a hosted model's context
 LARGEST_FILE_BYTES = 4 * LONGEST_BRIEF
 
 SIGNATURES = {
@@ -18,19 +17,28 @@ SIGNATURES = {
     b"\xd0\xcf\x11\xe0": "an Office file",
     b"{\\rtf": "a rich-text file",
 }
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the hardest to be valid in by chance comes first
+DOS_END_OF_FILE = "\x1a"
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 
 
 def read_file(content: bytes, name: str) -> str:
+    return tidy(decode(content, name, LARGEST_FILE_BYTES), name)
+
+
+def decode(content: bytes, name: str, largest_bytes: int) -> str:
+    """Any text file, with every line where it was."""
     for signature, kind in SIGNATURES.items():
         if content.startswith(signature):
             raise Refused(f"{name} is {kind}, not plain text. Save it as text, or paste its words.")
-    if len(content) > LARGEST_FILE_BYTES:
-        raise Refused(f"{name} is too large: a brief has at most {LONGEST_BRIEF:,} characters.")
-    reading = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-    if reading is None or CONTROL.search(str(reading).rstrip("\x1a")):
-        raise Refused(f"{name} is binary, not text. Save the brief as UTF-8 text.")
-    return tidy(str(reading).rstrip("\x1a"), name)
+    if len(content) > largest_bytes:
+        raise Refused(f"{name} is too large: the limit is {largest_bytes:,} bytes.")
+    readings = from_bytes(content, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    # Not `best()`, which takes a short UTF-8 text with a euro sign in it for cp1252.
+    reading = min(readings, key=lambda reading: ENCODINGS.index(reading.encoding), default=None)
+    if reading is None or CONTROL.search(text := str(reading).rstrip(DOS_END_OF_FILE)):
+        raise Refused(f"{name} is binary, not text. Save it as UTF-8 text.")
+    return text
 
 
 def tidy(text: str, name: str = "The brief") -> str:
