@@ -1,5 +1,6 @@
 """Making agencies and their clients, and finding the agency that a command acts for."""
 
+import unicodedata
 from uuid import UUID, uuid4
 
 from django.contrib.auth.hashers import make_password
@@ -68,6 +69,13 @@ def client_for(actor: Actor, client_id: UUID) -> Client:
         raise NotFound(f"There is no client {client_id}.") from None
 
 
+def existing_client(actor: Actor, name: str) -> Client:
+    if client := clients_for(actor).filter(name__iexact=_tidy_name(name)).first():
+        return client
+    names = ", ".join(clients_for(actor).values_list("name", flat=True))
+    raise NotFound(f"There is no client {name!r}. This agency has: {names or 'none'}.")
+
+
 def client_named(actor: Actor, name: str) -> Client:
     """The agency's client of this name, added if it is new."""
     actor.require("write")
@@ -82,4 +90,6 @@ def _tidy_name(name: str) -> str:
     name = " ".join(name.split())
     if not 0 < len(name) <= NAME_LENGTH:
         raise Refused(f"A name needs between 1 and {NAME_LENGTH} characters.")
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
+        raise Refused(f"The name {name!r} holds characters that are not text.")
     return name

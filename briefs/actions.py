@@ -14,6 +14,7 @@ from briefs.fields import LONGEST_SETTLEMENT, QUESTIONS, budget_in
 from briefs.models import LONGEST_TITLE, Brief, BriefVersion
 from briefs.reading import tidy
 from runs.actions import carry_on, create_run, run_for, run_started_with
+from runs.formats import format_named
 from runs.models import Run, Status
 
 TITLE_FROM_TEXT = 80
@@ -60,7 +61,8 @@ def start_run(
 ) -> Run:
     brief = brief_for(actor, brief_id)
     if idempotency_key and (earlier := run_started_with(actor, idempotency_key)):
-        if (earlier.brief_version.brief_id, earlier.format) != (brief.id, format_name):
+        asked = (brief.id, format_name, format_named(format_name).settle_options(options or {}))
+        if (earlier.brief_version.brief_id, earlier.format, earlier.options) != asked:
             raise Refused("This Idempotency-Key has already started a different run.")
         return earlier
     return create_run(

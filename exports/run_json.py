@@ -5,6 +5,7 @@ from typing import Any
 
 from exports.editions import Edition
 from exports.register_blocks import cited_in
+from prose.numerals import json_number
 from prose.segments import replace_prose
 from provenance.figures import Entry
 from provenance.sheet import Sheet
@@ -21,7 +22,7 @@ def run_summary(run: Run, cost_usd: Decimal | None) -> dict[str, Any]:
         "error": run.error or None,
         "question": run.question or None,
         "seconds": round(run.seconds, 2),
-        "cost_usd": _number(cost_usd),
+        "cost_usd": json_number(cost_usd),
         "created_at": run.created_at.isoformat(),
         "brief": str(run.brief_version.brief_id),
         "title": run.brief_version.brief.title,
@@ -35,7 +36,7 @@ def run_json(edition: Edition) -> dict[str, Any]:
     records = {"turns": [], "flags": [], "claims": [], "reviews": [], **format_named(run.format).records(run)}
 
     def printed(data: Any) -> Any:
-        return replace_prose(data, sheet.spell, lambda cite: _number(sheet.printed_value(cite.figure)))
+        return replace_prose(data, sheet.spell, lambda cite: json_number(sheet.printed_value(cite.figure)))
 
     shown = cited_in([edition.document, edition.result, records, list(sheet.entries.values())])
     return {
@@ -60,7 +61,7 @@ def _what_if(edition: Edition) -> dict[str, Any] | None:
     sheet = edition.sheet
     return {
         "scenario": edition.scenario or None,
-        "values": {ref: _number(value) for ref, value in edition.changes.items()},
+        "values": {ref: json_number(value) for ref, value in edition.changes.items()},
         "flipped": [
             {"says": sheet.spell(check.says), "holds": check.holds(sheet)} for check in edition.flipped()
         ],
@@ -74,7 +75,7 @@ def _call(call: Call) -> dict[str, Any]:
         "model": call.model,
         **{kind: getattr(call, kind) for kind in kinds},
         "seconds": call.seconds,
-        "cost_usd": _number(call.cost_usd),
+        "cost_usd": json_number(call.cost_usd),
         "estimated": call.estimated,
         "outcome": call.outcome,
         "error": call.error or None,
@@ -88,9 +89,9 @@ def _assumption(sheet: Sheet, entry: Entry) -> dict[str, Any]:
         "id": entry.ref,
         "source": entry.origin.value,
         "statement": sheet.spell(entry.statement),
-        "value": _number(sheet.value(entry.ref)),
-        "low": _number(entry.low),
-        "high": _number(entry.high),
+        "value": json_number(sheet.value(entry.ref)),
+        "low": json_number(entry.low),
+        "high": json_number(entry.high),
         "unit": entry.unit,
         "confidence": entry.confidence,
         "basis": sheet.spell(entry.basis),
@@ -108,15 +109,9 @@ def _figure(sheet: Sheet, ref: str) -> dict[str, Any]:
         "id": ref,
         "text": figure.text,
         "mark": sheet.mark(ref),
-        "value": _number(sheet.printed_value(ref)),
+        "value": json_number(sheet.printed_value(ref)),
         "unit": figure.unit,
         "origin": figure.origin.value,
         "rests_on": [entry.ref for entry in sheet.rests_on(ref)],
         "formula": figure.formula or None,
     }
-
-
-def _number(value: Decimal | None) -> int | float | None:
-    if value is None:
-        return None
-    return int(value) if value == value.to_integral_value() else float(value)

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
 
 from django.db.models import QuerySet
 
@@ -9,6 +11,7 @@ from accounts.actors import Actor, record
 from accounts.errors import NotFound, Refused
 from exports.editions import Edition
 from exports.models import LONGEST_SCENARIO_NAME, Scenario
+from prose.numerals import json_number
 from prose.segments import Cite, Prose
 
 
@@ -49,6 +52,23 @@ def open_scenario(edition: Edition, name: str) -> Edition:
     return edition.what_if(saved[name].values, name)
 
 
+def try_values(
+    actor: Actor,
+    edition: Edition,
+    values: Mapping[str, object],
+    *,
+    start_from: str | None = None,
+    save_as: str | None = None,
+) -> Edition:
+    """A what-if, perhaps on top of a saved scenario, and perhaps saved as one."""
+    if start_from is not None:
+        saved = open_scenario(edition, start_from)
+        if not values and save_as is None:
+            return saved
+        values = {**saved.changes, **edition.what_if(values).changes}
+    return edition.what_if(values) if save_as is None else save_scenario(actor, edition, save_as, values)
+
+
 def delete_scenario(actor: Actor, edition: Edition, name: str) -> None:
     actor.require("write")
     open_scenario(edition, name)
@@ -78,3 +98,26 @@ def compare(original: Edition, names: Sequence[str] = ()) -> Comparison:
         if len(set(outcomes)) > 1:
             rows.append((sheet.spell(check.says), outcomes))
     return Comparison([document.words["original"], *(scenario.scenario for scenario in scenarios)], rows)
+
+
+def scenarios_json(original: Edition, names: Sequence[str] = ()) -> dict[str, Any]:
+    """The same object from the command line and the API."""
+    saved = {scenario.name: scenario for scenario in scenarios_of(original).select_related("author")}
+    names = list(dict.fromkeys(names or saved))
+    comparison = compare(original, names)
+    return {
+        "results": [
+            {
+                "name": name,
+                "values": {ref: json_number(Decimal(value)) for ref, value in saved[name].values.items()},
+                "author": saved[name].author.email,
+                "created_at": saved[name].created_at.isoformat(),
+            }
+            for name in names
+        ],
+        "next": None,
+        "comparison": {
+            "columns": comparison.columns,
+            "rows": [{"label": label, "cells": cells} for label, cells in comparison.rows],
+        },
+    }

@@ -2,6 +2,7 @@
 
 from decimal import ROUND_HALF_UP, Decimal
 from functools import cache
+from typing import overload
 
 from babel import Locale, UnknownLocaleError
 from babel.numbers import format_decimal
@@ -14,7 +15,7 @@ SMALLEST = Decimal(10) ** -9
 
 
 def is_printable(value: Decimal) -> bool:
-    return value.is_finite() and (not value or SMALLEST <= abs(value) < LARGEST)
+    return value.is_finite() and (not value or SMALLEST <= value.copy_abs() < LARGEST)
 
 
 def rounded(value: Decimal, unit: str) -> Decimal:
@@ -38,6 +39,16 @@ def numeral(value: Decimal | None, unit: str, language: str) -> str:
     if currencies_of(unit):
         return f"{unit} {digits}"
     return digits + unit if unit in (PERCENT, MULTIPLE) else digits
+
+
+@overload
+def json_number(value: Decimal) -> float: ...
+@overload
+def json_number(value: None) -> None: ...
+def json_number(value: Decimal | None) -> float | None:
+    if value is None:
+        return None
+    return int(value) if value == value.to_integral_value() else float(value)
 
 
 @cache

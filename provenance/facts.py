@@ -9,11 +9,11 @@ from django.db.models.functions import Now
 from accounts.actors import Actor, record
 from accounts.errors import NotFound, Refused
 from accounts.models import Client
-from prose.numerals import is_printable, numeral
+from briefs.reading import tidy
+from prose.numerals import numeral
 from prose.references import without_typed_marks
-from prose.scanner import read_quantity
-from prose.units import read_unit, unit_of
 from provenance.models import Assumption, Fact
+from provenance.rate_values import read_rate
 from provenance.rows import load_sheet
 from provenance.values import read_value
 from runs.actions import run_for
@@ -35,18 +35,11 @@ def fact_text(fact: Fact) -> str:
     return numeral(fact.value, fact.unit, "en")
 
 
-def add_rate(actor: Actor, client: Client, statement: str, value: str, source: str) -> Fact:
-    """A line of a rate card. `value` brings its unit: "EUR 7.50", "0.8%", "900,000 people"."""
-    quantity = read_quantity(value)
-    if quantity is None or quantity.high is not None or not is_printable(quantity.value):
-        raise Refused(f'{value!r} is not one value. Write it with its unit, like "EUR 7.50" or "0.8%".')
-    if len(quantity.currencies) > 1 and quantity.currencies[0] not in ("EUR", "GBP"):
-        raise Refused(
-            f"{value!r} could be in several currencies. Write its code, like {quantity.currencies[0]}."
-        )
-    is_count = quantity.kind == "count"
-    unit = read_unit(value[quantity.end :], "") if is_count else unit_of(quantity, "")
-    return _record(actor, client, Fact.Kind.RATE, statement, quantity.value, unit, source)
+def add_rate(
+    actor: Actor, client: Client, statement: str, value: object, source: str, unit: str = ""
+) -> Fact:
+    """A line of a rate card. Without `unit`, `value` brings its own: "EUR 7.50", "0.8%", "900,000 people"."""
+    return _record(actor, client, Fact.Kind.RATE, statement, *read_rate(value, unit), source)
 
 
 def record_finding(
@@ -88,10 +81,11 @@ def findings_on(run_id: UUID) -> dict[str, Fact]:
     return {fact.assumption.ref: fact for fact in findings if fact.assumption}
 
 
-def retire_fact(actor: Actor, fact_id: int) -> Fact:
+def retire_fact(actor: Actor, fact_id: int, client: Client | None = None) -> Fact:
     """Runs that used it keep it."""
     actor.require("write")
-    if not Fact.objects.filter(pk=fact_id, retired_at=None).update(retired_at=Now()):
+    facts = facts_in_force(client.id) if client else Fact.objects.filter(retired_at=None)
+    if not facts.filter(pk=fact_id).update(retired_at=Now()):
         raise NotFound(f"There is no fact {fact_id} in force.")
     fact = Fact.objects.get(pk=fact_id)
     record(actor, "fact.retired", fact)
@@ -132,4 +126,4 @@ def _words(text: str, what: str) -> str:
     text = " ".join(without_typed_marks(text).split())
     if not 0 < len(text) <= LONGEST_TEXT:
         raise Refused(f"A fact needs {what}, in at most {LONGEST_TEXT} characters.")
-    return text
+    return tidy(text, what.capitalize())

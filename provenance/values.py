@@ -34,13 +34,13 @@ def read_value(figure: Figure, value: object) -> Decimal:
     """A number in the figure's own unit, so 2.5 for 2.5%; or words such as "EUR 280k"."""
     amount = _amount(figure, value)
     if amount is None or not is_printable(amount):
-        raise Refused(f"{value!r} is no value for {figure.ref}, which is {figure.text}.")
+        raise Refused(f"{str(value)!r} is no value for {figure.ref}, which is {figure.text}.")
     now = figure.value or 0
     if amount < 0 <= now:
         raise Refused(f"{figure.ref} cannot be negative.")
     if figure.unit == PERCENT and amount > 100 >= now:
         raise Refused(f"{figure.ref} is a share, so it cannot be above 100%.")
-    return amount
+    return +amount if amount else Decimal(0)  # to Decimal's 28 digits, and a zero with no exponent
 
 
 def _amount(figure: Figure, value: object) -> Decimal | None:

@@ -72,8 +72,8 @@ def create_run(
 def run_started_with(actor: Actor, idempotency_key: str) -> Run | None:
     """Two requests with one key take turns here, so the second finds what the first started."""
     actor.require("control")
-    if len(idempotency_key) > LONGEST_IDEMPOTENCY_KEY:
-        raise Refused(f"An Idempotency-Key has at most {LONGEST_IDEMPOTENCY_KEY} characters.")
+    if len(idempotency_key) > LONGEST_IDEMPOTENCY_KEY or not idempotency_key.isprintable():
+        raise Refused(f"An Idempotency-Key has at most {LONGEST_IDEMPOTENCY_KEY} printable characters.")
     with connection.cursor() as cursor:
         cursor.execute(
             "SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))",
