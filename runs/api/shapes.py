@@ -1,0 +1,119 @@
+"""A run's JSON, described for the schema. `exports.run_json` writes it, and a test holds the two together."""
+
+from drf_spectacular.utils import inline_serializer
+from rest_framework.serializers import (
+    BooleanField,
+    CharField,
+    ChoiceField,
+    DateTimeField,
+    DictField,
+    FloatField,
+    IntegerField,
+    ListField,
+    URLField,
+    UUIDField,
+)
+
+from accounts.api.bodies import Shape
+from provenance.figures import Origin
+from runs.models import Status
+
+
+class Call(Shape):
+    step = CharField()
+    model = CharField()
+    input_tokens = IntegerField()
+    cache_read_tokens = IntegerField()
+    cache_write_tokens = IntegerField()
+    output_tokens = IntegerField()
+    seconds = FloatField()
+    cost_usd = FloatField(allow_null=True)
+
+
+class Turn(Shape):
+    round = IntegerField()
+    seat = CharField()
+    position = CharField()
+    reasoning = CharField()
+    challenge = CharField()
+    challenged = ListField(child=CharField())
+    confidence = IntegerField(allow_null=True)
+
+
+class Flag(Shape):
+    severity = CharField()
+    text = CharField()
+    missed_by = CharField()
+
+
+# Not a class, whose field `source` would hide the attribute that every serializer has.
+ASSUMPTIONS = inline_serializer(
+    "Assumption",
+    {
+        **{name: CharField() for name in ("id", "source", "statement")},
+        **{name: FloatField() for name in ("value", "low", "high")},
+        "confidence": IntegerField(),
+        **{name: CharField() for name in ("unit", "basis", "if_wrong", "validate_by")},
+    },
+    many=True,
+)
+
+
+class Figure(Shape):
+    id = CharField()
+    text = CharField()
+    mark = CharField()
+    value = FloatField(allow_null=True)
+    unit = CharField()
+    origin = ChoiceField([origin.value for origin in Origin])
+    rests_on = ListField(child=CharField())
+    formula = CharField(allow_null=True)
+
+
+class Check(Shape):
+    says = CharField()
+    holds = BooleanField()
+
+
+class Changes(Shape):
+    scenario = CharField(allow_null=True)
+    values = DictField(child=FloatField())
+    flipped = Check(many=True)
+
+
+class RunSummary(Shape):
+    id = UUIDField()
+    format = CharField()
+    status = ChoiceField(Status.values)
+    simulated = BooleanField()
+    error = CharField(allow_null=True)
+    question = CharField(allow_null=True, help_text="What a waiting run asks.")
+    seconds = FloatField()
+    cost_usd = FloatField(allow_null=True, help_text="Null if the price of any call is unknown.")
+    created_at = DateTimeField()
+    brief = UUIDField()
+    title = CharField()
+
+
+class Run(RunSummary):
+    notices = ListField(child=CharField())
+    what_if = Changes(allow_null=True)
+    calls = Call(many=True)
+    turns = Turn(many=True)
+    flags = Flag(many=True)
+    assumptions = ASSUMPTIONS
+    figures = Figure(many=True)
+    checks = Check(many=True)
+    claims = ListField(child=DictField())
+    reviews = ListField(child=DictField())
+    result = DictField(allow_null=True, help_text="The format's own object, once the run has delivered.")
+
+
+class EventPage(Shape):
+    results = inline_serializer(
+        "Event",
+        {"seq": IntegerField(), "time": DateTimeField(), "kind": CharField(), "data": DictField()},
+        many=True,
+    )
+    next = URLField(allow_null=True)
+    status = ChoiceField(Status.values, help_text="The run's, from just before these events were read.")
