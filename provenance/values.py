@@ -27,7 +27,7 @@ def read_changes(sheet: Sheet, values: Mapping[str, object], names: Mapping[str,
         if ref in changes:
             raise Refused(f"{name} is given twice.")
         changes[ref] = read_value(figure, value)
-    return changes
+    return {ref: changes[ref] for ref in sheet.figures if ref in changes}  # one order, however they came
 
 
 def read_value(figure: Figure, value: object) -> Decimal:
