@@ -1,4 +1,7 @@
-"""Formulas over figures: parsed with Python's grammar, never run as Python, and worked out in decimals."""
+"""Formulas over figures: parsed with Python's grammar, never run as Python, and worked out in decimals.
+
+The grammar has no numbers. One that a model types must first become a figure, with an origin of its own.
+"""
 
 import ast
 import re
@@ -79,15 +82,13 @@ def _compile(node: ast.expr) -> Compiled:
             return lambda _: Measure(Decimal(CONSTANTS[name]))
         case ast.Name() | ast.Attribute(value=ast.Name(), attr="low" | "high"):
             ref = ast.unparse(node)
-            return lambda lookup: lookup(ref)
-        case ast.Constant(value=int() | float() as number) if not isinstance(number, bool):
-            return lambda _: Measure(Decimal(str(number)))
+            return lambda lookup: _bounded((found := lookup(ref)).value, found.currencies)
         case ast.UnaryOp(op=ast.USub(), operand=operand):
             inner = _compile(operand)
             return lambda lookup: _product(inner(lookup), Measure(Decimal(-1)))
         case ast.BinOp(left=left, op=op, right=right) if type(op) in OPERATORS:
             # Otherwise ONE + ONE + ONE would pass an invented 3 off as arithmetic.
-            if all(isinstance(side, ast.Name) and side.id in CONSTANTS for side in (left, right)):
+            if not names_in(ast.unparse(node)):
                 raise Malformed("it builds a number out of constants alone")
             operate, first, second = OPERATORS[type(op)], _compile(left), _compile(right)
             return lambda lookup: operate(first(lookup), second(lookup))

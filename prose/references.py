@@ -21,7 +21,7 @@ TYPED_MARK = re.compile(
     rf"\s?(?:[†‡§¶][\s{_INVISIBLE}]?[ADSF]|(?<=[\d%}}])\?[A-Z])[{_INVISIBLE}]?\d{{1,6}}"
     rf"|[†‡¶{STAND_IN}\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
     r"|§(?!\s?\d)"  # before a number it is a section of a law
-    r"|(?<=\})=(?!\s?[\w{])"
+    r"|(?<=[\d%}])=(?![\d{]|\s[\d{])"
 )
 
 

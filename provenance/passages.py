@@ -100,7 +100,7 @@ class Passage:
     def _follow(self, reference: Reference) -> Iterator[Part]:
         yield from self._loose_words(reference.before)
         formula = formulas.tidy(reference.target)
-        if reference.kind == "computes" and not formulas.NAME.fullmatch(formula):
+        if reference.kind == "computes" and formulas.names_in(formula) != [formula]:
             yield self._compute(formula, reference.meant)
         elif (ref := self.scribe.ref(formula)) not in self.register.figures or ref.startswith("X"):
             yield self._dangle(formula, reference.meant)
@@ -159,7 +159,7 @@ class Passage:
         formula = formulas.NAME.sub(lambda name: self.scribe.ref(name[0]), formula)
         names = formulas.names_in(formula)
         try:
-            formulas.compiled(formulas.LITERAL.sub("1", formula))
+            formulas.compiled(formulas.LITERAL.sub("NUMBER", formula))
             if not names:
                 raise formulas.Malformed("it reads no figure")
             if unknown := [
