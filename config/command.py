@@ -1,5 +1,6 @@
 """Base classes for Obelus's commands. A subclass implements `handle`, and sets `help` to a plain string."""
 
+import io
 import os
 import signal
 import sys
@@ -48,6 +49,8 @@ def run_stock_command(command: BaseCommand, argv: list[str]) -> None:
 
 @contextmanager
 def command_line_manners() -> Iterator[None]:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # whatever the locale: † and ‡ are in every document
     # Unwinding as Ctrl-C does lets the last command out stop the database.
     for stop in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(stop) == signal.SIG_DFL:  # nohup's choice stands
