@@ -36,8 +36,13 @@ def decode(content: bytes, name: str, largest_bytes: int) -> str:
     readings = from_bytes(content, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
     # Not `best()`, which takes a short UTF-8 text with a euro sign in it for cp1252.
     reading = min(readings, key=lambda reading: ENCODINGS.index(reading.encoding), default=None)
-    if reading is None or CONTROL.search(text := str(reading).rstrip(DOS_END_OF_FILE)):
+    if reading is None:
         raise Refused(f"{name} is binary, not text. Save it as UTF-8 text.")
+    text = str(reading).rstrip(DOS_END_OF_FILE)
+    if control := CONTROL.search(text):
+        line = text.count("\n", 0, control.start()) + 1
+        fault = f"line {line} holds the control character U+{ord(control[0]):04X}"
+        raise Refused(f"{name} is binary, not text: {fault}. Save it as plain UTF-8 text.")
     return text
 
 

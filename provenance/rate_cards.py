@@ -20,6 +20,7 @@ LARGEST_CARD_BYTES = 1_000_000  # the most facts that a client may have, each at
 DELIMITERS = ",;\t|"
 NEEDED = ("statement", "value")
 COLUMNS = (*NEEDED, "unit", "source")
+SUM = re.compile(r"(grand |sub-?)?totals?:?", re.IGNORECASE)  # a sum of rates is no rate
 COMMA_AND_THREE_DIGITS = re.compile(r"(?<![\d.,])[1-9]\d{0,2},\d{3}(?![\d.,])")
 DECIMAL_COMMA = re.compile(r"\d,(?!\d{3}|\d\d,)\d|(?<!\d)0,\d")
 
@@ -57,7 +58,7 @@ def read_rate_card(content: bytes, name: str, source: str = "") -> dict[str, Rat
     header, lines = _table(decode(content, name, LARGEST_CARD_BYTES), name)
     card = {}
     for number, cells in lines:
-        if _headings(cells) == header or not any(cells):
+        if not any(cells) or _headings(cells) == header or SUM.fullmatch(next(filter(None, cells))):
             continue
         if any(cells[len(header) :]):
             fault = "It has more cells than the header. Put a cell that holds a comma in quotes."
@@ -79,7 +80,9 @@ def _table(text: str, name: str) -> tuple[list[str], Iterator[Line]]:
             if header:
                 break
     else:
-        raise Refused(f"{name} has no header. Its first line should be: {','.join(COLUMNS)}")
+        raise Refused(
+            f"{name} has no header with a statement and a value. Start it with: {','.join(COLUMNS)}"
+        )
     if twice := [column for column in COLUMNS if header.count(column) > 1]:
         raise Refused(f"{name} has two columns called {twice[0]!r}. Keep one of them.")
     return header, lines

@@ -1,6 +1,7 @@
 """A rate's value, as a person or a spreadsheet writes it. Runs take it as fact, so doubt is refused."""
 
 import re
+import unicodedata
 from decimal import Decimal
 
 from accounts.errors import Refused
@@ -17,7 +18,7 @@ PLAINLY_MEANT = ("EUR", "GBP")  # by € and £, which a few small currencies sh
 
 def read_rate(value: object, unit: str = "") -> tuple[Decimal, str]:
     """The amount and its unit, which is written in `value`, given as `unit`, or both."""
-    written, unit = str(value).strip(), unit.strip()
+    written, unit = (unicodedata.normalize("NFC", part).strip() for part in (str(value), unit))
     text = f"{Decimal(written.replace(',', '.')):f}" if EXPONENT.fullmatch(written) else written
     quantity = read_quantity(text)
     if quantity is None or not _stands_alone(quantity, text) or not is_printable(quantity.value):
@@ -35,9 +36,9 @@ def read_rate(value: object, unit: str = "") -> tuple[Decimal, str]:
 
 
 def _stands_alone(quantity: Quantity, text: str) -> bool:
+    """Not so the number in "#DIV/0!", "(7)", "under 7" or "7 or 8"."""
     before, after = text[: quantity.start], text[quantity.end :]
-    is_bracketed = "(" in before  # an accountant's minus, or an aside
-    return quantity.high is None and not is_bracketed and not _holds_a_number(f"{before} {after}")
+    return before in ("", "+") and quantity.high is None and not _holds_a_number(after)
 
 
 def _holds_a_number(words: str) -> bool:
