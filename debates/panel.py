@@ -15,7 +15,7 @@ from prose.scanner import scan
 from prose.segments import Cite, Part, Prose
 from provenance.desk import Desk
 from provenance.figures import Origin
-from provenance.listing import listing
+from provenance.listing import as_reference, listing
 from provenance.register import Register
 from provenance.supplying import supply_facts
 from runs.context import RunContext
@@ -66,16 +66,18 @@ async def convene(run: RunContext, intake: Intake, own_words: Path) -> Panel:
 
     await desk.step("stated", type(None), enter_stated)
     await supply_facts(desk, say.fact_voice)
-    budget = register.stated_within(intake.budget.start, intake.budget.end)[0]
+    budget = Cite(figure=register.stated_within(intake.budget.start, intake.budget.end)[0].ref)
     panel = Panel(
         run,
         desk,
         say,
         today=await run.today(),
         roster=run.options["roster"],
-        budget=Cite(figure=budget.ref),
-        told={name: _brief_words(register, intake.text, point) for name, point in intake.points.items()},
-        readings={name: _reading(register, intake.text, point) for name, point in intake.points.items()},
+        budget=budget,
+        # Plain words rather than citations, so that a what-if cannot put a figure in the client's mouth.
+        told={name: Prose.of(_plain(intake.text[slice(*p.span)])) for name, p in intake.points.items()},
+        readings={name: _reading(register, intake.text, point) for name, point in intake.points.items()}
+        | {"budget": Prose.of(budget)},
     )
     panel.record.append(_opening(panel, intake))
     return panel
@@ -83,22 +85,17 @@ async def convene(run: RunContext, intake: Intake, own_words: Path) -> Panel:
 
 def _opening(panel: Panel, intake: Intake) -> str:
     register = panel.register
-    points = [
-        f"{name}: {register.spell(reading)}" for name, reading in panel.readings.items() if name != "budget"
-    ]
-    facts = listing(
-        register, (ref for ref, entry in register.entries.items() if entry.origin is Origin.SUPPLIED)
-    )
+    points = {name: register.spell(reading) for name, reading in panel.readings.items()}
+    points["budget"] = as_reference(register, panel.budget.figure)
+    facts = register.refs_of(Origin.SUPPLIED)
     return panel.run.words(
         "opening",
         brief=quoted("brief", intake.text),
-        points=quoted(
-            "settled", "\n".join([*points, f"budget: {{{panel.budget.figure}|{intake.budget.text}}}"])
-        ),
-        stated=quoted(
-            "stated_figures", listing(register, (r for r, f in register.figures.items() if f.span))
-        ),
-        facts=panel.run.words("facts", facts=quoted("agency_facts", facts)) if facts else "",
+        points=quoted("settled", "\n".join(f"{name}: {point}" for name, point in points.items())),
+        stated=quoted("stated_figures", listing(register, register.refs_of(Origin.STATED))),
+        facts=panel.run.words("facts", facts=quoted("agency_facts", listing(register, facts)))
+        if facts
+        else "",
         today=panel.today.isoformat(),
         currency=intake.currency,
         language=locale_for(intake.language).english_name,

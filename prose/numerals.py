@@ -12,6 +12,7 @@ from prose.units import MULTIPLE, PERCENT, currencies_of
 NO_VALUE = "n/a"
 LARGEST = Decimal(10) ** 18  # beyond any budget in any currency, and within Decimal's 28 digits
 SMALLEST = Decimal(10) ** -9
+CENT = Decimal("0.01")
 
 
 def is_printable(value: Decimal) -> bool:
@@ -22,7 +23,8 @@ def rounded(value: Decimal, unit: str) -> Decimal:
     """A computed value, to the precision that suits its kind."""
     size = abs(value)
     if currencies_of(unit):
-        places = 0 if size >= 100 else max(2, 1 - value.adjusted())
+        is_exact = value % CENT == 0  # then it may be a line that must add up
+        places = 0 if size >= 100 and not is_exact else max(2, 1 - value.adjusted())
     elif unit == PERCENT:
         places = max(1, 1 - value.adjusted())
     else:

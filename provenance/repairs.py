@@ -64,6 +64,7 @@ async def repair(run: RunContext, key: str, trial: Scribe, known: Iterable[str])
             partial(read_json, Fixes),
             max_tokens=TOKENS_PER_SENTENCE * (len(sentences) + 1),
             schema=Fixes,
+            retry=False,  # without it the numbers are still marked, so it is not worth waiting twice
         )
     except StepFailed:
         return {}

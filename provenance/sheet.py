@@ -35,6 +35,9 @@ class Sheet:
         self.entries = {entry.ref: entry for entry in entries}
         self._beneath: dict[str, frozenset[str]] = {}
 
+    def refs_of(self, *origins: Origin) -> list[str]:
+        return [ref for ref, figure in self.figures.items() if figure.origin in origins]
+
     def value(self, ref: str) -> Decimal | None:
         return self.figures[ref].value
 

@@ -114,6 +114,7 @@ class RunContext:
         schema_on_retry: type[BaseModel] | None = None,
         review: Callable[[T], Sequence[str]] = lambda _: (),
         streamed: bool = False,
+        retry: bool = True,
     ) -> T:
         """A model's reply as `read` makes it, after at most one retry that says exactly what was wrong.
 
@@ -137,7 +138,7 @@ class RunContext:
 
         usable: list[T] = []
         try:
-            for _ in ("first try", "retry"):
+            for _ in range(2 if retry else 1):
                 reply = await self._caller.reply_to(key, request, on_text)
                 try:
                     usable.append(read(_whole_text(key, reply, request)))
@@ -147,7 +148,7 @@ class RunContext:
                     fault = str(error)
                 request = _corrected(request, reply, fault, schema if usable else schema_on_retry or schema)
             if not usable:
-                raise StepFailed(key, f"The model's reply could not be used, twice. {fault}")
+                raise StepFailed(key, f"The model's reply could not be used. {fault}")
         except StepFailed as failure:
             if not usable:
                 reason = failure.reason

@@ -132,7 +132,7 @@ def obelus(agency, capfd):
         except SystemExit as exit_:
             code = exit_.code
         output = Output(*capfd.readouterr())
-        assert code == status, output.err
+        assert status in (code, None), output.err
         return output
 
     return run

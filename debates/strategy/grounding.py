@@ -194,7 +194,7 @@ def _frame_lines(sheet: Sheet, frame: Frame) -> Iterator[str]:
         yield f"Funnel from lead to result: {', '.join(frame.funnel.rates) or 'none, for a lead is a result'}"
     yield f"Channels to cost: {'; '.join(map(write, frame.channels))}"
     yield "\nAssumptions:"
-    yield listing(sheet, (ref for ref, entry in sheet.entries.items() if entry.origin is Origin.GROUNDED))
+    yield listing(sheet, sheet.refs_of(Origin.GROUNDED))
 
 
 def _brief_lines(sheet: Sheet, brief: WorkingBrief) -> Iterator[str]:

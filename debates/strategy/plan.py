@@ -162,8 +162,6 @@ def _by_phase(line: Line[str], index: int, phases: int, amount: Cite, scribe: Sc
     }
     shares = [register.plan(s, PERCENT, f"lines.{index}.split_by_phase.{n}", "") for n, s in split.items()]
     formulas = [f"round({amount.figure} * {share.figure})" for share in shares]
-    if len(formulas) == 1:  # unrounded, in case the amount has cents
-        formulas = [f"{amount.figure} * {shares[0].figure}"]
     parts = dict(
         zip(split, parts_of(register, amount.figure, formulas, register.currency, lambda _: ""), strict=True)
     )

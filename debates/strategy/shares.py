@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 
+from prose.formulas import CONSTANTS
 from prose.segments import Cite
 from provenance.register import Register
 
@@ -33,6 +34,7 @@ def parts_of(
     parts = {
         i: register.derive(formula, unit, about(i)) for i, formula in enumerate(formulas) if i != largest
     }
-    rest = " - ".join([whole, *(part.figure for part in parts.values())]) if parts else formulas[largest]
-    parts[largest] = register.derive(rest, unit, about(largest))
+    rest = " - ".join([whole, *(part.figure for part in parts.values())])
+    # A bare constant is no formula: it would have no inputs.
+    parts[largest] = register.derive(formulas[largest] if rest in CONSTANTS else rest, unit, about(largest))
     return [parts[index] for index in range(len(formulas))]

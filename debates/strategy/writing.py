@@ -164,5 +164,4 @@ def _decision_lines(sheet: Sheet, decided: Decided) -> Iterator[str]:
         for ref in decided.in_force
     )
     yield "\nThe plan's figures:"
-    after_debate = (Origin.SYNTHESIS, Origin.PLANNED, Origin.DERIVED)
-    yield listing(sheet, (ref for ref, figure in sheet.figures.items() if figure.origin in after_debate))
+    yield listing(sheet, sheet.refs_of(Origin.SYNTHESIS, Origin.PLANNED, Origin.DERIVED))
