@@ -1,5 +1,6 @@
 """The web child: Daphne, on the socket that the supervisor holds open across restarts."""
 
+import gc
 import warnings
 from functools import partial
 
@@ -15,6 +16,7 @@ def main(pulse: int, listener: int) -> None:
     # WhiteNoise hands Django plain files, which it reads whole under ASGI. Static files are small.
     warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
     application = import_string(settings.ASGI_APPLICATION)
+    gc.freeze()  # a full collection would walk every loaded module, and stall a request for over 100 ms
     Server(application, [f"fd:fileno={listener}"], ready_callable=partial(keep_beating, pulse)).run()
     connections["default"].close_pool()  # type: ignore[attr-defined]
 
