@@ -59,7 +59,7 @@ def entry_blocks(
         members = [entry for entry in entries if ("unsourced" if entry.unsourced else entry.origin) == group]
         if members:
             yield Heading(text=say(f"entries_{group}"))
-            yield Cards(cards=[_card(entry, history(entry), say) for entry in members])
+            yield Cards(cards=[card_of(entry, history(entry), say) for entry in members])
 
 
 def check_first_blocks(
@@ -118,7 +118,7 @@ def _range(entry: Entry, say: Wording) -> Prose:
     return say("range_from_to", low=Cite(figure=f"{entry.ref}.low"), high=Cite(figure=f"{entry.ref}.high"))
 
 
-def _card(entry: Entry, history: Prose, say: Wording) -> Card:
+def card_of(entry: Entry, history: Prose, say: Wording) -> Card:
     return Card(
         ref=entry.ref,
         statement=entry.statement,
