@@ -34,7 +34,7 @@ class Decided(BaseModel):
     plan: Plan
     in_force: list[str]  # entries from the debate that replace earlier ones
     kpi_targets: list[Cite]
-    checks: list[tuple[Cite, Cite]]  # each holds while the first is at least the second
+    checks: list[tuple[Cite, Cite]]  # the two sides of each of the decision's checks
     dissent: list[str]  # keys of turns
 
 
@@ -120,8 +120,7 @@ def _sides(check: Test[str], scribe: Scribe) -> tuple[Cite, Cite]:
     units = [scribe.register.figures[ref].unit for ref in (left, right)]
     if len({(currencies_of(unit), unit == "%") for unit in units}) > 1:
         raise Unreadable(f"checks: {check.left} and {check.right} are in different units.")
-    larger, smaller = (left, right) if check.relation == ">=" else (right, left)
-    return Cite(figure=larger), Cite(figure=smaller)
+    return Cite(figure=left), Cite(figure=right)
 
 
 def _faults(panel: Panel, decided: Decided, sheet: Sheet) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from debates.history import History
 from debates.seats import SEATS
-from debates.strategy.plan_blocks import PlanBlocks, row
+from debates.strategy.plan_blocks import NOTHING, PlanBlocks, row
 from debates.strategy.result import Strategy
 from debates.strategy.verdict_blocks import gap, verdict_blocks
 from debates.strategy.writing import SECTIONS
@@ -101,9 +101,14 @@ def _working_brief(strategy: Strategy) -> Iterator[Block]:
     if outlook := brief.outlook:
         yield Paragraph(text=say("outlook", affordable=outlook.affordable))
         yield Table(
-            headers=row(*map(say, ("channel", "cost_per_lead", "cost_per_result", "whole_budget"))),
+            headers=row(*map(say, ("channel", "cost_per_lead", "cost_per_result", "absorbs"))),
             rows=[
-                row(p.channel, p.forecast.cost_per_lead, p.forecast.cost_per_result, p.forecast.results)
+                row(
+                    p.channel,
+                    p.forecast.cost_per_lead,
+                    p.forecast.cost_per_result,
+                    p.forecast.most_it_can_absorb or NOTHING,
+                )
                 for p in outlook.prospects
             ],
         )

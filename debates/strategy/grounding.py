@@ -218,7 +218,17 @@ def _outlook_lines(sheet: Sheet, outlook: Outlook) -> Iterator[tuple[str | Cite 
     for prospect in outlook.prospects:
         costs = prospect.forecast
         each = (": ", costs.cost_per_lead, " a lead, ", costs.cost_per_result, " a result; ")
-        yield ("- ", prospect.channel, *each, "the whole budget would bring ", costs.results, ".")
+        limit = costs.most_it_can_absorb
+        saturation = (", but its audience can absorb at most ", limit) if limit else ()
+        yield (
+            "- ",
+            prospect.channel,
+            *each,
+            "the whole budget would bring ",
+            costs.results,
+            *saturation,
+            ".",
+        )
     if not sheet.at_least(outlook.best, outlook.target):
         yield (
             "It does not close: even the best channel, given all the money, falls short by ",
@@ -226,4 +236,4 @@ def _outlook_lines(sheet: Sheet, outlook: Outlook) -> Iterator[tuple[str | Cite 
             ".",
         )
     else:
-        yield ("It can close, but only with a mix that costs no more than that for each result.",)
+        yield ("It can close, but only with a mix that costs no more than that, and saturates no audience.",)

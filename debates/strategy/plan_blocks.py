@@ -203,24 +203,19 @@ class PlanBlocks:
         )
 
     def _other_checks(self) -> Iterator[Check]:
-        say = self.say
-
-        def check(says: Prose, left: Cite, right: Cite, finding: Prose) -> Check:
-            return Check(says=says, left=left, right=right, if_holds=finding, if_fails=finding)
-
-        for test, (left, right) in zip(self.decision.checks, self.decided.checks, strict=True):
-            first, second = (left, right) if test.relation == ">=" else (right, left)
-            yield check(test.says, left, right, say("against", value=first, other=second))
+        for test, (value, limit) in zip(self.decision.checks, self.decided.checks, strict=True):
+            yield self._check(test.says, value, limit, is_floor=test.relation == ">=")
         for chosen, line in self.lines:
-            if line.rates.minimum_spend:
-                minimum = Cite(figure=line.rates.minimum_spend)
-                finding = say("against", value=line.amount, other=minimum)
-                yield check(say("check_minimum", channel=chosen.channel), line.amount, minimum, finding)
-        for chosen, line in self.lines:
-            finding = say("against", value=line.forecast.cost_per_lead, other=line.kill_above)
-            yield check(
-                say("check_kill", channel=chosen.channel),
-                line.kill_above,
-                line.forecast.cost_per_lead,
-                finding,
-            )
+            minimum = Cite(figure=line.rates.minimum_spend) if line.rates.minimum_spend else None
+            for phrase, value, limit, is_floor in (
+                ("check_minimum", line.amount, minimum, True),
+                ("check_saturation", line.amount, line.forecast.most_it_can_absorb, False),
+                ("check_kill", line.forecast.cost_per_lead, line.kill_above, False),
+            ):
+                if limit:
+                    yield self._check(self.say(phrase, channel=chosen.channel), value, limit, is_floor)
+
+    def _check(self, says: Prose, value: Cite, limit: Cite, is_floor: bool) -> Check:
+        finding = self.say("against_floor" if is_floor else "against_ceiling", value=value, limit=limit)
+        left, right = (value, limit) if is_floor else (limit, value)
+        return Check(says=says, left=left, right=right, if_holds=finding, if_fails=finding)

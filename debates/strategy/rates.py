@@ -63,6 +63,7 @@ class Forecast(BaseModel):
     clicks: Cite | None = None
     reach: Cite | None = None
     frequency: Cite | None = None
+    most_it_can_absorb: Cite | None = None  # past this spend its rates cannot be believed
     leads: Cite
     cost_per_lead: Cite
     results: Cite
@@ -111,7 +112,11 @@ def forecast(
         cells |= {"results": cells["leads"], "cost_per_result": cells["cost_per_lead"]}
     if rates.gives_reach:
         work_out("reach", "floor(min({universe}, {impressions}, {impressions} / {frequency}))")
-        work_out("frequency", "{impressions} / {reach}", MULTIPLE)
+        top = f"{rates.frequency}.high"
+        most_often = f"max({{frequency}}, {top})" if top in register.figures else "{frequency}"
+        absorbs = f"floor({{spend}} / {{impressions}} * {{universe}} * {most_often})"
+        work_out("most_it_can_absorb", absorbs, register.currency)
+        work_out("frequency", "{impressions} / {reach}", MULTIPLE)  # last, since it takes the rate's name
     return Forecast(**cells)
 
 

@@ -103,6 +103,7 @@ def test_reach_never_passes_its_universe():
     forecast = plan.lines[0].forecast
     assert values(sheet, forecast.impressions, forecast.reach) == [20_000_000, 900_000]
     assert sheet.marked(forecast.frequency.figure).startswith("22.2x")
+    assert values(sheet, forecast.most_it_can_absorb) == [900_000 * 10 * Decimal("7.5") / 1000]
 
 
 def test_a_line_too_small_for_one_booking_has_no_cost_per_lead():
