@@ -28,6 +28,11 @@ class Endpoint(APIView):
     parser_classes: Any = (ExactJSONParser,)
     permission_classes = ()  # a key is demanded by its authentication, and a role by each action
 
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        if not request.META.get("CONTENT_LENGTH"):  # DRF would take a body sent in chunks for an empty one
+            request.META["CONTENT_LENGTH"] = str(len(request.body))
+
     @property
     def actor(self) -> Actor:
         return cast(Actor, self.request.auth)

@@ -1,0 +1,3 @@
+from tests.api.conftest import edition
+
+__all__ = ["edition"]
