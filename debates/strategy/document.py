@@ -28,7 +28,7 @@ def strategy_document(strategy: Strategy) -> Document:
     register = section("register", ranking, len(SECTIONS) + 1)
     method = section("method", _method(strategy))
     sections = [
-        section("verdict", verdict_blocks(strategy, plan.target_check())),
+        section("verdict", verdict_blocks(strategy, plan.checks())),
         *(section(key, written_part(key), number) for number, key in enumerate(SECTIONS, 1)),
         register,
         section("design_prompt", _handed_on(written_part("design_prompt"))),

@@ -51,11 +51,15 @@ class PlanBlocks:
         yield from (self._nine_columns(), self._in_all())
         yield from (Heading(text=say("flighting")), self._flighting())
         yield from self._reach()
-        yield from (Heading(text=say("checks")), Checks(checks=[self.target_check(), *self._other_checks()]))
+        yield from (Heading(text=say("checks")), Checks(checks=self.checks()))
         yield Heading(text=say("not_buying"))
         yield Items(items=[Paragraph(text=item) for item in self.decision.not_buying])
 
-    def target_check(self) -> Check:
+    def checks(self) -> list[Check]:
+        """The target first."""
+        return [self._target_check(), *self._other_checks()]
+
+    def _target_check(self) -> Check:
         plan = self.plan
         figures: dict[str, Part] = {
             "expected": plan.results,

@@ -17,12 +17,13 @@ def gap(say: Wording) -> Callout:
     return Callout(tone="gap", paragraphs=[Paragraph(text=say("gap"))])
 
 
-def verdict_blocks(strategy: Strategy, target_check: Check) -> Iterator[Block]:
+def verdict_blocks(strategy: Strategy, checks: list[Check]) -> Iterator[Block]:
     say, decided = strategy.panel.say, strategy.decided
     decision = decided.decision
     confidence = say("confidence_of", score=f"{decision.confidence}/100")
     yield Callout(tone="verdict", paragraphs=[Paragraph(text=decision.verdict), Paragraph(text=confidence)])
-    yield Checks(checks=[target_check])
+    target, *others = checks
+    yield Checks(checks=[target, *(check for check in others if not check.holds(strategy.panel.register))])
     if strategy.ranked:
         yield Heading(text=say("rests_on"))
         entries = strategy.panel.register.entries
