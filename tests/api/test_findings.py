@@ -1,5 +1,3 @@
-import pytest
-
 from tests.cast import BRIEF, QUICK, drive
 
 REFUTED = {"outcome": "refuted", "value": 19.25, "evidence": "March invoices"}
@@ -20,19 +18,16 @@ def test_a_refuted_entry_reaches_the_clients_next_run_as_a_supplied_figure(api, 
     assert "March invoices" in supplied["basis"]
 
 
-@pytest.mark.parametrize(
-    ("entry", "change", "status", "cause"),
-    [
+def test_a_finding_that_does_not_stand_leaves_nothing(api, agency, edition):
+    for entry, change, status, cause in [
         ("A999", {}, 404, "no entry A999"),
         ("A1", {"value": None}, 400, "give the real value"),
         ("A1", {"evidence": " "}, 400, "evidence"),
         ("A1", {"outcome": "maybe"}, 400, "outcome"),
         ("A1", {"client": "Newcomer"}, 400, "was for Douro Wheels"),
-    ],
-)
-def test_a_finding_that_does_not_stand_leaves_nothing(api, agency, edition, entry, change, status, cause):
-    error = api.post(f"runs/{edition.run.id}/entries/{entry}/findings/", REFUTED | change, status)
+    ]:
+        error = api.post(f"runs/{edition.run.id}/entries/{entry}/findings/", REFUTED | change, status)
+        assert cause in error["message"]
 
-    assert cause in error["message"]
     assert api.all_of(f"clients/{agency.client.id}/facts/") == []
     assert len(api.all_of("clients/")) == 2
