@@ -1,10 +1,9 @@
 """From what a person gives to the text of a brief."""
 
-import math
 import re
 import unicodedata
 
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 
 from accounts.errors import Refused
 
@@ -17,7 +16,7 @@ SIGNATURES = {
     b"\xd0\xcf\x11\xe0": "an Office file",
     b"{\\rtf": "a rich-text file",
 }
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the hardest to be valid in by chance comes first
+ENCODINGS = ["utf-8", "windows-1252"]  # for a file with no byte-order mark
 DOS_END_OF_FILE = "\x1a"
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 
@@ -33,12 +32,7 @@ def decode(content: bytes, name: str, largest_bytes: int) -> str:
             raise Refused(f"{name} is {kind}, not plain text. Save it as text, or paste its words.")
     if len(content) > largest_bytes:
         raise Refused(f"{name} is too large: the limit is {largest_bytes:,} bytes.")
-    readings = from_bytes(content, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    # Not `best()`, which takes a short UTF-8 text with a euro sign in it for cp1252.
-    reading = min(readings, key=lambda reading: ENCODINGS.index(reading.encoding), default=None)
-    if reading is None:
-        raise Refused(f"{name} is binary, not text. Save it as UTF-8 text.")
-    text = str(reading).rstrip(DOS_END_OF_FILE)
+    text = (UnicodeDammit(content, user_encodings=ENCODINGS).unicode_markup or "").rstrip(DOS_END_OF_FILE)
     if control := CONTROL.search(text):
         line = text.count("\n", 0, control.start()) + 1
         fault = f"line {line} holds the control character U+{ord(control[0]):04X}"
