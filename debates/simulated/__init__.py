@@ -1,1 +1,1 @@
-"""What any debate format needs in order to answer for the simulator. Like a model, it sees only the prompt."""
+"""What any debate format needs to answer for the simulator. Like a model, it sees only the prompt."""

@@ -8,7 +8,8 @@ from prose.scanner import scan
 
 LONGEST_WORDS = 6
 OPENER = re.compile(
-    r"^(?:(?:it is|it['’]s|we sell|we are|we['’]re|selling|launching|only|mainly|all of|in|across)\s+)+", re.I
+    r"^(?:(?:it is|it['’]s|we sell|we are|we['’]re|selling|launching|only|mainly|all of|in|across)\s+)+",
+    re.IGNORECASE,
 )
 DETERMINER = re.compile(r"^(?:an?|our|my|the|their|its|una?|uma?|une|eine?)\s+", re.IGNORECASE)
 APPOSITION = re.compile(r"^[^,]{1,30},\s+(?=(?:an?|our|the)\s)")

@@ -1,4 +1,4 @@
-"""Reading a prompt: its tagged blocks, the figures that it lists, and the record that every debate opens with."""
+"""Reading a prompt: its tagged blocks, the figures that it lists, and what has been said so far."""
 
 import re
 from dataclasses import dataclass

@@ -7,7 +7,7 @@ from debates.simulated.intake.cues import CLAUSE_END, SENTENCE_END, back_to, cue
 from prose.scanner import Quantity, scan
 
 HEDGES = re.compile(
-    r"\W*(?:(?:about|around|roughly|approx\w*|up to|max\w*|only|and|net|it['’]s|it is)\W*)*", re.I
+    r"\W*(?:(?:about|around|roughly|approx\w*|up to|max\w*|only|and|net|it['’]s|it is)\W*)*", re.IGNORECASE
 )
 
 
@@ -63,7 +63,7 @@ def _corrects(text: str, figure: Quantity) -> bool:
 
 def _stands_alone(text: str, figure: Quantity) -> bool:
     """As in "e-bikes in Porto, EUR 350k, …", or "Last year we spent £50k. This year it is £80k."."""
-    before = re.sub(r"(?i)this (?:year|time)", "", back_to(CLAUSE_END, text, figure.start))
+    before = re.sub(r"(?i)this (?:year|time)|^.*:", "", back_to(CLAUSE_END, text, figure.start))
     after = up_to(CLAUSE_END, text, figure.end)
     is_opened = HEDGES.fullmatch(before) or re.search(r"\bon $", before)
     return bool(is_opened and re.match(r"$|(?:to|for|over|and|net|max)\b", after))

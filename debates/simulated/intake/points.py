@@ -6,7 +6,7 @@ from debates.simulated.intake import places
 from debates.simulated.intake.cues import CLAUSE_END, back_to, cue, up_to
 from prose.scanner import Quantity, scan
 
-PLAINEST_FIRST = ("named", "called", "launched", "sold", "planned_for", "we_are", "ours")
+PLAINEST_FIRST = ("named", "called", "launched", "sold", "planned_for", "we_are", "ours", "for")
 TERSE_WORDS = 45  # up to here a brief is a list of points, and a phrase can be known by its place in it
 WORDS_BEFORE_A_GOAL = 5  # "grow our paying members to 2,000"
 SMALLEST_UNNAMED_GOAL = 20  # "we need 3 by Friday" is about deliverables
@@ -71,7 +71,8 @@ def lone_goal(text: str) -> str:
     is_terse = len(text.split()) <= TERSE_WORDS
     for figure in scan(text):
         before, goal = back_to(CLAUSE_END, text, figure.start), _goal_from(text, figure.start)
-        is_result = figure.kind == "count" and cue("goal_noun").search(goal)
+        is_due = not before.strip() and figure.value >= SMALLEST_UNNAMED_GOAL and cue("deadline").search(goal)
+        is_result = figure.kind == "count" and (is_due or cue("goal_noun").search(goal))
         if (
             is_result
             and (is_terse or cue("deadline").search(goal))

@@ -1,4 +1,4 @@
-"""What the simulator makes of a brief. Each step works it out afresh from its own prompt, and so all agree."""
+"""What the simulator makes of a brief. Each step works it out afresh from its own prompt, so all agree."""
 
 import re
 from collections.abc import Sequence
@@ -19,8 +19,9 @@ T = TypeVar("T")
 
 HERE = Path(__file__).parent
 KINDS = ("giving", "business", "considered", "everyday")  # the first that fits; the last fits all
-# Before the Media Planner's dearer price and whole bookings take about 7% off: so a third of plans fall short.
+# The Media Planner's dearer price then takes about 5% off, so that a third of plans fall short.
 LUCK = ("1.13", "0.97", "1.17", "1.21", "1.01", "1.15")
+LIGHT_RESULTS = re.compile("installs|downloads|visit|users|sign-?ups|sales|tickets|readers|listeners|players")
 LONGEST_PLACE_IN_A_TITLE = 3
 CHANNEL_RATES = re.compile(r"^Channel: (.*)\n(?:- .*\n)*Rates: (.*)$", re.MULTILINE)
 RATE_NAMES = {
@@ -50,6 +51,7 @@ class Case:
             usual_dearness=Decimal(kind["dearness"]),
             people_per_unit=Decimal(kind["people_per_unit"]),
             stated_target=count.value - (already.value if already else 0) if count else None,
+            is_light=bool(LIGHT_RESULTS.search(self.goal.results)),
             luck=Decimal(self.pick("luck", LUCK)),
         )
         self.script = Script(record.currency, record.figures.values())

@@ -1,7 +1,7 @@
 """Rates that suit a brief's currency, budget and target.
 
-A model would know that a flat costs more to sell than a sandwich. The simulator infers it from what the client
-is ready to pay for a result, and bends its usual rates that way as far as stays believable.
+A model would know that a flat costs more to sell than a sandwich. The simulator infers it from what the
+client is ready to pay for a result, and bends its usual rates that way as far as stays believable.
 """
 
 from dataclasses import dataclass
@@ -21,7 +21,8 @@ BUDGETS_FOR_ANOTHER_LINE = (4_000, 30_000, 120_000)  # at a price level of one; 
 FEWEST_RESULTS_A_LINE = 8  # with fewer, rounding down swallows the line
 FEWEST_BOOKINGS = 6
 FUNNEL_RANGE = Decimal(3), Decimal(55)
-DEAREST_LEAD = Decimal(30)  # times the usual
+# As multiples of a lead's cost at the list rates. Past these, the plan misses or overshoots its target.
+CHEAPEST_LEAD, CHEAPEST_LIGHT_LEAD, DEAREST_LEAD = Decimal("0.45"), Decimal("0.09"), Decimal(30)
 PEOPLE_AT_LIST_RATES = 3  # for each unit of budget: about one exposure a week in the feed
 PEOPLE_PER_RESULT = 25  # at the least, or the target would be most of the market
 
@@ -48,6 +49,7 @@ class Economics:
     usual_dearness: Decimal
     people_per_unit: Decimal
     stated_target: Decimal | None
+    is_light: bool  # a result asks as little of someone as an install or a visit
     luck: Decimal  # the results to aim for, as a multiple of the target
 
     @cached_property
@@ -58,7 +60,7 @@ class Economics:
         return self.candidates[:count]
 
     def share(self, channel: Channel) -> Decimal:
-        """Of working media, as a fraction. One that is costed but not bought is costed as the smallest line."""
+        """Of working media, as a fraction. One that is not bought is costed as the smallest line."""
         weights = [line.weight for line in self.lines]
         return Decimal(channel.weight if channel in self.lines else min(weights)) / sum(weights)
 
@@ -122,4 +124,5 @@ class Economics:
     def _dearness(self) -> Decimal:
         """What a lead costs here, as a multiple of its cost at the list rates."""
         wanted = self._leads_at_list_rates * self.funnel / 100 / (self.target * self.luck)
-        return min(max(wanted, _power(self.usual_dearness, "0.6") * Decimal("0.45")), DEAREST_LEAD)
+        cheapest = CHEAPEST_LIGHT_LEAD if self.is_light else CHEAPEST_LEAD
+        return min(max(wanted, _power(self.usual_dearness, "0.6") * cheapest), DEAREST_LEAD)

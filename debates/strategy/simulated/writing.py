@@ -47,7 +47,7 @@ def _read_decision(case: Case) -> None:
             script.call(f"{line.job}_{name}", record.described_as(f"{line.name}: {about}"))
         if line.name.endswith("posters"):
             script.learn({"print": line.name})
-    phases = [(name, *map(date.fromisoformat, dates)) for name, *dates in PHASE.findall(decision)]
+    phases = [(name, date.fromisoformat(a), date.fromisoformat(b)) for name, a, b in PHASE.findall(decision)]
     for key, (name, starts, ends) in zip(PHASES, phases, strict=False):
         script.learn({key: {"name": name, "starts": starts, "ends": ends}})
         script.call(f"{key}_spend", record.described_as(f"{name}: spend"))
