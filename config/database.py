@@ -5,9 +5,9 @@ from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from django.core.management import call_command
-from django.db import OperationalError, connections
+from django.db import OperationalError, ProgrammingError, connections
 from django.db.migrations.executor import MigrationExecutor
-from psycopg import sql
+from psycopg import errors, sql
 
 from accounts.errors import Refused
 from config.environment import is_database_embedded
@@ -104,11 +104,16 @@ def migrating() -> Iterator[None]:
 
 
 def _needs_migrating() -> bool:
-    # A table that the app cannot read means that a migration was cut off before its grants.
-    if _one_row("default", HAS_UNREADABLE_TABLE)[0]:
-        return True
-    executor = MigrationExecutor(connections["default"])
-    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+    """Also true while the grants are missing, because a migration is under way or was cut off."""
+    try:
+        executor = MigrationExecutor(connections["default"])
+    except ProgrammingError as error:
+        if isinstance(error.__cause__, errors.InsufficientPrivilege):
+            return True
+        raise
+    # In this order: only once nothing is left to apply can no further table appear.
+    is_behind = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    return bool(is_behind or _one_row("default", HAS_UNREADABLE_TABLE)[0])
 
 
 def _one_row(alias: str, query: str) -> tuple[Any, ...]:

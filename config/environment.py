@@ -1,6 +1,8 @@
 """Environment variables, checked and turned into settings."""
 
+import math
 import os
+from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -44,6 +46,14 @@ def secret_key(*, production: bool) -> str:
             "or more, the same on every machine. `openssl rand -hex 32` makes one."
         )
     return key or generated_secret()
+
+
+def positive_number(variable: str, default: float) -> float:
+    text = os.environ.get(variable)
+    with suppress(ValueError):
+        if 0 < (number := float(text or default)) < math.inf:
+            return number
+    raise ImproperlyConfigured(f"{variable} is {text!r}. Give a number above zero, such as {default}.")
 
 
 def email() -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """Django's settings. What varies between machines comes from the environment: see docs/operating.md."""
 
-import os
 from urllib.parse import urlsplit
 
 import django_stubs_ext
@@ -41,7 +40,7 @@ TIME_ZONE = "UTC"
 # Runs
 
 OBELUS_FORMATS = ["debates.strategy.format"]  # each module registers its format
-OBELUS_RUN_MINUTES = float(os.environ.get("OBELUS_RUN_MINUTES") or 60)  # thirty times a usual strategy
+OBELUS_RUN_MINUTES = environment.positive_number("OBELUS_RUN_MINUTES", 60)  # thirty times a usual strategy
 
 # Web
 
@@ -141,6 +140,7 @@ LOGGING = {
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
+        "bs4": {"level": "ERROR"},  # a file that cannot be decoded is refused, with a better message
         "django": {"handlers": [], "level": "ERROR"},  # a 404 is not news, and its path may hold a token
     },
 }

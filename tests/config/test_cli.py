@@ -43,6 +43,7 @@ def test_a_closed_pipe_ends_a_command_quietly():
         ({"OBELUS_URL": "https://obelus.example/app", "OBELUS_SECRET_KEY": SECRET}, "no path"),
         ({"DATABASE_URL": "mysql://app:hunter2@localhost/obelus"}, "DATABASE_URL"),
         ({"DATABASE_ADMIN_URL": "postgres:///obelus"}, "without DATABASE_URL"),
+        ({"OBELUS_RUN_MINUTES": "an hour"}, "OBELUS_RUN_MINUTES"),
         ({"EMAIL_URL": "pigeon://loft"}, "EMAIL_URL"),
         ({"OBELUS_HOME": f"{__file__}/home"}, "OBELUS_HOME"),
     ],

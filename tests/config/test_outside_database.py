@@ -41,9 +41,10 @@ def test_the_owner_is_needed_only_to_migrate(outside, tmp_path):
     assert not (tmp_path / "postgres").exists()
 
 
-def test_grants_that_a_migration_never_reached_are_made_good(outside):
+@pytest.mark.parametrize("tables", ["ALL TABLES IN SCHEMA public", "accounts_user"])
+def test_grants_that_a_migration_never_reached_are_made_good(outside, tables):
     run_obelus("migrate", env=outside.env)
-    outside.run(f"REVOKE ALL ON ALL TABLES IN SCHEMA public FROM {outside.app}")
+    outside.run(f"REVOKE ALL ON {tables} FROM {outside.app}")
     assert "/sign-in/" in run_obelus("login", env=outside.env).stdout
 
 
