@@ -32,7 +32,10 @@ def decode(content: bytes, name: str, largest_bytes: int) -> str:
             raise Refused(f"{name} is {kind}, not plain text. Save it as text, or paste its words.")
     if len(content) > largest_bytes:
         raise Refused(f"{name} is too large: the limit is {largest_bytes:,} bytes.")
-    text = (UnicodeDammit(content, user_encodings=ENCODINGS).unicode_markup or "").rstrip(DOS_END_OF_FILE)
+    reading = UnicodeDammit(content, user_encodings=ENCODINGS)
+    text = (reading.unicode_markup or "").rstrip(DOS_END_OF_FILE)
+    if text and reading.contains_replacement_characters:
+        raise Refused(f"{name} is binary, not text. Save it as UTF-8 text.")
     if control := CONTROL.search(text):
         line = text.count("\n", 0, control.start()) + 1
         fault = f"line {line} holds the control character U+{ord(control[0]):04X}"
