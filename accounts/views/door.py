@@ -1,0 +1,103 @@
+"""What every page shares: who is asking, their tenant, and how a refusal is shown."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from http import HTTPStatus
+from typing import Any
+from uuid import UUID
+
+from django.contrib.sessions.backends.base import SessionBase
+from django.db import transaction
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_http_methods
+
+from accounts.actors import PERMISSIONS, Actor, memberships_of
+from accounts.errors import Forbidden, NotFound, Refused
+from accounts.models import Member, User
+
+View = Callable[..., HttpResponse]
+
+AGENCY_IN_SESSION = "agency"
+READ, WRITE = ("GET", "HEAD"), ("POST",)
+REFUSALS: dict[type[Refused], tuple[HTTPStatus, str]] = {
+    NotFound: (HTTPStatus.NOT_FOUND, "Nothing here"),
+    Forbidden: (HTTPStatus.FORBIDDEN, "Not open to you"),
+    Refused: (HTTPStatus.BAD_REQUEST, "That cannot be done"),
+}
+
+
+def page(*methods: str) -> Callable[[View], View]:
+    """The view is given the actor. It runs, and its template is rendered, inside their tenant."""
+
+    def decorate(view: View) -> View:
+        @require_http_methods(list(methods))
+        @cache_control(private=True, no_cache=True)
+        @wraps(view)
+        def enter(request: HttpRequest, **arguments: Any) -> HttpResponse:
+            if not isinstance(request.user, User):
+                return redirect("sign-in")
+            frame: dict[str, Any] = {"memberships": memberships_of(request.user)}
+            try:
+                member = acting_member(frame["memberships"], request.session)
+                actor = Actor.of(member, "web")
+                frame |= {"member": member, "may": PERMISSIONS[actor.role]}
+                actor.require("read")
+                with actor.tenant():
+                    return _framed(view(request, actor, **arguments), frame)
+            except Refused as refusal:
+                return _framed(_refusal_page(request, refusal, arguments.get("run_id")), frame)
+
+        return enter
+
+    return decorate
+
+
+def acting_member(memberships: list[Member], session: SessionBase) -> Member:
+    if not memberships:
+        raise Forbidden("You belong to no agency. Ask an owner to add you.")
+    chosen = session.get(AGENCY_IN_SESSION)
+    return next((member for member in memberships if str(member.organisation_id) == chosen), memberships[0])
+
+
+def _refusal_page(request: HttpRequest, refusal: Refused, run_id: UUID | None) -> TemplateResponse:
+    status, heading = next(shown for kind, shown in REFUSALS.items() if isinstance(refusal, kind))
+    context = {
+        "heading": heading,
+        "reason": refusal,
+        "run_id": None if isinstance(refusal, NotFound) else run_id,
+    }
+    return TemplateResponse(request, "refused.html", context, status=status)
+
+
+@contextmanager
+def refusals_shown_on(form: BaseForm) -> Iterator[None]:
+    """Undoes the work and keeps what was typed. Being an outsider is nothing that a form can mend."""
+    try:
+        with transaction.atomic():
+            yield
+    except (NotFound, Forbidden):
+        raise
+    except Refused as refusal:
+        form.add_error(None, str(refusal))
+
+
+def form_page(request: HttpRequest, template: str, form: BaseForm, **context: Any) -> TemplateResponse:
+    status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK
+    return TemplateResponse(request, template, {"form": form, **context}, status=status)
+
+
+def posted(request: HttpRequest) -> Any:
+    """What to bind a form to."""
+    return request.POST if request.method == "POST" else None
+
+
+def _framed(response: HttpResponse, frame: dict[str, Any]) -> HttpResponse:
+    if isinstance(response, TemplateResponse):
+        response.context_data = frame | (response.context_data or {})
+        response.render()
+    return response

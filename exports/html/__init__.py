@@ -1,0 +1,1 @@
+"""A document as HTML. It knows the tree of blocks, and no format."""

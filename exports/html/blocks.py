@@ -1,0 +1,81 @@
+"""A document's sections and blocks."""
+
+from typing import assert_never
+
+from django.utils.safestring import SafeString
+
+from exports import document as tree
+from exports.html.cards import CardWriter
+from exports.html.charts import bars, tornado
+from exports.html.elements import Content, element, joined
+from exports.html.tables import table
+from prose.segments import Prose
+
+
+class DocumentWriter:
+    def __init__(self, cards: CardWriter) -> None:
+        self.cards, self.figures, self.words = cards, cards.figures, cards.words
+        self.edition = self.figures.edition
+
+    def sections(self) -> SafeString:
+        return joined(map(self.section, self.edition.delivered.sections))
+
+    def section(self, section: tree.Section) -> SafeString:
+        number = element("span", str(section.number), class_="number") if section.number else None
+        heading = element("h2", number, " ", self.figures.prose(section.title))
+        return element("section", heading, map(self.block, section.blocks), id=section.key)
+
+    def block(self, block: tree.Block) -> SafeString:  # noqa: C901  # one case for each kind of block
+        match block:
+            case tree.Heading():
+                return self.text("h3", block.text)
+            case tree.Paragraph():
+                return self.paragraph(block)
+            case tree.Items():
+                return element(
+                    "ol" if block.ordered else "ul", (self.paragraph(i, "li") for i in block.items)
+                )
+            case tree.Table():
+                return table(self.figures, block)
+            case tree.Quote():
+                by = self.text("cite", block.by) if block.by else None
+                return element("blockquote", self.text("p", block.text), by)
+            case tree.Callout():
+                return self.callout(block)
+            case tree.Checks():
+                return element("ul", map(self.check, block.checks), class_="checks")
+            case tree.Bars():
+                return bars(self.figures, block)
+            case tree.Tornado():
+                return tornado(self.figures, block, self.words)
+            case tree.Cards():
+                return element("div", map(self.cards.card, block.cards), class_="cards")
+            case _:
+                assert_never(block)
+
+    def text(self, tag: str, prose: Prose) -> SafeString:
+        return element(tag, self.figures.prose(prose), dir="auto")
+
+    def paragraph(self, paragraph: tree.Paragraph, tag: str = "p") -> SafeString:
+        lead: Content = (
+            [element("strong", self.figures.prose(paragraph.lead)), " "] if paragraph.lead else None
+        )
+        return element(tag, lead, self.figures.prose(paragraph.text), dir="auto")
+
+    def callout(self, callout: tree.Callout) -> SafeString:
+        text = element("div", map(self.paragraph, callout.paragraphs))
+        button = element("button", "Copy", class_="button small needs-script", data_copy="", lang="en")
+        return element(
+            "div", text, button if callout.tone == "copy" else None, class_=f"callout {callout.tone}"
+        )
+
+    def check(self, check: tree.Check) -> SafeString:
+        holds = check.holds(self.edition.sheet)
+        outcome = "holds" if holds else "fails"
+        said = tree.Paragraph(lead=Prose.of(check.says, "."), text=check.finding(self.edition.sheet))
+        return element(
+            "li",
+            element("span", self.words[outcome], class_=f"outcome {outcome}"),
+            self.paragraph(said),
+            class_="flipped" if holds != check.holds(self.edition.original) else None,
+        )

@@ -1,0 +1,68 @@
+"""Prose as HTML: each figure carries its mark and links to its chain, at the values in view."""
+
+from functools import cached_property
+from urllib.parse import urlencode
+
+from django.urls import reverse
+from django.utils.safestring import SafeString
+
+from exports.editions import Edition
+from exports.html.elements import element, joined
+from prose.segments import Cite, Prose
+from provenance.figures import NO_GUESS_MARK
+
+KIND_OF_MARK = {
+    "¶": "supplied",
+    "†": "grounded",
+    "§": "debated",
+    "‡": "synthesis",
+    "?": "dangling",
+    NO_GUESS_MARK: "planned",
+}
+
+
+def mark_element(mark: str) -> SafeString | None:
+    return element("span", mark, class_=f"mark {KIND_OF_MARK[mark[0]]}") if mark else None
+
+
+class Figures:
+    def __init__(self, edition: Edition) -> None:
+        self.edition, self.sheet = edition, edition.sheet
+        self._chains = reverse("chain", args=[edition.run.id, "-"]).removesuffix("-/")  # reversed only once
+        self._links: dict[str, SafeString] = {}
+
+    @cached_property
+    def levers(self) -> dict[str, str]:
+        """The name of each figure that has one, by its id."""
+        document = self.edition.document
+        return {cite.figure: name for name, cite in document.levers.items()} if document else {}
+
+    @cached_property
+    def values(self) -> dict[str, str]:
+        """The what-if in view, as an address holds it."""
+        return {self.levers.get(ref, ref): f"{value:f}" for ref, value in self.edition.changes.items()}
+
+    @cached_property
+    def query(self) -> str:
+        parameters = {"scenario": self.edition.scenario} if self.edition.scenario else self.values
+        return f"?{urlencode(parameters)}" if parameters else ""
+
+    def prose(self, prose: Prose) -> SafeString:
+        return joined(self.link(s.figure) if isinstance(s, Cite) else s for s in prose.segments)
+
+    def link(self, ref: str) -> SafeString:
+        if ref not in self._links:
+            self._links[ref] = element(
+                "a",
+                self.marked(ref),
+                class_="figure moved" if self.has_moved(ref) else "figure",
+                href=f"{self._chains}{ref}/{self.query}",
+                data_figure=ref,
+            )
+        return self._links[ref]
+
+    def marked(self, ref: str) -> SafeString:
+        return joined([self.sheet.figures[ref].text, mark_element(self.sheet.mark(ref))])
+
+    def has_moved(self, ref: str) -> bool:
+        return self.sheet.figures[ref].text != self.edition.original.figures[ref].text

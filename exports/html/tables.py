@@ -1,0 +1,55 @@
+"""Tables. Each cell names its column, so that a narrow screen can set a row out as a list."""
+
+from django.utils.safestring import SafeString
+
+from exports.document import Table
+from exports.html.elements import Content, element
+from exports.html.figures import Figures
+from prose.segments import Cite, Prose
+
+STACKS_FROM_COLUMNS = 4  # fewer fit a phone
+DENSE_FROM_COLUMNS = 8  # these need more than a laptop's width
+
+
+def table(figures: Figures, block: Table) -> SafeString:
+    labels = [" · ".join(figures.sheet.spell(header).split("\n")) for header in block.headers]
+    kinds = [
+        "number" if all(_is_figures(row[index]) for row in block.rows if index < len(row)) else None
+        for index in range(len(labels))
+    ]
+
+    def row(cells: list[Prose], tag: str = "td") -> SafeString:
+        scope = "col" if tag == "th" else None
+        rest = (
+            element(tag, _stacked(figures, cell), class_=kind, scope=scope, dir="auto", data_label=label)
+            for cell, kind, label in list(zip(cells, kinds, labels, strict=False))[1:]
+        )
+        return element(
+            "tr", element("th", _stacked(figures, cells[0]), scope=scope or "row", dir="auto"), rest
+        )
+
+    traits = {
+        "table": True,
+        "wide": block.wide,
+        "stacks": STACKS_FROM_COLUMNS <= len(labels) < DENSE_FROM_COLUMNS,
+        "dense": len(labels) >= DENSE_FROM_COLUMNS,
+    }
+    parts = [
+        element("thead", row(block.headers, "th")),
+        element("tbody", map(row, block.rows)),
+        element("tfoot", row(block.total)) if block.total else None,
+    ]
+    return element("div", element("table", parts), class_=" ".join(filter(traits.get, traits)))
+
+
+def _is_figures(cell: Prose) -> bool:
+    return not any(c.isalpha() for segment in cell.segments if isinstance(segment, str) for c in segment)
+
+
+def _stacked(figures: Figures, cell: Prose) -> Content:
+    lines: list[list[str]] = [[]]
+    for segment in cell.segments:
+        first, *others = [figures.link(segment.figure)] if isinstance(segment, Cite) else segment.split("\n")
+        lines[-1].append(first)
+        lines += [[other] for other in others]
+    return lines[0] if len(lines) == 1 else [element("div", line) for line in lines]

@@ -1,0 +1,54 @@
+"""Filters for the templates. `figures|prose:text` prints scanned prose with its marks and links."""
+
+import re
+from typing import Any
+
+from django import template
+from django.utils.safestring import SafeString
+
+from exports.html.elements import joined
+from exports.html.figures import Figures, mark_element
+from prose.references import without_typed_marks
+from prose.segments import Prose
+from provenance.facts import fact_text
+from runs.costs import dollars
+
+TRAILING_MARK = re.compile(r"([†‡§¶][A-Z]\d+)+$|=$")
+
+register = template.Library()
+
+register.filter("dollars", dollars)
+register.filter("fact_text", fact_text)
+register.filter("unmarked", without_typed_marks)
+register.filter("link", Figures.link)
+register.filter("marked", Figures.marked)
+register.filter("has_moved", Figures.has_moved)
+
+
+@register.filter
+def prose(figures: Figures, text: Prose | dict[str, Any]) -> SafeString:
+    return figures.prose(Prose.model_validate(text))
+
+
+@register.filter
+def spelled(figures: Figures, text: Prose) -> str:
+    """For where there can be no link: inside another, or in the page's title."""
+    return figures.sheet.spell(text)
+
+
+@register.filter
+def as_argued(figures: Figures, ref: str) -> str:
+    return figures.edition.original.marked(ref)
+
+
+@register.filter
+def set_marks(spelled: str) -> SafeString:
+    """For a figure that is already text, with its mark on the end."""
+    mark = TRAILING_MARK.search(spelled)
+    return joined([spelled[: mark.start()], mark_element(mark[0])] if mark else spelled)
+
+
+@register.filter
+def duration(seconds: float) -> str:
+    minutes, rest = divmod(round(seconds), 60)
+    return f"{minutes} min {rest} s" if minutes else f"{rest} s"

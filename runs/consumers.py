@@ -1,0 +1,81 @@
+"""The socket of a run's page. For each batch of events it sends the regions that they changed."""
+
+import asyncio
+from contextlib import aclosing
+from functools import partial
+from typing import Any
+
+from channels.generic.websocket import AsyncJsonWebsocketConsumer
+from django.template.loader import render_to_string
+
+from accounts.actors import PERMISSIONS, Actor, memberships_of
+from accounts.errors import Refused
+from accounts.views.door import acting_member
+from runs.actions import run_for
+from runs.bridge import in_database
+from runs.events import LoggedEvent
+from runs.following import follow
+from runs.models import Status
+from runs.views.drafts import LiveDrafts
+from runs.views.regions import RunState, regions_changed_by
+
+
+class RunConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
+    """A message holds the `first` and `last` seq that it covers, `regions` of HTML, and `done`."""
+
+    relaying: asyncio.Task[None] | None = None
+
+    async def connect(self) -> None:
+        route = self.scope["url_route"]["kwargs"]
+        self.run_id = route["run_id"]
+        try:
+            after = await in_database(partial(self.admit, route["after"]))
+        except Refused:
+            await self.close()
+            return
+        await self.accept()
+        self.relaying = asyncio.create_task(self.relay(after))
+
+    async def receive(self, *frame: Any, **frames: Any) -> None:
+        """It only speaks: buttons go through HTTP."""
+
+    async def disconnect(self, code: int) -> None:
+        if self.relaying:
+            self.relaying.cancel()
+
+    def admit(self, after: int) -> int:
+        user = self.scope["user"]
+        memberships = memberships_of(user) if user.is_authenticated else []
+        self.actor = Actor.of(acting_member(memberships, self.scope["session"]), "web")
+        with self.actor.tenant():
+            after = min(after, run_for(self.actor, self.run_id).last_seq)
+            self.drafts = LiveDrafts(self.run_id, after)
+        return after
+
+    async def relay(self, after: int) -> None:
+        try:
+            async with aclosing(follow(self.actor, self.run_id, after)) as batches:
+                async for events in batches:
+                    for event in events:
+                        self.drafts.take(event)
+                    regions = await in_database(partial(self.render, events))
+                    first, last = events[0]["seq"], events[-1]["seq"]
+                    done = any(event["data"].get("status") == Status.DONE for event in events)
+                    await self.send_json({"first": first, "last": last, "regions": regions, "done": done})
+        except Exception:
+            await self.close()  # or the page would go on saying that it is live
+            raise
+
+    def render(self, events: list[LoggedEvent]) -> list[str]:
+        regions = [render_to_string("runs/drafts.html", {"drafts": self.drafts.shown()})]
+        if changed := regions_changed_by(event["kind"] for event in events):
+            with self.actor.tenant():
+                state = RunState(self.actor, self.run_id)
+                context = {
+                    "state": state,
+                    "run": state.run,
+                    "has_document": state.has_document,
+                    "may": PERMISSIONS[self.actor.role],
+                }
+                regions += [render_to_string(f"runs/{region}.html", context) for region in changed]
+        return regions

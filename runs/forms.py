@@ -1,0 +1,7 @@
+from django import forms
+
+from accounts.forms import text_field
+
+
+class AnswerForm(forms.Form):
+    answer = text_field("Your answer", rows=2)

@@ -1,0 +1,37 @@
+"""A run's page, and the buttons on it."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from accounts.actors import Actor
+from accounts.views.door import READ, WRITE, form_page, page, posted, refusals_shown_on
+from briefs.actions import answer_run
+from runs.actions import resume_run, stop_run
+from runs.forms import AnswerForm
+from runs.views.drafts import LiveDrafts
+from runs.views.regions import RunState
+
+
+@page(*READ, *WRITE)
+def run(request: HttpRequest, actor: Actor, run_id: UUID) -> HttpResponse:
+    """Posting to it answers the run's question."""
+    form = AnswerForm(posted(request))
+    if form.is_valid():
+        with refusals_shown_on(form):
+            return redirect("run", answer_run(actor, run_id, form.cleaned_data["answer"]).id)
+    # The row is read first, so the page may be ahead of its `last_seq` but is never behind it.
+    state = RunState(actor, run_id)
+    drafts = LiveDrafts(run_id, state.run.last_seq).shown()
+    return form_page(request, "runs/run.html", form, state=state, run=state.run, drafts=drafts)
+
+
+@page(*WRITE)
+def stop(request: HttpRequest, actor: Actor, run_id: UUID) -> HttpResponse:
+    return redirect("run", stop_run(actor, run_id).id)
+
+
+@page(*WRITE)
+def resume(request: HttpRequest, actor: Actor, run_id: UUID) -> HttpResponse:
+    return redirect("run", resume_run(actor, run_id).id)

@@ -1,0 +1,98 @@
+"""The parts of a run's page that change. The page and its socket render the same templates from rows."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from accounts.actors import Actor
+from debates.seats import SEATS
+from exports.editions import edition_of
+from exports.html.figures import Figures
+from exports.models import Deliverable
+from runs.actions import run_for, runs_for
+from runs.formats import format_named
+from runs.models import Call, Event, Status
+
+REGIONS_CHANGED_BY = {
+    "status": ("progress", "ledger"),
+    "phase": ("progress",),
+    "published": ("progress", "tabs"),
+    "call": ("progress", "ledger", "tabs"),
+    "turn": ("transcript",),
+    "absent": ("transcript",),
+    "flag": ("transcript",),
+}
+
+
+class Phase(NamedTuple):
+    name: str
+    state: str  # past, current or ahead
+
+
+class Debate(NamedTuple):
+    figures: Figures
+    rounds: list[tuple[int, list[dict[str, Any]]]]
+    flags: list[dict[str, Any]]
+
+
+class RunState:
+    """Reads only what a template asks for."""
+
+    def __init__(self, actor: Actor, run_id: UUID) -> None:
+        self.actor = actor
+        self.run = runs_for(actor).get(pk=run_for(actor, run_id).pk)
+
+    @cached_property
+    def has_document(self) -> bool:
+        return Deliverable.objects.filter(run=self.run).exists()
+
+    @cached_property
+    def phases(self) -> list[Phase]:
+        latest = Event.objects.filter(run=self.run, kind="phase").order_by("seq").last()
+        if latest is None:
+            return []
+        now = latest.data["number"] + (self.run.status in (Status.DONE, Status.PARTIAL))
+        return [
+            Phase(name, "past" if number < now else "current" if number == now else "ahead")
+            for number, name in enumerate(latest.data["phases"], 1)
+        ]
+
+    @cached_property
+    def calls(self) -> list[dict[str, Any]]:
+        return [
+            {"step": call.step, "model": call.model, "outcome": call.outcome, "error": call.error}
+            | {"amounts": _amounts(call)}
+            for call in self.run.calls.defer("reply")
+        ]
+
+    @cached_property
+    def debate(self) -> Debate:
+        figures = Figures(edition_of(self.actor, self.run.id))
+        records = format_named(self.run.format).records(self.run)
+        seats = list(SEATS)
+        said = sorted(
+            records["turns"] + records["absent"], key=lambda t: (t["round"], seats.index(t["seat"]))
+        )
+        rounds = [(number, list(map(_named, turns))) for number, turns in groupby(said, itemgetter("round"))]
+        return Debate(
+            figures, rounds, [flag | {"name": SEATS[flag["missed_by"]]} for flag in records["flags"]]
+        )
+
+
+def regions_changed_by(kinds: Iterable[str]) -> list[str]:
+    return sorted({region for kind in kinds for region in REGIONS_CHANGED_BY.get(kind, ())})
+
+
+def _amounts(call: Call) -> list[str]:
+    about = "about " * call.estimated
+    tokens = (call.input_tokens, call.cache_read_tokens, call.cache_write_tokens, call.output_tokens)
+    cost = "unknown" if call.cost_usd is None else f"{about}${call.cost_usd:.4f}"
+    return [*(f"{count:,}" for count in tokens), f"{call.seconds:.1f}", cost]
+
+
+def _named(turn: dict[str, Any]) -> dict[str, Any]:
+    opponents = [(seat, SEATS[seat]) for seat in turn.get("challenged", ())]
+    return turn | {"name": SEATS[turn["seat"]], "opponents": opponents}
