@@ -51,7 +51,7 @@ def _deadline(words: str, starts: date, record: Record) -> date | None:
         return starts + timedelta(days=(SPANS.get(months) or int(months)) * 30)
     year = int(found(r"\b(20\d\d)\b", words) or 0)
     if not (month := _month(words, record.currency in SOUTHERN)):
-        return None
+        return date(max(year - 1, record.today.year), 12, 31) if year else None  # "by 2030" is before it
     return _next_end_of(month, date(year, 1, 1) if year else record.today)
 
 
