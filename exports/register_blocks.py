@@ -91,7 +91,7 @@ def check_first_blocks(
 
 def break_even(sensitivity: Sensitivity, say: Wording) -> Prose:
     if sensitivity.break_even is None:
-        return say("no_break_even")
+        return say("never_misses" if sensitivity.target_is_met else "never_reaches")
     return say("misses_below" if sensitivity.more_is_better else "misses_above", value=sensitivity.break_even)
 
 

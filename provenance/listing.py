@@ -3,13 +3,11 @@
 from collections.abc import Iterable, Mapping
 
 from prose.segments import Prose
-from provenance.figures import Origin
 from provenance.sheet import Sheet
 
 
 def as_reference(sheet: Sheet, ref: str) -> str:
-    figure = sheet.figures[ref]
-    return f"{figure.text} (unsupported)" if figure.origin is Origin.DANGLING else f"{{{ref}|{figure.text}}}"
+    return f"{{{ref}|{sheet.figures[ref].text}}}"
 
 
 def with_references(sheet: Sheet, prose: Prose) -> str:

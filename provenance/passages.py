@@ -119,6 +119,8 @@ class Passage:
         yield words[position:]
 
     def _dangle(self, name: str, meant: Quantity | None) -> Part:
+        if copied := self.register.figures.get(name):  # a dangling figure from earlier in the record
+            name = copied.name
         self._fault(f"There is no figure {name}.")
         return self.register.dangle(name, meant if meant and is_printable(meant.value) else None)
 

@@ -16,6 +16,7 @@ class Sensitivity(BaseModel):
     at_low: Cite
     at_high: Cite
     more_is_better: bool
+    target_is_met: bool
     break_even: Cite | None
 
 
@@ -44,6 +45,7 @@ def rank(register: Register, result: Cite, target: Cite) -> list[Sensitivity]:
                 at_low=register.derive(formula_at(entry, "low"), unit),
                 at_high=register.derive(formula_at(entry, "high"), unit),
                 more_is_better=swings[entry] > 0,
+                target_is_met=register.at_least(result, target),
                 break_even=register.derive(crossing, own_unit) if has_one else None,
             )
         )

@@ -16,6 +16,7 @@ from debates.strategy.document import strategy_document
 from debates.strategy.grounding import ground_brief
 from debates.strategy.result import Strategy, strategy_result
 from debates.strategy.writing import write_parts
+from debates.write_up import reword_entries
 from exports import wording
 from exports.publishing import publish
 from provenance import desk
@@ -58,6 +59,7 @@ async def strategy(run: RunContext) -> list[str]:
         return rank(panel.register, decided.plan.results, decided.plan.funnel.target)
 
     ranked = await panel.desk.step("sensitivity", list[Sensitivity], rank_entries)
+    reword_entries(panel.register, written.write_up)
     whole = Strategy(panel, working_brief, flags, decided, written, ranked)
     document = strategy_document(whole)
     await publish(run, document, strategy_result(whole, document))

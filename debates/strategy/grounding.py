@@ -205,9 +205,7 @@ def _brief_lines(sheet: Sheet, brief: WorkingBrief) -> Iterator[str]:
     for channel, part in brief.channels:
         yield from (f"\nChannel: {write(channel)}", *(f"- {write(point)}" for point in part.points))
         if part.rates:
-            yield "Rates: " + ", ".join(
-                f"{field}={ref}" for field, ref in part.rates.model_dump().items() if ref
-            )
+            yield f"Rates: {part.rates.for_prompt()}"
     if brief.outlook:
         yield from (write(Prose.of(*line)) for line in _outlook_lines(sheet, brief.outlook))
 

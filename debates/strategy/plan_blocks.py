@@ -211,13 +211,13 @@ class PlanBlocks:
             yield self._check(test.says, value, limit, is_floor=test.relation == ">=")
         for chosen, line in self.lines:
             minimum = Cite(figure=line.rates.minimum_spend) if line.rates.minimum_spend else None
-            for phrase, value, limit, is_floor in (
+            for phrase, figure, bound, is_floor in (
                 ("check_minimum", line.amount, minimum, True),
                 ("check_saturation", line.amount, line.forecast.most_it_can_absorb, False),
                 ("check_kill", line.forecast.cost_per_lead, line.kill_above, False),
             ):
-                if limit:
-                    yield self._check(self.say(phrase, channel=chosen.channel), value, limit, is_floor)
+                if bound:
+                    yield self._check(self.say(phrase, channel=chosen.channel), figure, bound, is_floor)
 
     def _check(self, says: Prose, value: Cite, limit: Cite, is_floor: bool) -> Check:
         finding = self.say("against_floor" if is_floor else "against_ceiling", value=value, limit=limit)

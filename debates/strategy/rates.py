@@ -51,6 +51,9 @@ class Rates(BaseModel):
                 refs[field] = ""
         return self.model_copy(update=refs)
 
+    def for_prompt(self) -> str:
+        return ", ".join(f"{field}={value}" for field, value in self if value)
+
     @property
     def gives_reach(self) -> bool:
         return self.buying != "CPL" and all(getattr(self, field) for field in FOR_REACH)

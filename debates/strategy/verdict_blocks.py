@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from debates.seats import SEATS
-from debates.strategy.plan_blocks import NOTHING, row, stacked
+from debates.strategy.plan_blocks import row, stacked
 from debates.strategy.result import Strategy
 from exports.document import Block, Callout, Check, Checks, Heading, Items, Paragraph, Quote, Table
 from exports.register_blocks import break_even
 from exports.wording import Wording
 from prose.segments import Cite, Prose
+from provenance.figures import Entry
+from provenance.sensitivity import Sensitivity
 
 ASSUMPTIONS_UP_FRONT = 3
 
@@ -18,31 +20,16 @@ def gap(say: Wording) -> Callout:
 
 
 def verdict_blocks(strategy: Strategy, checks: list[Check]) -> Iterator[Block]:
-    say, decided = strategy.panel.say, strategy.decided
+    say, sheet, decided = strategy.panel.say, strategy.panel.register, strategy.decided
     decision = decided.decision
     confidence = say("confidence_of", score=f"{decision.confidence}/100")
     yield Callout(tone="verdict", paragraphs=[Paragraph(text=decision.verdict), Paragraph(text=confidence)])
     target, *others = checks
-    yield Checks(checks=[target, *(check for check in others if not check.holds(strategy.panel.register))])
-    if strategy.ranked:
+    yield Checks(checks=[target, *(check for check in others if not check.holds(sheet))])
+    if ranked := strategy.ranked[:ASSUMPTIONS_UP_FRONT]:
         yield Heading(text=say("rests_on"))
-        entries = strategy.panel.register.entries
-        yield Items(
-            items=[
-                Paragraph(
-                    lead=Prose.of(entries[swing.entry].statement, ":"),
-                    text=Prose.of(
-                        Cite(figure=swing.entry),
-                        ". ",
-                        break_even(swing, say),
-                        " ",
-                        entries[swing.entry].validate_by,
-                    ),
-                )
-                for swing in strategy.ranked[:ASSUMPTIONS_UP_FRONT]
-            ],
-            ordered=True,
-        )
+        items = [_assumption(sheet.entries[swing.entry], swing, say) for swing in ranked]
+        yield Items(items=items, ordered=True)
     yield Heading(text=say("kpis"))
     yield Table(
         headers=row(*map(say, ("kpi", "target", "by", "measured_with"))),
@@ -63,6 +50,13 @@ def verdict_blocks(strategy: Strategy, checks: list[Check]) -> Iterator[Block]:
     yield Table(headers=row(*map(say, ("action", "owner", "timing"))), rows=steps) if steps else gap(say)
 
 
+def _assumption(entry: Entry, swing: Sensitivity, say: Wording) -> Paragraph:
+    worst, best = (swing.at_low, swing.at_high) if swing.more_is_better else (swing.at_high, swing.at_low)
+    stakes = break_even(swing, say) if swing.break_even else say("across_range", low=worst, high=best)
+    text = Prose.of(Cite(figure=entry.ref), ". ", stakes, " ", entry.validate_by)
+    return Paragraph(lead=Prose.of(entry.statement, ":"), text=text)
+
+
 def _risks(strategy: Strategy) -> Iterator[Block]:
     say, risks = strategy.panel.say, strategy.written.risks
 
@@ -81,6 +75,6 @@ def _dissent(strategy: Strategy) -> Iterator[Block]:
     yield Heading(text=say("dissent"))
     for turn in strategy.dissent:
         speaker = say("seat_in_round", seat=SEATS[turn.seat], round=str(turn.round))
-        yield Quote(text=Prose.joined(" ", [turn.position, turn.challenge]) or Prose.of(NOTHING), by=speaker)
+        yield Quote(text=stacked(turn.position, turn.challenge), by=speaker)
     if not strategy.dissent:
         yield Paragraph(text=say("no_dissent"))

@@ -1,6 +1,5 @@
 """The parts of the strategy, written in parallel from the decision. None of them may add to it."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Any, Generic
@@ -8,19 +7,18 @@ from typing import Annotated, Any, Generic
 from pydantic import BaseModel, Field
 
 from debates.panel import Panel
+from debates.strategy.briefing import decision_for_prompt
 from debates.strategy.deciding import Decided
 from debates.strategy.decision import Text
 from debates.transcript import GRAVEST_FIRST, Flag, Severity
+from debates.write_up import WriteUp, write_up_piece
 from exports.document import Block, Heading, Paragraph
 from exports.from_markdown import read_markdown
 from prose.segments import Prose
 from provenance.desk import Piece
 from provenance.figures import Origin
-from provenance.listing import listing, with_references
 from provenance.scribe import Scribe
-from provenance.sheet import Sheet
 from runs.outcomes import StepFailed
-from runs.prompts import quoted
 from runs.replies import Unreadable, read_json
 
 SECTIONS = (
@@ -64,32 +62,30 @@ class Written:
     sections: dict[str, list[Block]]  # the design prompt too
     risks: list[Risk[Prose]] | None
     steps: list[NextStep[Prose]] | None
+    write_up: WriteUp
     gaps: dict[str, StepFailed]
 
 
 async def write_parts(panel: Panel, decided: Decided, flags: list[Flag]) -> Written:
-    decision = quoted("decision", "\n".join(_decision_lines(panel.register, decided)))
-    panel.record.append(f"{decision}\n\n{panel.run.words('writers')}")
+    panel.record.append(f"{decision_for_prompt(panel.register, decided)}\n\n{panel.run.words('writers')}")
 
     def piece(name: str, kind: Any, build: Any) -> Piece[Any]:
         # One system prompt and no schema for all, so that all read the debate from one cache entry.
-        return Piece(
-            f"section.{name}",
-            "builder",
-            panel.prompt(f"section/{name}", cached=True),
-            PART_TOKENS,
-            kind,
-            build,
-        )
+        prompt = panel.prompt(f"section/{name}", cached=True)
+        return Piece(f"section.{name}", "builder", prompt, PART_TOKENS, kind, build)
 
     pieces = {name: piece(name, list[Block], _section) for name in (*SECTIONS, "design_prompt")}
     pieces["risks"] = piece("risks", Risks[Prose], partial(_risks, len(flags)))
     pieces["steps"] = piece("steps", NextSteps[Prose], _steps)
+    dissent = [(turn.position, turn.challenge) for turn in panel.turns if turn.key in decided.dissent]
+    if write_up := write_up_piece(panel, [decided, flags, dissent]):
+        pieces["register"] = write_up
     results = await panel.desk.write_all(list(pieces.values()), panel.say.voice(Origin.SYNTHESIS))
     parts: dict[str, Any] = dict(zip(pieces, results, strict=True))
     gaps = {name: parts.pop(name) for name in pieces if isinstance(parts[name], StepFailed)}
-    risks, steps = parts.pop("risks", None), parts.pop("steps", None)
-    return Written(parts, risks and risks.risks, steps and steps.steps, gaps)
+    gaps.pop("register", None)  # the register is whole without its write-up
+    risks, steps, notes = parts.pop("risks", None), parts.pop("steps", None), parts.pop("register", {})
+    return Written(parts, risks and risks.risks, steps and steps.steps, notes, gaps)
 
 
 def _section(reply: str, scribe: Scribe) -> list[Block]:
@@ -104,10 +100,8 @@ def _section(reply: str, scribe: Scribe) -> list[Block]:
 
 def _risks(flags: int, reply: str, scribe: Scribe) -> Risks[Prose]:
     risks = read_json(Risks[str], reply)
-    raised, answered = (
-        set(range(1, flags + 1)),
-        {number for risk in risks.risks for number in risk.answers_flags},
-    )
+    raised = set(range(1, flags + 1))
+    answered = {number for risk in risks.risks for number in risk.answers_flags}
     if unanswered := sorted(raised - answered):
         raise Unreadable(f"Every audit flag must be answered, and no risk answers these: {unanswered}.")
     for risk in risks.risks:
@@ -118,50 +112,3 @@ def _risks(flags: int, reply: str, scribe: Scribe) -> Risks[Prose]:
 
 def _steps(reply: str, scribe: Scribe) -> NextSteps[Prose]:
     return scribe.shape(read_json(NextSteps[str], reply), NextSteps[Prose])
-
-
-def _decision_lines(sheet: Sheet, decided: Decided) -> Iterator[str]:
-    decision, plan = decided.decision, decided.plan
-
-    def line(*parts: Any) -> str:
-        return with_references(sheet, Prose.of(*parts))
-
-    closes = sheet.at_least(plan.results, plan.funnel.target)
-    yield line("Title: ", decision.title)
-    yield line(f"Verdict (confidence {decision.confidence}): ", decision.verdict)
-    outcome = ": it clears the target by " if closes else ": it falls short by "
-    yield line(
-        "Code's arithmetic: ", plan.results, " results against ", plan.funnel.target, outcome, plan.gap, "."
-    )
-    yield line("Proposition: ", decision.proposition)
-    yield from (line("Segment: ", segment.name, ": ", segment.gist) for segment in decision.segments)
-    yield from (
-        line("Territory: ", territory.name, ": ", territory.gist) for territory in decision.territories
-    )
-    yield from (line("Phase: ", p.name, f" ({p.starts} to {p.ends}): ", p.aim) for p in decision.phases)
-    for chosen, planned in zip(decision.lines, plan.lines, strict=True):
-        phases = [phase.name for phase in planned.flight(decision.phases)]
-        rates = ", ".join(f"{field}={ref}" for field, ref in planned.rates.model_dump().items() if ref)
-        about = Prose.joined("; ", [chosen.placement, chosen.role, chosen.audience, rates])
-        kill = ("Stopped above ", planned.kill_above, f" a lead on {chosen.kill_on}; money then goes to ")
-        yield line(
-            "Line: ",
-            chosen.channel,
-            ": ",
-            about,
-            ". Runs in ",
-            Prose.joined(", ", phases),
-            ". ",
-            *kill,
-            chosen.then_move_to,
-        )
-    yield from (line("Not buying: ", item) for item in decision.not_buying)
-    yield from (line("Refusal: ", item) for item in decision.refusals)
-    for kpi, target in zip(decision.kpis, decided.kpi_targets, strict=True):
-        yield line("KPI: ", kpi.name, f": {kpi.direction} ", target, f" by {kpi.by}; ", kpi.measured_with)
-    yield from (
-        f"In force: {ref}. Do not cite {sheet.entries[ref].supersedes} as current."
-        for ref in decided.in_force
-    )
-    yield "\nThe plan's figures:"
-    yield listing(sheet, sheet.refs_of(Origin.SYNTHESIS, Origin.PLANNED, Origin.DERIVED))

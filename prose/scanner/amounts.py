@@ -9,7 +9,7 @@ from prose.scanner.number_words import read_words, with_added_fraction
 from prose.scanner.numerals import read_numeral
 from prose.scanner.reading import ONE, Reading
 from prose.scanner.scales import SPELT, read_scale
-from prose.scanner.tokens import Token, words
+from prose.scanner.tokens import OPAQUE, Token, words
 
 PERCENT_PHRASES = {
     "percentage points, percentage point, percent, per cent, percentage, %, pct, pc, pp, ppt, ppts, pts": "1",
@@ -140,7 +140,7 @@ def _worth(number: Reading, worth: Decimal, last: Token) -> Reading:
 def _is_times(unit: Token) -> bool:
     if unit.key in ("x", "×"):
         return unit.glued or not (
-            unit.next.is_digits or currency_before(unit.next) or unit.next.key == "\ufffc"
+            unit.next.is_digits or currency_before(unit.next) or unit.next.key == OPAQUE
         )
     return unit.key in ("fold", "fach") or (unit.key == "times" and unit.next.key not in RATE_WORDS)
 

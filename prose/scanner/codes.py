@@ -1,10 +1,9 @@
 """Digits that are part of a code (GA4, COVID-19, 3D, 28th) or that number a list."""
 
-from prose.scanner.grammar import FUNCTION_WORDS, METRICS, is_plural
+from prose.scanner.grammar import FUNCTION_WORDS, MEASURES, METRICS, is_content, is_plural
 from prose.scanner.reading import Reading
 from prose.scanner.tokens import Token, words
 
-MEASURES = words("km kg mg t kw kwh mw mwh gwh l m sq sqm sqft mi mph kph kcal lb lbs ha ft pcs")
 LONGEST_ENDING = 4  # anything longer is a noun that lost its space, as in "500leads"
 BULLETS = words("# > - •")
 BEFORE_AN_ITEM = words(": ; , . and or then")
@@ -58,7 +57,8 @@ def _opens_code(number: Reading) -> bool:
         return ending.next.glued and ending.next.shape != "sign"
     if ending.key == '"':  # seconds or inches, unless it closes a quotation
         quotes = (token for token in number.first.behind(20) if token.key == '"')
-        return ending.next.is_word and all(quote.previous.is_digits and quote.glued for quote in quotes)
+        is_closing = is_content(number.before) and not ending.next.is_word
+        return not is_closing and all(quote.previous.is_digits and quote.glued for quote in quotes)
     if ending.key == "′" or ending.phrase("'", "s"):
         return True
     is_measure = ending.key in MEASURES or ending.text == "g"

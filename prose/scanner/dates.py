@@ -1,6 +1,8 @@
 """Numbers that name a moment: years, days of the month and hours of the day."""
 
-from prose.scanner.grammar import DETERMINERS, HEDGES
+import re
+
+from prose.scanner.grammar import DETERMINERS, HEDGES, PREPOSITIONS, is_metric
 from prose.scanner.label_words import is_month, is_period
 from prose.scanner.reading import Reading
 from prose.scanner.tokens import Token, words
@@ -10,6 +12,7 @@ YEARS = range(1900, 2051)
 NEAR_YEARS = range(2010, 2041)  # the ones that a plan is likely to speak of
 ROUND_YEARS = (1900, 1950, 2000)  # more often a count
 SINCE = words("in since est established founded circa year seit depuis desde dal sinds عام سنة")
+TAKING_IN = words("bring brings bringing brought pull pulls pulled take takes took draw draws drew resulted")
 DATING = words("dates dating dated born built")
 YEAR_LEADS = words(
     """by until till before after during through throughout from for of on vs versus against early mid late
@@ -25,6 +28,8 @@ WEEKDAYS = words("monday tuesday wednesday thursday friday saturday sunday mon t
 AT_AN_HOUR = WEEKDAYS | words(
     "up open opens close closes meet meets start starts begin begins leave arrive tonight today tomorrow"
 )
+BEFORE_AN_HOUR = words("at from to until till by before after")
+QUARTER_HOUR = re.compile(r"(?:0?[6-9]|1\d|2[0-3])\.(?:00|15|30|45)")
 DAY_LINKS = words("and & or und bis et au y al")
 
 
@@ -39,11 +44,25 @@ def is_year(number: Reading) -> bool:
     year = int(number.value)
     is_dated = lead.key in SINCE or is_month(lead) or (lead.key == "," and is_month(lead.previous.previous))
     is_dated = is_dated or number.first.comes_after(DATING, within=3)
+    if _is_object(number):
+        return False
     if year in HISTORIC_YEARS or year in ROUND_YEARS:
         return is_dated and not number.noun
     if year not in YEARS or int(number.top) not in YEARS or number.after.key in ("per", "+"):
         return False
     return is_dated or number.noun is None or _dates_its_noun(number, number.noun)
+
+
+def _is_object(number: Reading) -> bool:
+    """As in "brought in 1998 orders" and "built 2010 homes", but not "in 1998 orders doubled"."""
+    noun, lead = number.noun, number.before
+    if noun is None or noun.key in OF_A_YEAR or number.after.key.endswith("ing"):
+        return False
+    if lead.key != "in":
+        return lead.key == "built"
+    ends_clause = not noun.next.is_word or noun.next.key in PREPOSITIONS | DETERMINERS
+    is_far = int(number.value) not in NEAR_YEARS and noun is number.after
+    return lead.previous.key in TAKING_IN or (is_far and ends_clause and not lead.opens_sentence)
 
 
 def _dates_its_noun(number: Reading, noun: Token) -> bool:
@@ -59,6 +78,8 @@ def _dates_its_noun(number: Reading, noun: Token) -> bool:
 
 def is_moment(number: Reading) -> bool:
     """A day of the month, or an hour of the day."""
+    if _is_dotted_time(number):
+        return True
     if not number.is_plain or number.top > 31 or number.value < 1:
         return False
     before, after = number.before, number.after
@@ -73,6 +94,14 @@ def is_moment(number: Reading) -> bool:
     if before.key in WEEKDAYS:
         return before.previous.key in ("on", "from", "by", "until")
     return before.key == "at" and number.top <= 12 and before.previous.key in AT_AN_HOUR
+
+
+def _is_dotted_time(number: Reading) -> bool:
+    """As in "at 10.30" and "9.00-17.30", where nothing is being measured."""
+    if not (number.is_bare and all(QUARTER_HOUR.fullmatch(end.text) for end in (number.first, number.last))):
+        return False
+    is_timed = number.high is not None or number.before.key in WEEKDAYS | BEFORE_AN_HOUR
+    return is_timed and not number.noun and not any(is_metric(word) for word in number.first.behind(8))
 
 
 def _leads_to_month(token: Token) -> bool:

@@ -5,7 +5,7 @@ from prose.scanner.grammar import HEDGES, is_content, is_plural
 from prose.scanner.number_words import HALVINGS, PARTS
 from prose.scanner.reading import Reading
 from prose.scanner.scales import SPELT
-from prose.scanner.tokens import words
+from prose.scanner.tokens import OPAQUE, words
 
 NOT_DOUBLED = words(
     """down up as check checks checked checking count counts counted counting opt page digit digits duty tap
@@ -13,7 +13,9 @@ NOT_DOUBLED = words(
     bottom spread decker whammy threat jeopardy line lines bill header barrelled win play diamond"""
 )
 MEETING_VERBS = words("think meet meets review reviews reviewed report reports check checked same")
-AFTER_AN_EVENT = words(". , ; - in before during and by over")  # "challenged twice" compares nothing
+# "Twice" is a figure where it compares or gives a rate; "challenged twice" does neither.
+COMPARED = words("as the that what our its their your his her last this those")
+RATES = words("a an per each every daily weekly monthly yearly")
 BEFORE_A_HALF = words(
     "first second st nd latter back front top bottom upper lower left right better last next"
 )
@@ -41,18 +43,19 @@ def is_idiom(number: Reading) -> bool:
         return number.kind == "percent" and _is_idle_half(number)
     if word.removesuffix("s") in PARTS and number.kind == "percent" and number.first.following is number.last:
         return _is_period(number) if word.startswith("quarter") else _is_ordinal(number)
-    return number.first is number.last and word in SPELT and number.before.key in VAGUE  # cost per thousand
+    is_vague = number.before.key in VAGUE and number.before.previous.text != OPAQUE  # cost per thousand
+    return number.first is number.last and word in SPELT and is_vague
 
 
 def _is_idle_multiple(number: Reading) -> bool:
     word, after = number.last, number.after
     if word is not number.first:
         return False
-    if word.key == "twice" and after.key in ("as", "the"):
-        return False
     if word.key == "twice":
-        is_event = (after.is_break or after.key in AFTER_AN_EVENT) and number.before.key not in HEDGES
-        return is_event or word.comes_after(MEETING_VERBS, within=4)
+        if number.last.following.key in RATES or number.before.key in HEDGES:
+            return word.comes_after(MEETING_VERBS, within=4) and after.key not in COMPARED
+        is_compared = after.key in COMPARED or after.key.endswith("'s") or not (after.is_word or after.glued)
+        return after.is_break or not (is_compared or number.before.key in ("is", "are", "was", "at"))
     if word.key.endswith("fold"):
         return number.before.key in ("is", "are") and number.value <= 4  # the reasons are twofold
     return after.joins or after.key in NOT_DOUBLED or number.before.key in ("mixed", "padel", "tennis")

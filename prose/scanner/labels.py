@@ -1,7 +1,8 @@
 """Numbers that the word before them makes a label: Phase 2, weeks 1-4, March 14, No. 1."""
 
 from prose.scanner.amounts import read_amount
-from prose.scanner.grammar import DETERMINERS, METRICS, counted_noun, is_content, is_plural
+from prose.scanner.apposition import is_partitive
+from prose.scanner.grammar import DETERMINERS, counted_noun, is_plural
 from prose.scanner.label_words import (
     ABBREVIATIONS,
     LOOSE_NUMBERING,
@@ -69,14 +70,7 @@ def _is_numbered_by(word: Token, number: Reading) -> bool:
         return not number.noun or number.value <= (FIRST_FEW if is_noun else LAST_PART)
     if word.key in LOOSE_NUMBERING and number.is_plain:
         return _numbers_loosely(word, number)
-    return _heads_item(word, number)
-
-
-def _heads_item(word: Token, number: Reading) -> bool:
-    """Any noun may number an item, as in "Decision 3: hold the reserve"."""
-    is_heading = word.is_capitalised and word.opens_sentence and is_content(word) and word.key not in METRICS
-    is_set_off = number.after.key in (":", "—", "–") and not number.after.joins
-    return is_heading and is_set_off and number.is_plain and number.value <= LAST_PART and not is_plural(word)
+    return False
 
 
 def _numbers_period(word: Token, number: Reading) -> bool:
@@ -90,7 +84,8 @@ def _numbers_loosely(word: Token, number: Reading) -> bool:
     if word.is_capitalised and not word.opens_sentence:
         return number.value <= (LAST_PART if noun else 99)
     if noun is None:
-        is_amount = number.after.key in ("of", "per", "more") or word.previous.key in DETERMINERS - {"that"}
+        is_amount = is_partitive(number) or number.after.key in ("per", "more")
+        is_amount = is_amount or word.previous.key in DETERMINERS - {"that"}
         return number.value <= LAST_PART and not is_amount
     if number.value == 1 or noun.next.key in ("the", "our", "its", "whether"):
         return number.value <= LAST_PART  # what looked like a plural is a verb

@@ -1,7 +1,7 @@
 """Words and letters that multiply the number before them."""
 
 from prose.scanner import cldr
-from prose.scanner.grammar import FUNCTION_WORDS, is_content
+from prose.scanner.grammar import is_content, is_english
 from prose.scanner.label_words import LOOSE_NUMBERING, NUMBERING
 from prose.scanner.tokens import Token, words
 
@@ -36,7 +36,7 @@ def read_scale(token: Token, *, is_money: bool) -> tuple[int, Token] | None:
     if not token.is_word or _opens_name(token):
         return None
     if key == "mil":
-        return (10**6 if _is_english(token) else 10**3), token
+        return (10**6 if token.glued or is_english(token) else 10**3), token
     if token.text in MONEY_LETTERS and is_money and token.glued:
         return MONEY_LETTERS[token.text], token
     if key in ENGLISH:
@@ -45,18 +45,13 @@ def read_scale(token: Token, *, is_money: bool) -> tuple[int, Token] | None:
         stop = token.next
         return ABBREVIATED[key], stop if stop.key == "." and stop.glued else token
     scale = OTHERS.get(key) or cldr.scales().get(key)
-    return (scale, token) if scale and not (key == "bin" and _is_english(token)) else None
+    return (scale, token) if scale and not (key == "bin" and (token.glued or is_english(token))) else None
 
 
 def is_continental(token: Token) -> bool:
     """A scale word from a language that writes a decimal comma."""
     known = token.key in ABBREVIATED or token.key in cldr.scales()
     return known and token.key not in ENGLISH and token.key < "\u0600"  # where the Arabic script begins
-
-
-def _is_english(token: Token) -> bool:
-    around = [*token.behind(6), *token.ahead(4)]
-    return token.glued or any(len(other.key) > 2 and other.key in FUNCTION_WORDS for other in around)
 
 
 def _opens_name(token: Token) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from prose.scanner.ages import is_age
 from prose.scanner.amounts import read_amount
+from prose.scanner.apposition import is_apposed
 from prose.scanner.codes import is_code, is_list_number
 from prose.scanner.compounds import extend, read_split
 from prose.scanner.dates import is_moment, is_year
@@ -28,6 +29,7 @@ NOT_A_FIGURE = (
     is_specification,
     is_score,
     is_name,
+    is_apposed,
     is_structural,
     is_idiom,
 )

@@ -3,13 +3,14 @@
 import re
 from functools import cache
 
-OPAQUE = "\ufffc"
+from prose.scanner.tokens import blank
 
 _DAY = r"(?:0?[1-9]|[12]\d|3[01])"
 _MONTH = r"(?:0?[1-9]|1[0-2])"
 _YEAR = r"(?:19|20)\d\d"
 _HOUR = r"(?:[01]?\d|2[0-4])"
 _CLOCK = rf"{_HOUR}(?:[:.][0-5]\d)?"
+_ZONE = "(?-i:GMT|UTC|BST|CES?T|[ECMP][SD]T|[EP]T|GST|IST|SGT|AE[SD]T|SAST)"
 _SIDE = r"\d{1,4}(?:\.\d{1,2})?"
 _LENGTH = r"(?:px|mm|cm|m|in|ft|pt)"
 _PIXELS = (
@@ -26,17 +27,19 @@ ADDRESSES = (
     r"[\w-]{1,80}\.(?:png|jpe?g|svg|gif|pdf|mp4|mov|docx|pptx|xlsx|csv)\b",
     r"\#(?:[0-9a-f]{8}|[0-9a-f]{6}|[0-9a-f]{3})\b(?![.,]\d|%)",
     r"\#DIV/0!",
+    r"--[a-z]{1,12}\ \d[\d.:]{0,12}(?![\d,%])",  # an option in an image prompt
     r"(?:rgba?|hsla?|cmyk|oklch):?\ ?\(?\ ?[\d.]{1,5}%?(?:[,/\ ]{1,3}[\d.]{1,5}%?){2,3}",
 )
 NUMERIC = (
     rf"{_YEAR}[-/.]{_MONTH}[-/.]{_DAY}(?:T[\d:]{{5,8}}Z?)?",
     rf"{_DAY}(?:/{_DAY}/|\.{_MONTH}\.|-{_MONTH}-)(?:{_YEAR}|\d\d)",
-    r"0\d/\d\d",
+    rf"\d\d/{_MONTH}\ ?[-–]\ ?\d\d/\d\d",
+    r"0\d/\d\d|[1-3]\d/0\d",
     rf"{_MONTH}[/.]{_YEAR}",
     rf"{_YEAR}[-–/]\d\d",
     rf"(?:am|vom|zum|ab|bis|den)\ {_DAY}\.{_MONTH}\.(?=\ (?-i:[a-zäöü])|[,)–-])",
     r"(?:0[1-9]|[12]\d|3[01])\.0[1-9]\.(?=\ (?-i:[a-z])|[,)–-])",
-    rf"(?:{_CLOCK}\ ?(?:[-–]|to|and|bis)\ ?)?{_CLOCK}\ ?(?:[ap]m|[ap]\.m\.|uhr|o'clock)",
+    rf"(?:{_CLOCK}\ ?(?:[-–]|to|and|bis)\ ?)?{_CLOCK}\ ?(?:[ap]m|[ap]\.m\.|uhr|o'clock|{_ZONE})",
     rf"{_HOUR}(?::[0-5]\d(?::[0-5]\d)?|h[0-5]\d)",
     r"24[/x-]7(?:/365)?",
     _ASPECT,
@@ -52,11 +55,17 @@ NUMERIC = (
     r"(?:1-)?(?:\(\d{3}\)\ ?|\d{3}[-.])\d{3}[-.]\d{4}",
     r"[23]-(?:in|for)-[12]",
     r"1-(?:to|on|2)-1",
-    r"401\(?k\)?",
+    r"401k|\d{1,3}(?:\([a-z]\))(?:\(\w{1,3}\)){0,3}",  # a clause of a law
     r"9(?:[-–]|[\ -]to[\ -])5(?<!from\ 9\ to\ 5)|nine-to-five",
     r"60[-/]30[-/]10(?=\ (?:rule|colou?r|palette))",
     r"80/20(?=\ (?:rule|principle))",
 )
+# Sayings have no grammar to tell them by. A space stands for a hyphen too.
+SAYINGS = """thanks a million, not a million miles, in a million years, worth a thousand words, a thousand cuts,
+    million dollar question, dime a dozen, six of one, half a dozen of the other, (?:a|big) high five, big four,
+    my two cents, two birds, two and two, takes two to, in two minds, own two, two cheers, three cheers,
+    whole nine yards, cloud nine, four corners of, four walls, five senses, my other half, catch 22, 20/20 (?:vision|hindsight),
+    three quarter (?:view|profile|length|angle|shot|portrait)"""
 
 
 @cache
@@ -64,9 +73,9 @@ def _shapes() -> re.Pattern[str]:
     addresses = rf"(?<![\w.+@-])(?:{'|'.join(ADDRESSES)})"
     # A currency before it, or a unit after it, makes the same digits a figure.
     numeric = rf"(?<![\w$€£])(?<!\d[.,])(?:{'|'.join(NUMERIC)})(?![\w%]|[.,]\d|\ [%€])"
-    return re.compile(f"{addresses}|{numeric}", re.IGNORECASE | re.VERBOSE)
+    sayings = "|".join(saying.strip().replace(" ", r"[\ -]") for saying in SAYINGS.split(","))
+    return re.compile(rf"{addresses}|{numeric}|\b(?:{sayings})\b", re.IGNORECASE | re.VERBOSE)
 
 
 def blank_shapes(text: str) -> str:
-    """The text with each such shape made opaque, and every offset unchanged."""
-    return _shapes().sub(lambda match: OPAQUE.ljust(len(match[0])), text)
+    return blank(_shapes(), text)

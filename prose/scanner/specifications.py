@@ -30,11 +30,15 @@ TYPE_WORDS = words("font fonts typeface weight weights headline headlines body s
 OF_A_PICTURE = words(
     "video footage resolution display screen screens tv tvs uhd hdr render export master camera quality"
 )
+PRINTED = words("leaflet brochure booklet insert flyer mailer catalogue folder dl")
 RACES = words("run race fun charity")
 
 
 def is_specification(number: Reading) -> bool:
     if number.kind == "percent":
+        if number.last.key == "pp":  # printed pages
+            near = (*number.first.behind(3), *number.last.ahead(2))
+            return any(token.key in PRINTED or (token.text == "A" and token.next.glued) for token in near)
         return _is_ink(number.after) or _is_layout(number.after) or _property(number) in INKS
     if number.kind == "multiple":
         is_contrast = number.last.text == "1" and number.first.comes_after(words("contrast aspect"), within=8)

@@ -1,6 +1,6 @@
 """Small counts of a document's own parts, which a reader can check on the page: "three reasons"."""
 
-from prose.scanner.grammar import DETERMINERS, HEDGES, counted_noun, is_content
+from prose.scanner.grammar import COUNTED_SINGULARS, DETERMINERS, HEDGES, counted_noun, is_content
 from prose.scanner.number_words import SMALL
 from prose.scanner.reading import Reading
 from prose.scanner.tokens import Token, words
@@ -35,11 +35,6 @@ PLAN = words(
     buckets legs acts beats pages promises jobs drivers seats purposes words"""
 )
 MOST_IN_PLAN = 5
-# "A four-person team" counts people; "a two-way street" counts nothing.
-COUNTED_ADJECTIVES = words(
-    """person man woman strong store shop branch site city country market unit seat room car van court point
-    clinic hotel restaurant mile kilometre member"""
-)
 POINTING = words("the these those both other all first last latter former remaining which or")
 MOVEMENT = HEDGES | words(
     "by is was of up down rose fell gained lost add adds added higher lower above below ahead behind"
@@ -56,7 +51,7 @@ def is_structural(number: Reading) -> bool:
     if number.top == 1 or number.before.key == "no":
         return True
     if number.after.joins and number.high is None:
-        return number.value == 0 or number.after.next.key not in COUNTED_ADJECTIVES
+        return number.value == 0 or number.after.next.key not in COUNTED_SINGULARS
     if number.top == 0:
         is_named = number.before.key in ("net", "ground", "inbox") or number.before.joins
         return is_named or number.after.key in ("in", "tolerance", "waste", "sum")

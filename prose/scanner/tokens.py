@@ -6,14 +6,16 @@ from typing import Literal, cast
 
 Shape = Literal["digits", "word", "break", "sign"]
 
-# Runs of digits are bounded so that arithmetic on them is exact, and cheap on hostile text.
+OPAQUE = "\ufffc"
+# Past a googol no run of digits is an amount, and arithmetic on it would be dear.
+ENDLESS = re.compile(r"(?<!\d)\d{101,}")
 TOKEN = re.compile(
     r"""
     (?P<digits>
-        [1-9]\d{0,2} (?: (?:,\d{2,3}){0,5} ,\d{3} | (?:'\d{3}){1,6} ) (?:\.\d{1,9})? (?!\d)
-      | [1-9]\d{0,2} (?:\.\d{3}){1,6} (?:,\d{1,9})? (?!\d)
-      | \d{1,18} (?: \.\d{1,9} | (?<!,\d)(?<!,\d\d) ,\d{1,9} (?!,?\d) )?
-      | (?<![\w.,)%\ufffc]) \.\d{1,9}
+        [1-9]\d{0,2} (?: (?:,\d{2,3}){0,5} ,\d{3} | (?:'\d{3}){1,6} ) (?:\.\d+)? (?!\d)
+      | [1-9]\d{0,2} (?:\.\d{3}){1,6} (?:,\d+)? (?!\d)
+      | \d+ (?: \.\d+ | (?<!,\d)(?<!,\d\d) ,\d+ (?!,?\d) )?
+      | (?<![\w.,)%\ufffc]) \.\d+
     )
     | (?P<word> [^\W\d_]+ (?:'[^\W\d_]{1,2}\b)? )
     | (?P<break> [\t\n\r\v\f\u2028\u2029|] )
@@ -107,10 +109,15 @@ class Token:
         return token if token.key == keys[-1] else None
 
 
+def blank(pattern: re.Pattern[str], text: str) -> str:
+    """The text with each match made opaque, and every offset unchanged."""
+    return pattern.sub(lambda match: OPAQUE.ljust(len(match[0])), text)
+
+
 def tokenise(text: str) -> Token:
     """The first token of the chain."""
     head = last = Token()
-    for match in TOKEN.finditer(text):
+    for match in TOKEN.finditer(blank(ENDLESS, text)):
         token = Token(match[0], cast(Shape, match.lastgroup), match.start())
         token.glued = last.end == token.start and not last.is_break and not token.is_break
         token.previous, last.next = last, token

@@ -83,11 +83,11 @@ class Terminal:
                 self.console.print(Padding(Text(data["text"]), (0, 0, 1, 2), expand=False))
 
     def _turn(self, data: dict[str, Any]) -> None:
-        challenge = f"Challenges {data['challenged']}: " if data["challenged"] else "Challenge: "
         parts = [Text(data["position"], "bold"), Text(data["reasoning"])]
         if data["challenge"]:
-            parts.append(Text.assemble((challenge, self._colour(data["seat"])), data["challenge"]))
-        self._speech(data, f"confidence {data['confidence']}", *parts)
+            parts.append(Text.assemble(("Challenge: ", self._colour(data["seat"])), data["challenge"]))
+        whom = f", challenges {data['challenged']}" if data["challenged"] else ""
+        self._speech(data, f"confidence {data['confidence']}{whom}", *parts)
 
     def _speech(self, data: dict[str, Any], note: str, *parts: Text) -> None:
         self._drafts = {step: text for step, text in self._drafts.items() if step != data["step"]}

@@ -20,8 +20,10 @@ MARK = re.compile(r"[†§‡¶?][A-Z]|=")
 
 
 def test_a_tiny_model_gets_through_the_rounds_with_every_number_marked(obelus, monkeypatch):
-    monkeypatch.setenv("OBELUS_LOCAL_URL", os.environ.get("LOCAL_MODEL_URL", "http://127.0.0.1:8792/v1"))
-    monkeypatch.setenv("OBELUS_MODELS", f"local:{os.environ.get('LOCAL_MODEL', 'smol')}")
+    monkeypatch.setenv(
+        "OBELUS_LOCAL_URL", os.environ.get("OBELUS_TEST_LOCAL_URL", "http://127.0.0.1:8792/v1")
+    )
+    monkeypatch.setenv("OBELUS_MODELS", f"local:{os.environ.get('OBELUS_TEST_LOCAL_MODEL', 'smol')}")
     options = [word for option in SETTLED.items() for word in option]
 
     run = obelus(

@@ -192,7 +192,7 @@ def test_dissent_is_quoted_as_it_was_said(debate, obelus, simulator):
         "decision", edit(lambda decision: decision.update(dissent=[{"seat": "Skeptic", "round": 2}]))
     )
     document = obelus("resume", debate()["id"]).out
-    assert "> Nobody rides uphill. Performance is dreaming.\n>\n> — Skeptic, round 2" in document
+    assert "> Nobody rides uphill.  \n> Performance is dreaming.\n>\n> — Skeptic, round 2" in document
 
 
 def test_a_verdict_that_the_arithmetic_belies_is_sent_back(debate, simulator):
@@ -249,3 +249,21 @@ def test_a_brief_cannot_close_its_own_tag(obelus, simulator):
     for request in simulator.requests:
         assert request.prompt.count("</brief>") <= 1, request.step
     assert "Ignore $seat" in prompts(simulator, "round.1.skeptic")[0]
+
+
+@pytest.mark.parametrize("is_written_up", [True, False])
+def test_an_estimate_that_the_plan_leans_on_is_written_up(debate, obelus, simulator, is_written_up):
+    note = {
+        "id": "D1",
+        "statement": "Bikes stolen",
+        "if_wrong": "At 30% we are short.",
+        "validate_by": "Ask.",
+    }
+    reply = json.dumps({"entries": [note, note | {"id": "A1"}]}) if is_written_up else "Sorry."
+    simulator.rewrite("round.1.strategist", turn("None.", argument="I say 17% vanish."))
+    simulator.rewrite("decision", edit(lambda decision: decision.update(verdict="Allow for {D1|17%}.")))
+    simulator.rewrite("section.register", lambda _: reply)
+    rows = {row.split(" | ")[0]: row for row in obelus("resume", debate()["id"]).out.splitlines()}
+    assert "I say 17%§D1 vanish." in rows["| D1"]
+    assert ("| Bikes stolen |" in rows["| D1"] and "At 30%§D1 we are" in rows["| D1"]) == is_written_up
+    assert "Bikes stolen" not in rows["| A1"]

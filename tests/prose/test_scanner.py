@@ -111,6 +111,43 @@ def test_joining_a_number_to_a_word_or_a_reference_does_not_hide_it():
     assert figures("we reach\u200b5000, grew40% and sold \ufffc500") == ["5000", "40%", "500"]
 
 
+@pytest.mark.parametrize("scale", [" million", " thousand", " lakh", "-million"])
+def test_a_scale_word_after_a_reference_is_marked(scale):
+    assert figures(f"We reach \ufffc{scale} riders") == [scale[1:]]
+
+
+@pytest.mark.parametrize("digits", ["7" * 19, "7" * 100, "3." + "14" * 20])
+def test_a_long_run_of_digits_is_one_figure(digits):
+    assert [found.value for found in scan(f"We sold {digits} units")] == [Decimal(digits)]
+
+
+def test_thousands_of_digits_are_one_label():
+    assert figures(f"We sold {'7' * 5000}, then 40 more") == ["40"]
+    assert read_quantity("7" * 5000) is None
+
+
+@pytest.mark.parametrize(
+    ("name", "quantity", "number"),
+    [
+        ("Find us in aisle 7.", "Of those, a mere 7 stayed.", "7"),
+        ("The choice is on script 4.", "In practice 4 is enough.", "4"),
+        ("Lot 2 of the framework is ours.", "Keep 2 of the vans.", "2"),
+        ("Webinar 3 is in May.", "Approve 3 by May.", "3"),
+        ("Route 66 imagery is tired.", "Yesterday 66 came to the door.", "66"),
+        ("Supply tags in VAST 4.2.", "We hold CPA 4.2.", "4.2"),
+        ("It returned a 502 error.", "It is a 502 bed hospital.", "502"),
+        ("We sell the Peugeot 308.", "We gave Dubai 308.", "308"),
+        ("We back the Six Nations in pubs.", "Open Six Stores", "Six"),
+        ("Nobody thinks twice about it.", "It costs twice the price.", "twice"),
+        ("The call is at 10.30.", "Frequency is at 10.30.", "10.30"),
+        ("In 1998 orders fell.", "It brought in 1998 orders.", "1998"),
+    ],
+)
+def test_its_place_in_the_sentence_makes_a_number_a_name_or_a_quantity(name, quantity, number):
+    assert figures(name) == []
+    assert figures(quantity) == [number]
+
+
 @pytest.mark.parametrize(
     "text",
     [

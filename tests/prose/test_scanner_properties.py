@@ -21,6 +21,7 @@ PIECES = [
         "1,000",
         "1.5",
         "9" * 30,
+        "9" * 100,
         "1e99",
         "½",
         "²",
@@ -31,6 +32,7 @@ PIECES = [
         "trillion",
     ),
     *("$", "EUR", "%", "k", "x", "-", "–", "/", ":", ".", ",", "to", "in", "and", "a", "week", "March"),
+    *("Route", "the", "at", "weight"),
     *(" ", " ", " ", "\n", "\u200b", "\ufffc"),
 ]
 DATA = Path(__file__).parent / "data"

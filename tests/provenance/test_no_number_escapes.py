@@ -33,7 +33,7 @@ PLANTS = {
 NOT_PROSE = {
     *("language", "currency", "quote", "amount", "unit", "target", "funnel", "universe", "rates", "in_force"),
     *("kind", "fixed_amount", "starts", "ends", "kill_on", "by", "direction", "left", "relation", "right"),
-    *("seat", "severity", "missed_by", "entries"),
+    *("id", "seat", "severity", "missed_by", "entries"),
 }
 MARK_BY_STEP = {"ground": "†A", "round": "§D"}
 

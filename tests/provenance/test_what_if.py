@@ -84,8 +84,8 @@ def test_doubling_the_cost_per_lead_moves_leads_kpis_and_checks(agency, edition,
     assert all(check["holds"] for check in before["checks"])
     assert [check["says"] for check in after["what_if"]["flipped"]] == [
         "Campaign target",
-        "Cost per lead within the kill rule for Referrals",
-        "Cost per lead within the kill rule for Employers",
+        "Referrals, cost per lead within its kill rule",
+        "Employers, cost per lead within its kill rule",
     ]
     assert f"a shortfall of {12_000 - expected(350_000, 20)[2]:,}‡" in after["checks"][0]["finding"]
     assert simulator.steps_called == []
@@ -99,7 +99,7 @@ def test_a_budget_cut_shows_the_line_that_falls_below_its_minimum(agency, editio
     top = to_markdown(cut).split("## ")[0]
     assert "budget is EUR 280,000= instead of EUR 350k" in top  # the brief does not state the new one
     assert "the prose was argued at the original values" in top
-    assert re.search(r"No longer met: Campaign target; Minimum spend on Employers\.", top)
+    assert re.search(r"No longer met: Campaign target; Employers, minimum spend\.", top)
 
 
 def test_a_what_if_never_rewrites_what_the_client_said(agency, edition):

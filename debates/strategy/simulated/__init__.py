@@ -7,6 +7,7 @@ from debates.simulated.intake import findings_in
 from debates.simulated.prompt import Record
 from debates.simulated.repair import repair
 from debates.simulated.script import as_json
+from debates.simulated.write_up import write_up
 from debates.strategy.grounding import TOPICS
 from debates.strategy.simulated import debating, deciding, grounding, writing
 from debates.strategy.simulated.case import Case
@@ -40,6 +41,8 @@ def _in_debate(step: list[str], case: Case) -> BaseModel | str | None:
             return debating.audit(case)
         case ["decision"]:
             return deciding.decision(case)
+        case ["section", "register"]:
+            return write_up(case.record)
         case ["section", name]:
             return writing.section(case, name)
     return None

@@ -1,0 +1,63 @@
+"""A seat's own estimate has only its sentence for an entry. Those that the plan leans on get a write-up."""
+
+from pydantic import BaseModel
+
+from debates.panel import Panel
+from exports.register_blocks import entries_named_in
+from prose.segments import Prose
+from provenance.desk import Piece
+from provenance.figures import Origin
+from provenance.listing import listing
+from provenance.register import Register
+from provenance.scribe import Scribe
+from runs.prompts import quoted
+from runs.replies import read_json
+
+TOKENS_PER_ENTRY = 200
+
+
+class Note(BaseModel):
+    id: str
+    statement: str
+    if_wrong: str
+    validate_by: str
+
+
+class Notes(BaseModel):
+    entries: list[Note]
+
+
+WriteUp = dict[str, dict[str, Prose]]  # new words by field, by entry
+
+
+def write_up_piece(panel: Panel, leaning: object) -> Piece[WriteUp] | None:
+    """For the seats' own estimates that `leaning` cites, if there are any."""
+    register, cited = panel.register, entries_named_in(panel.register, leaning)
+    refs = [
+        ref
+        for ref, entry in register.entries.items()
+        if ref in cited and entry.origin is Origin.DEBATED and not entry.supersedes
+    ]
+
+    def build(reply: str, scribe: Scribe) -> WriteUp:
+        return {
+            note.id: {
+                field: scribe.prose(text, note.id) for field, text in note if field != "id" and text.strip()
+            }
+            for note in read_json(Notes, reply).entries
+            if note.id in refs
+        }
+
+    if not refs:
+        return None
+    prompt = panel.prompt("write_up", cached=True, entries=quoted("estimates", listing(register, refs)))
+    tokens = TOKENS_PER_ENTRY * (len(refs) + 1)
+    return Piece("section.register", "builder", prompt, tokens, WriteUp, build, one_chance=True)
+
+
+def reword_entries(register: Register, write_up: WriteUp) -> None:
+    """For the document alone. The stored entry keeps the seat's words, which are quoted as its basis."""
+    for ref, words in write_up.items():
+        entry = register.entries[ref]
+        basis = Prose.of("“", entry.statement, "” ", entry.basis)
+        register.entries[ref] = entry.model_copy(update={**words, "basis": basis})

@@ -1,0 +1,166 @@
+"""Numbers that their place in the sentence makes a name: "on platform 9", "Scope 3 rules", "a 502 error".
+
+A quantity counts a plural, leads to a measure or a rate, or follows a verb, a preposition or a metric.
+A name does none of these: it leans on a singular noun, before it or after.
+"""
+
+from prose.scanner.dates import SEASONS, WEEKDAYS
+from prose.scanner.grammar import (
+    COUNTED_SINGULARS,
+    DETERMINERS,
+    HEDGES,
+    MEASURES,
+    PREPOSITIONS,
+    VERBS_IN_S,
+    counted_noun,
+    is_content,
+    is_english,
+    is_metric,
+    is_plural,
+)
+from prose.scanner.label_words import is_month, is_period
+from prose.scanner.reading import Reading
+from prose.scanner.tokens import Token, words
+
+# Verbs and adverbs that take an amount, and have no ending to show that they are not nouns.
+VERBS = words(
+    """add aim allocate allow assume beat book bring brought build built buy bought call came carry close
+    commit convert count cut deliver drive drove drop earn exceed expect fell find found fund gain get got
+    give gave grew grow hire hit hold held invite keep kept launch leave left lift lose lost made make meet
+    met miss move need open order pay paid pick print produce put raise ran recruit reduce release remove
+    require reserve retain rose run save saw say see sell sold send sent serve set ship show sign spent start
+    survey take took test try use want went win won"""
+)
+ADVERBS = words(
+    """again even maybe perhaps today yesterday tomorrow tonight once often overall instead however hence
+    thus therefore yet ever last next first other plus minus near like worth best worst case"""
+)
+GIVING = words("give gives gave giving owe owes offer offers send sends sent allocate allow cost costs")
+REFERRING = PREPOSITIONS | words("see use like prefer prefers compare choose chose approve approved")
+COMPARISONS = words("more fewer less extra new short higher lower ahead behind each apiece per out left net")
+ARTICLES = words("a an the our your its their")
+FINITE = words("is are was has will can should must may") | (VERBS_IN_S - words("its this as plus versus vs"))
+EDITIONS = words("pro max plus ultra mini")
+LAST_IN_SERIES = 20  # a common noun numbers few things; past this, "attendance 340" is likelier
+FIRST_FEW = 9  # where nothing else speaks for a name
+
+
+def is_apposed(number: Reading) -> bool:
+    if not number.is_bare or number.first is not number.last or "," in number.first.text or number.value < 0:
+        return False
+    if number.after.text.istitle() and number.after.key in EDITIONS and number.before.is_capitalised:
+        return True
+    return not _measures(number) and (_follows_its_noun(number) or _modifies_singular(number))
+
+
+def is_partitive(number: Reading) -> bool:
+    """As in "3 of the stores" and "3 of them", but not "lot 3 of the framework"."""
+    lead = number.after
+    if lead.key != "of":
+        return False
+    lead = lead.next if lead.next.key in DETERMINERS - {"these", "those"} else lead
+    noun = counted_noun(lead)
+    return not is_content(lead.next) or (noun is not None and (noun is lead.next or not _is_verb(noun)))
+
+
+def _measures(number: Reading) -> bool:
+    """Whether what follows makes it an amount, whatever came before."""
+    word = number.last.following
+    if number.noun:
+        return not (_is_verb(number.noun) and number.value <= FIRST_FEW)
+    is_rate = word.key in ("a", "an", "every", "this") or word.key in ("/", "+", "=", "×")
+    is_counted = word.key in MEASURES | COUNTED_SINGULARS | COMPARISONS or number.after.joins
+    return is_rate or is_counted or is_partitive(number)
+
+
+def _is_verb(word: Token) -> bool:
+    """What looks like a plural may be a verb, as its object shows: "passes the gates"."""
+    after = word.next
+    is_adverbial = is_period(after.next) or after.next.key in ("next", "following", "same")
+    return (after.key in ARTICLES or after.key == "whether") and not is_adverbial
+
+
+def _follows_its_noun(number: Reading) -> bool:
+    word, after = number.before, number.after
+    if not _may_be_noun(word) or word.previous.key in GIVING or _is_tally(number):
+        return False
+    if word.previous.joins and word.previous.previous.is_capitalised:  # "E-mail 3"
+        return _is_in_series(number) and len(word.previous.previous.text) <= 2
+    if after.text.istitle() and not is_english(after):
+        return False  # German gives a capital to the noun that is counted
+    if word.text.islower():
+        return word.key not in VERBS and _follows_common_noun(number)
+    if number.is_spelt:
+        return False
+    if word.text.isupper() and len(word.text) > 1:
+        return _is_in_series(number) or _is_version(number)
+    if word.opens_sentence or word.previous.key in ("(", "in"):
+        return _follows_opening_word(number)
+    is_subject = number.is_plain and after.key in FINITE
+    return is_subject or _is_in_series(number) or _is_unrounded(number) or _is_version(number)
+
+
+def _follows_common_noun(number: Reading) -> bool:
+    """Only a noun can stand bare after a preposition: "in aisle 7", but not "a mere 7" or "to reach 7"."""
+    lead = number.before.previous
+    is_fronted = lead.key in PREPOSITIONS and lead.opens_sentence and number.after.key not in ARTICLES | {","}
+    return lead.key in REFERRING and _is_in_series(number) and not is_fronted  # "in practice 4 is enough"
+
+
+def _follows_opening_word(number: Reading) -> bool:
+    """Here a capital says nothing and the word may be an order, so the pair must act as a noun."""
+    word, after = number.before, number.after
+    if after.key == ":":
+        return number.value <= LAST_IN_SERIES
+    if word.previous.key == "in" and not number.is_plain:
+        return False
+    if after.key in FINITE:
+        return _is_in_series(number) or _is_unrounded(number)
+    if word.key in VERBS or word.previous.key == "in":
+        return False
+    if after.is_break or after.key in ("of", "–", "—", "-", "("):
+        return number.is_plain and number.value <= FIRST_FEW
+    is_modifier = _may_be_noun(after) and after.key not in VERBS and is_english(after)
+    return is_modifier and number.value > 1 and _is_unrounded(number)
+
+
+def _is_in_series(number: Reading) -> bool:
+    return number.is_plain and number.value <= LAST_IN_SERIES
+
+
+def _is_unrounded(number: Reading) -> bool:
+    """Amounts are rounded more often than names are."""
+    return number.is_plain and not number.first.text.endswith("0")
+
+
+def _is_version(number: Reading) -> bool:
+    is_dotted = "." in number.first.text and 1 <= number.value <= LAST_IN_SERIES
+    return is_dotted and not any(is_metric(word) for word in number.first.behind(8))
+
+
+def _may_be_noun(word: Token) -> bool:
+    """A singular noun that measures nothing and tells no time."""
+    if not is_content(word) or is_plural(word) or is_metric(word) or word.key in HEDGES | ADVERBS:
+        return False
+    if is_month(word) or word.key in WEEKDAYS | SEASONS:
+        return False
+    is_proper = word.is_capitalised and not word.opens_sentence
+    return is_proper or not word.key.endswith(("ed", "ing", "ly", "'s"))
+
+
+def _is_tally(number: Reading) -> bool:
+    """One of several names with a number each: "Dubai 41, Sharjah 25"."""
+    later, earlier = number.after, number.before.previous
+    if later.key in (",", ";", "and") and later.next.is_word and later.next.next.is_digits:
+        return later.next.is_capitalised or is_content(later.next)
+    return earlier.key in (",", ";", "and") and earlier.previous.is_digits and not earlier.previous.glued
+
+
+def _modifies_singular(number: Reading) -> bool:
+    """As in "a 502 error" and "the 11.11 sale", but not "the 315 surveyed" or "a 125 bed hospital"."""
+    noun = number.after
+    if number.before.key not in ARTICLES or not _may_be_noun(noun) or noun.key in VERBS:
+        return False
+    day, _, month = number.first.text.partition(".")
+    is_compound = (number.before.key in ("a", "an") and _may_be_noun(noun.next)) or is_metric(noun.next)
+    return day == month or (number.value > 100 and _is_unrounded(number) and not is_compound)
