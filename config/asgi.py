@@ -15,7 +15,7 @@ from django.http.request import split_domain_port, validate_host
 pages = get_asgi_application()  # sets Django up, so it comes before anything that imports a model
 
 from config.database import refuse_privileged_role  # noqa: E402
-from runs.urls import socket_patterns  # noqa: E402
+from config.urls import socket_patterns  # noqa: E402
 
 
 class SameOrigin(BaseMiddleware):  # type: ignore[misc]

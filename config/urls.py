@@ -1,13 +1,16 @@
 from django.urls import include, path
 
 from config import views
+from runs import urls as run_urls
 
 urlpatterns = [
     path("healthz", views.health),
     path("api/v1/", include("config.api_urls")),
     path("", include("accounts.urls")),
     path("", include("briefs.urls")),
-    path("", include("runs.urls")),
+    path("", include(run_urls)),
     path("", include("provenance.urls")),
     path("", include("exports.urls")),
 ]
+
+socket_patterns = run_urls.socket_patterns

@@ -11,13 +11,16 @@ from exports.editions import Edition
 from exports.register_blocks import ENTRY_NAMED, card_of
 from exports.wording import COMMON_WORDS, Wording, read_words
 from prose.formulas import CONSTANTS, NAME
+from prose.references import STAND_IN
 from prose.segments import Cite, Part, Prose
+from prose.sentences import SENTENCE_END
 from provenance.figures import Entry, Figure, Origin
 from provenance.sheet import QUESTION, Sheet
 from runs.formats import format_named
 
 CONTEXT_CHARACTERS = 400  # on either side of a stated figure: about a paragraph
 TURN_PARTS = ("position", "reasoning", "challenge")
+RANGE_ENDS = {"low": "The low end of:", "high": "The high end of:"}
 IN_WORDS = {
     "*": "×",
     " - ": " − ",
@@ -138,10 +141,9 @@ def _stated(brief: str, figure: Figure) -> Stated:
 def _entered(edition: Edition, figure: Figure) -> Entered:
     sheet, (ref, _, suffix) = edition.original, figure.ref.partition(".")
     records = format_named(edition.run.format).records(edition.run)
-    parts = {"": "", "low": "The low end of the range of", "high": "The high end of the range of"}
     return Entered(
         card_for(edition, ref),
-        parts.get(suffix, "A number in the wording of"),
+        suffix and RANGE_ENDS.get(suffix, "A number in the wording of:"),
         list(_mentions(sheet, sheet.entries[ref], records.get("turns", []))),
         [flag for flag in records.get("flags", []) if ref in flag["entries"]],
     )
@@ -150,9 +152,8 @@ def _entered(edition: Edition, figure: Figure) -> Entered:
 def _mentions(sheet: Sheet, entry: Entry, turns: list[dict[str, Any]]) -> Iterator[Mention]:
     rivals = [other for other in sheet.entries.values() if other.supersedes == entry.ref]
     for turn in turns:
-        parts = {name: Prose.model_validate(turn[name]) for name in TURN_PARTS}
         own = {entry.ref} | {rival.ref for rival in rivals if rival.turn == turn["step"]}
-        named = {name: own.intersection(_ids_in(prose)) for name, prose in parts.items()}
+        named = {part: _sentences_naming(own, Prose.model_validate(turn[part])) for part in TURN_PARTS}
         if turn["step"] == entry.turn:
             verb = "raised"
         elif len(own) > 1 or named["challenge"]:
@@ -161,11 +162,14 @@ def _mentions(sheet: Sheet, entry: Entry, turns: list[dict[str, Any]]) -> Iterat
             verb = "cited"
         else:
             continue
-        yield Mention(verb, turn, [prose for name, prose in parts.items() if named[name]])
+        yield Mention(verb, turn, [Prose.joined(" … ", found) for found in named.values() if found])
 
 
-def _ids_in(prose: Prose) -> list[str]:
-    return ENTRY_NAMED.findall(prose.spell(lambda ref: f" {ref} "))
+def _sentences_naming(refs: set[str], prose: Prose) -> list[Prose]:
+    # While the text is split, a figure is its id between two characters that scanned prose never holds.
+    text = prose.spell(lambda ref: f"{STAND_IN}{ref}{STAND_IN}")
+    found = (s.split(STAND_IN) for s in SENTENCE_END.split(text) if refs.intersection(ENTRY_NAMED.findall(s)))
+    return [Prose.of(*(Cite(figure=p) if i % 2 else p for i, p in enumerate(pieces))) for pieces in found]
 
 
 def _derived(sheet: Sheet, figure: Figure) -> Derived:
@@ -204,7 +208,8 @@ def _working(formula: str) -> Prose:
 def _input(sheet: Sheet, ref: str) -> Input:
     figure = sheet.figures[ref]
     if figure.entry:
-        return Input(ref, sheet.entries[figure.entry].statement)
+        end = RANGE_ENDS.get(ref.partition(".")[2])
+        return Input(ref, Prose.joined(" ", [end or "", sheet.entries[figure.entry].statement]))
     if figure.origin is Origin.STATED:
         return Input(ref, Prose.of("Stated in the brief"))
     unnamed = "A choice of the plan" if figure.origin is Origin.PLANNED else "Computed by code"

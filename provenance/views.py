@@ -32,7 +32,9 @@ def finding(request: HttpRequest, actor: Actor, run_id: UUID, ref: str) -> HttpR
                 actor, run_id, ref, typed["kind"], typed["value"], typed["evidence"], client
             )
             messages.success(request, f"Recorded. Later runs for {fact.client} will start from it.")
-            return redirect(reverse("chain", args=[run_id, ref]))
+            if edition.document:
+                return redirect(reverse("document", args=[run_id], fragment=f"entry-{ref}"))
+            return redirect("chain", run_id, ref)
     context = {"run": edition.run, "card": card, "figures": Figures(edition), "clients": clients_for(actor)}
     return form_page(request, "provenance/finding.html", form, **context)
 

@@ -67,7 +67,7 @@ class RunConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
             raise
 
     def render(self, events: list[LoggedEvent]) -> list[str]:
-        regions = [render_to_string("runs/drafts.html", {"drafts": self.drafts.shown()})]
+        regions: list[str] = [render_to_string("runs/drafts.html", {"drafts": self.drafts.shown()})]
         if changed := regions_changed_by(event["kind"] for event in events):
             with self.actor.tenant():
                 state = RunState(self.actor, self.run_id)

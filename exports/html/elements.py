@@ -1,6 +1,7 @@
 """Building HTML in which a plain string is always text. Templates would take several times as long."""
 
 from collections.abc import Iterable
+from functools import cache
 from html import escape
 from typing import Union
 
@@ -13,17 +14,27 @@ VOID = ("input",)
 
 def element(name: str, /, *children: Content, **attributes: object) -> SafeString:
     """`class_` is written class, and `data_ref` data-ref. An attribute that is None is left out."""
-    written = "".join(
-        f' {key.rstrip("_").replace("_", "-")}="{escape(str(value))}"'
-        for key, value in attributes.items()
-        if value is not None
-    )
-    return SafeString(f"<{name}{written}>" + ("" if name in VOID else f"{joined(children)}</{name}>"))
+    opening = name
+    for key, value in attributes.items():
+        if value is not None:
+            opening += f' {_attribute(key)}="{escape(str(value))}"'
+    return SafeString(f"<{opening}>" if name in VOID else f"<{opening}>{_html(children)}</{name}>")
 
 
 def joined(content: Content) -> SafeString:
-    if isinstance(content, SafeString):
-        return content
-    if isinstance(content, str):
-        return SafeString(escape(content))
-    return SafeString("".join(map(joined, content or ())))
+    return SafeString(_html([content]))
+
+
+def _html(children: Iterable[Content]) -> str:
+    parts = []
+    for child in children:
+        if isinstance(child, str):
+            parts.append(child if isinstance(child, SafeString) else escape(child))
+        elif child:
+            parts.append(_html(child))
+    return "".join(parts)
+
+
+@cache
+def _attribute(keyword: str) -> str:
+    return keyword.rstrip("_").replace("_", "-")

@@ -11,6 +11,7 @@ from exports.html.elements import element, joined
 from prose.segments import Cite, Prose
 from provenance.figures import NO_GUESS_MARK
 
+LONGEST_UNBROKEN = 20  # characters: a figure in words may be longer than a phone's line
 KIND_OF_MARK = {
     "¶": "supplied",
     "†": "grounded",
@@ -38,6 +39,11 @@ class Figures:
         return {cite.figure: name for name, cite in document.levers.items()} if document else {}
 
     @cached_property
+    def changed(self) -> list[tuple[str, str]]:
+        """Each figure that the what-if sets: its id, and its name if it has one."""
+        return [(ref, self.levers.get(ref, "")) for ref in self.edition.changes]
+
+    @cached_property
     def values(self) -> dict[str, str]:
         """The what-if in view, as an address holds it."""
         return {self.levers.get(ref, ref): f"{value:f}" for ref, value in self.edition.changes.items()}
@@ -52,10 +58,11 @@ class Figures:
 
     def link(self, ref: str) -> SafeString:
         if ref not in self._links:
+            is_long = len(self.sheet.figures[ref].text) > LONGEST_UNBROKEN
             self._links[ref] = element(
                 "a",
                 self.marked(ref),
-                class_="figure moved" if self.has_moved(ref) else "figure",
+                class_="figure" + " moved" * self.has_moved(ref) + " long" * is_long,
                 href=f"{self._chains}{ref}/{self.query}",
                 data_figure=ref,
             )

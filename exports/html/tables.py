@@ -7,7 +7,8 @@ from exports.html.elements import Content, element
 from exports.html.figures import Figures
 from prose.segments import Cite, Prose
 
-STACKS_FROM_COLUMNS = 4  # fewer fit a phone
+PHONE_SHARES = 4  # of a phone's width: a column of figures takes one, and a column of words two
+WIDE_FROM_COLUMNS = 5  # fewer fit the reading width
 DENSE_FROM_COLUMNS = 8  # these need more than a laptop's width
 
 
@@ -30,8 +31,8 @@ def table(figures: Figures, block: Table) -> SafeString:
 
     traits = {
         "table": True,
-        "wide": block.wide,
-        "stacks": STACKS_FROM_COLUMNS <= len(labels) < DENSE_FROM_COLUMNS,
+        "wide": block.wide or len(labels) >= WIDE_FROM_COLUMNS,
+        "stacks": len(labels) + kinds.count(None) > PHONE_SHARES and len(labels) < DENSE_FROM_COLUMNS,
         "dense": len(labels) >= DENSE_FROM_COLUMNS,
     }
     parts = [

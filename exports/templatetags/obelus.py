@@ -37,8 +37,8 @@ def spelled(figures: Figures, text: Prose) -> str:
 
 
 @register.filter
-def as_argued(figures: Figures, ref: str) -> str:
-    return figures.edition.original.marked(ref)
+def as_argued(figures: Figures, ref: str) -> SafeString:
+    return set_marks(figures.edition.original.marked(ref))
 
 
 @register.filter

@@ -20,12 +20,19 @@ async function load(show) {
   else location.assign(address);
 }
 
+// The page may reflow around the panel. The figure that was clicked stays at the same height.
+function setPanel({ hidden }) {
+  const before = opener.getBoundingClientRect().top;
+  panel.hidden = hidden;
+  scrollBy(0, opener.getBoundingClientRect().top - before);
+}
+
 function follow(newTrail) {
   trail = newTrail;
   load((chain) => {
     body.replaceChildren(chain);
     back.hidden = trail.length < 2;
-    panel.hidden = false;
+    setPanel({ hidden: false });
     panel.scrollTop = 0;
     panel.focus({ preventScroll: true });
   });
@@ -33,9 +40,9 @@ function follow(newTrail) {
 
 function close() {
   requests++;
-  panel.hidden = true;
+  setPanel({ hidden: true });
   body.replaceChildren();
-  opener?.focus({ preventScroll: true });
+  opener.focus({ preventScroll: true });
 }
 
 export async function refreshPanel() {

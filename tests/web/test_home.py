@@ -1,0 +1,56 @@
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from briefs.views import RUNS_PER_PAGE
+from runs.actions import runs_for
+from tests.cast import BRIEF, QUICK
+from tests.web.visiting import address, words
+
+FORM = {"text": BRIEF, "rounds": 2, "seats": QUICK["roster"]}
+
+
+def test_a_pasted_brief_starts_a_run_with_all_that_was_chosen(agency, planner):
+    response = planner.post("/", FORM | {"client": "douro wheels", "title": "Bikes", "budget": "EUR 90,000"})
+    with agency.planner.tenant():
+        run = runs_for(agency.planner).get()
+        assert run.brief_version.settlements == {"budget": "EUR 90,000"}
+    assert response.url == address(run)
+    assert (run.options, run.client, run.brief_version.brief.title) == (QUICK, agency.client, "Bikes")
+
+
+def test_a_refusal_keeps_what_was_typed_and_leaves_nothing_behind(agency, planner):
+    response = planner.post("/", FORM | {"client": "Newcomer", "market": "Braga", "seats": ["brand"]})
+    assert "The roster needs the Skeptic" in words(response, 400)
+    for kept in (BRIEF, 'value="Newcomer"', 'value="Braga"', 'value="brand" checked', "<details open"):
+        assert kept in response.text
+    assert "Newcomer" not in words(planner.get("/clients/"))
+    assert "No runs yet" in words(planner.get("/"))
+
+
+def test_the_sample_needs_no_script(planner):
+    assert BRIEF not in words(planner.get("/"))
+    assert BRIEF in words(planner.get("/?sample"))
+
+
+def test_it_says_beforehand_whether_a_run_will_be_simulated_or_cannot_start(planner, monkeypatch):
+    assert "will be simulated" in words(planner.get("/"))
+    monkeypatch.setenv("OBELUS_MODELS", "nobody=x:y")
+    assert "In OBELUS_MODELS" in words(planner.get("/"))
+    monkeypatch.delenv("OBELUS_MODELS")
+    monkeypatch.setenv("ANTHROPIC_API_KEY", "never-used")
+    assert "simulated" not in words(planner.get("/")).lower()
+
+
+def test_runs_are_paged_and_more_of_them_cost_no_more_queries(agency, planner):
+    def queries():
+        with CaptureQueriesContext(connection) as made:
+            planner.get("/")
+        return len(made)
+
+    agency.start(title="The first", client=agency.client)
+    with_one = queries()
+    for _ in range(RUNS_PER_PAGE):
+        agency.start(client=agency.client)
+    assert queries() == with_one
+    assert "The first" not in words(planner.get("/"))
+    assert "The first" in words(planner.get("/?page=2"))

@@ -1,0 +1,39 @@
+"""Visiting pages as a member, and reading them as a person would."""
+
+import re
+from html import unescape
+
+from django.test import Client
+
+SCRIPT = "<script>alert('x')</script><img src=x onerror=alert('y')>"
+
+
+def visitor(actor=None, **options):
+    from accounts.models import User
+
+    client = Client(headers={"host": "localhost"}, **options)
+    if actor:
+        client.force_login(User.objects.get(pk=actor.user_id))
+    return client
+
+
+def words(response, status=200):
+    assert response.status_code == status, response.text
+    return text_of(response.text)
+
+
+def text_of(html):
+    inline = re.sub(r"</?(?:a|span|strong|bdi|mark)\b[^>]*>", "", html)
+    return " ".join(unescape(re.sub(r"<[^>]+>", " ", inline)).split())
+
+
+def address(run, rest=""):
+    return f"/runs/{run.id}/{rest}"
+
+
+def deciding_entry(edition):
+    """The id of a share that every expected result is multiplied by."""
+    from exports.document import Tornado
+
+    blocks = (block for section in edition.document.sections for block in section.blocks)
+    return next(block for block in blocks if isinstance(block, Tornado)).swings[0].entry
