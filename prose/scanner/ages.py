@@ -49,6 +49,8 @@ def _follows_age_word(number: Reading) -> bool:
 
 def _follows_people(number: Reading) -> bool:
     word = number.before
+    if word.key == "of":  # "a woman of 45 to 60", but not "an audience of 45 to 60"
+        return word.previous.key in ("woman", "women", "man", "men", "adults", "children")
     return (word.previous if word.key in ("(", ",", "between", "are", "mostly") else word).key in PEOPLE
 
 

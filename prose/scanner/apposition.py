@@ -26,8 +26,8 @@ from prose.scanner.tokens import Token, words
 VERBS = words(
     """add aim allocate allow assume beat book bring brought build built buy bought call came carry close
     commit convert count cut deliver drive drove drop earn exceed expect fell find found fund gain get got
-    give gave grew grow hire hit hold held invite keep kept launch leave left lift lose lost made make meet
-    met miss move need open order pay paid pick print produce put raise ran recruit reduce release remove
+    gift give gave grew grow hire hit hold held invite keep kept launch leave left lift lose lost made make
+    meet met miss move need open order pay paid pick print produce put raise ran recruit reduce release remove
     require reserve retain rose run save saw say see sell sold send sent serve set ship show sign spent start
     survey take took test try use want went win won"""
 )
@@ -35,11 +35,16 @@ ADVERBS = words(
     """again even maybe perhaps today yesterday tomorrow tonight once often overall instead however hence
     thus therefore yet ever last next first other plus minus near like worth best worst case"""
 )
-GIVING = words("give gives gave giving owe owes offer offers send sends sent allocate allow cost costs")
+GIVING = words(
+    """give gives gave giving owe owes offer offers send sends sent allocate allow cost costs win wins won
+    earn earns bring brings brought leave leaves left"""
+)
 REFERRING = PREPOSITIONS | words("see use like prefer prefers compare choose chose approve approved")
 COMPARISONS = words("more fewer less extra new short higher lower ahead behind each apiece per out left net")
+AFTER_AN_AMOUNT = MEASURES | COUNTED_SINGULARS | COMPARISONS | words("a an every this / + = ×")
 ARTICLES = words("a an the our your its their")
 FINITE = words("is are was has will can should must may") | (VERBS_IN_S - words("its this as plus versus vs"))
+TALLY_LINKS = words(", ; / and vs versus")
 EDITIONS = words("pro max plus ultra mini")
 LAST_IN_SERIES = 20  # a common noun numbers few things; past this, "attendance 340" is likelier
 FIRST_FEW = 9  # where nothing else speaks for a name
@@ -48,7 +53,7 @@ FIRST_FEW = 9  # where nothing else speaks for a name
 def is_apposed(number: Reading) -> bool:
     if not number.is_bare or number.first is not number.last or "," in number.first.text or number.value < 0:
         return False
-    if number.after.text.istitle() and number.after.key in EDITIONS and number.before.is_capitalised:
+    if _is_inside_name(number):
         return True
     return not _measures(number) and (_follows_its_noun(number) or _modifies_singular(number))
 
@@ -63,21 +68,48 @@ def is_partitive(number: Reading) -> bool:
     return not is_content(lead.next) or (noun is not None and (noun is lead.next or not _is_verb(noun)))
 
 
+def _is_inside_name(number: Reading) -> bool:
+    """No count can stand here, though a plural follows: "the Boeing 787 cabins", "Pixel 9 Pro cases"."""
+    word, after = number.before, number.after
+    if word.text == word.key or not number.first.is_digits or after.joins or is_metric(after):
+        return False
+    is_edition = after.text.istitle() and after.key in EDITIONS
+    is_course = number.first.text == "101" and not number.noun
+    if (is_edition or is_course) and is_content(word) and not (word.opens_sentence or is_metric(word)):
+        return True
+    if not _may_be_noun(word) and not (word.key in EDITIONS and word.previous.is_capitalised):
+        return False
+    article = _before_name(word)
+    if article.key not in ARTICLES:
+        is_serial = _is_unrounded(number) and number.value > 10_000  # a count would be grouped
+        return word.text.isupper() and (is_serial or (_is_version(number) and number.noun is after))
+    verb = article.previous
+    is_recipient = verb.key in GIVING | {"in"} or verb.key.endswith("ed")  # "give the BBC 12 slots"
+    is_place = verb.key in PREPOSITIONS and (verb.opens_sentence or number.noun is after)  # "at the NEC 4 do"
+    return not (is_recipient or is_place) and (number.is_plain or _is_version(number))
+
+
+def _before_name(last: Token) -> Token:
+    for word in last.behind(4):
+        if word.key in ARTICLES or not (word.is_capitalised or word.joins):
+            return word
+    return last
+
+
 def _measures(number: Reading) -> bool:
     """Whether what follows makes it an amount, whatever came before."""
     word = number.last.following
     if number.noun:
-        return not (_is_verb(number.noun) and number.value <= FIRST_FEW)
-    is_rate = word.key in ("a", "an", "every", "this") or word.key in ("/", "+", "=", "×")
-    is_counted = word.key in MEASURES | COUNTED_SINGULARS | COMPARISONS or number.after.joins
-    return is_rate or is_counted or is_partitive(number)
+        return not (_is_verb(number.noun) and number.value <= LAST_IN_SERIES)
+    is_unit = word.key in AFTER_AN_AMOUNT or (word.text.isupper() and is_metric(word))
+    return is_unit or number.after.joins or is_partitive(number)
 
 
 def _is_verb(word: Token) -> bool:
     """What looks like a plural may be a verb, as its object shows: "passes the gates"."""
     after = word.next
     is_adverbial = is_period(after.next) or after.next.key in ("next", "following", "same")
-    return (after.key in ARTICLES or after.key == "whether") and not is_adverbial
+    return (after.key in ARTICLES or after.key in ("whether", "how", "what")) and not is_adverbial
 
 
 def _follows_its_noun(number: Reading) -> bool:
@@ -93,11 +125,13 @@ def _follows_its_noun(number: Reading) -> bool:
     if number.is_spelt:
         return False
     if word.text.isupper() and len(word.text) > 1:
-        return _is_in_series(number) or _is_version(number)
+        is_long = len(word.text) > 2 and _is_unrounded(number) and not word.opens_sentence
+        return is_long or _is_in_series(number) or _is_version(number)
     if word.opens_sentence or word.previous.key in ("(", "in"):
         return _follows_opening_word(number)
-    is_subject = number.is_plain and after.key in FINITE
-    return is_subject or _is_in_series(number) or _is_unrounded(number) or _is_version(number)
+    if word.previous.key in PREPOSITIONS and word.previous.opens_sentence:
+        return _is_in_series(number) and not is_content(after)  # "at Westfield 45 signed up"
+    return number.is_plain or _is_version(number)
 
 
 def _follows_common_noun(number: Reading) -> bool:
@@ -118,6 +152,8 @@ def _follows_opening_word(number: Reading) -> bool:
         return _is_in_series(number) or _is_unrounded(number)
     if word.key in VERBS or word.previous.key == "in":
         return False
+    if number.noun is after:  # a verb, or the number would count it
+        return _is_in_series(number)
     if after.is_break or after.key in ("of", "–", "—", "-", "("):
         return number.is_plain and number.value <= FIRST_FEW
     is_modifier = _may_be_noun(after) and after.key not in VERBS and is_english(after)
@@ -151,16 +187,18 @@ def _may_be_noun(word: Token) -> bool:
 def _is_tally(number: Reading) -> bool:
     """One of several names with a number each: "Dubai 41, Sharjah 25"."""
     later, earlier = number.after, number.before.previous
-    if later.key in (",", ";", "and") and later.next.is_word and later.next.next.is_digits:
+    if later.key in TALLY_LINKS and later.next.is_word and later.next.next.is_digits:
         return later.next.is_capitalised or is_content(later.next)
-    return earlier.key in (",", ";", "and") and earlier.previous.is_digits and not earlier.previous.glued
+    return earlier.key in TALLY_LINKS and earlier.previous.is_digits and not earlier.previous.glued
 
 
 def _modifies_singular(number: Reading) -> bool:
-    """As in "a 502 error" and "the 11.11 sale", but not "the 315 surveyed" or "a 125 bed hospital"."""
+    """As in "a 502 error", but not "the 315 surveyed" or "a 125 bed hospital"."""
     noun = number.after
-    if number.before.key not in ARTICLES or not _may_be_noun(noun) or noun.key in VERBS:
+    if number.before.key in ("a", "an") and not is_content(noun):  # "it throws a 404"
+        return number.value in (180, 360) or (number.value > 100 and _is_unrounded(number))
+    is_determined = number.before.key in ARTICLES or number.before.key.endswith("'s")
+    if not is_determined or not _may_be_noun(noun) or noun.key in VERBS:
         return False
-    day, _, month = number.first.text.partition(".")
     is_compound = (number.before.key in ("a", "an") and _may_be_noun(noun.next)) or is_metric(noun.next)
-    return day == month or (number.value > 100 and _is_unrounded(number) and not is_compound)
+    return number.value > 100 and _is_unrounded(number) and not is_compound

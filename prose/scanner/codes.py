@@ -1,6 +1,6 @@
 """Digits that are part of a code (GA4, COVID-19, 3D, 28th) or that number a list."""
 
-from prose.scanner.grammar import FUNCTION_WORDS, MEASURES, METRICS, is_content, is_plural
+from prose.scanner.grammar import FUNCTION_WORDS, MEASURES, METRICS, counted_noun, is_content, is_plural
 from prose.scanner.reading import Reading
 from prose.scanner.tokens import Token, words
 
@@ -8,6 +8,7 @@ LONGEST_ENDING = 4  # anything longer is a noun that lost its space, as in "500l
 BULLETS = words("# > - •")
 BEFORE_AN_ITEM = words(": ; , . and or then")
 LAST_ITEM = 20
+LONGEST_CHAIN = 6
 
 
 def is_code(number: Reading) -> bool:
@@ -21,6 +22,8 @@ def is_code(number: Reading) -> bool:
         return False
     if first.glued and before.key in ("_", "@") and before.glued:
         return True
+    if number.last.text == "B" and before.joins and before.previous.text.isupper():  # H-1B
+        return len(before.previous.text) == 1
     return number.is_bare and (_ends_code(number) or _opens_code(number))
 
 
@@ -37,7 +40,8 @@ def _ends_code(number: Reading) -> bool:
     if stem.is_word and len(stem.text) == 1:
         return stem.is_capitalised or stem.key == "f"
     if stem.is_word:
-        is_name = stem.text.isupper() or (number.is_plain and number.value < 10)
+        is_proper = stem.text.isupper() or (stem.is_capitalised and not stem.opens_sentence)
+        is_name = is_proper or (number.is_plain and number.value < 10)
         is_quantified = (
             stem.key in METRICS or stem.key in FUNCTION_WORDS or stem.key in ("sub", "plus", "near")
         )
@@ -51,6 +55,8 @@ def _opens_code(number: Reading) -> bool:
         return True
     if not ending.glued:
         return False
+    if ending.joins and ending.next.text.isupper():  # 3-D, 5-HTP
+        return len(ending.next.text) == 1 or (number.value < 10 and ending.next.key not in METRICS | {"sku"})
     if ending.key == "°":
         return ending.next.key not in ("c", "f")
     if ending.key == "_":
@@ -63,6 +69,21 @@ def _opens_code(number: Reading) -> bool:
         return True
     is_measure = ending.key in MEASURES or ending.text == "g"
     return _is_alphabetic(ending) and len(ending.key) <= LONGEST_ENDING and not is_measure
+
+
+def end_of_chain(number: Reading) -> Token | None:
+    """The last token of joined numbers that make no range: a 30-60-90 plan, open 10-4, a 3-1 win."""
+    parts = [number.first]
+    while len(parts) < LONGEST_CHAIN and parts[-1].next.joins and parts[-1].next.next.text.isdigit():
+        parts.append(parts[-1].next.next)
+    last = parts[-1]
+    if not (number.is_plain and number.first.is_digits) or (last.next.glued and last.next.key in "%kmx"):
+        return None
+    if len(parts) != 2:
+        return last if len(parts) > 2 else None
+    is_level_or_falling = int(last.text) <= number.value <= 12 and not counted_noun(last)
+    is_padded = last.text.startswith("0") and len(last.text) > 1
+    return last if is_level_or_falling or is_padded else None
 
 
 def is_list_number(number: Reading) -> bool:

@@ -63,7 +63,7 @@ HUNDREDTHS = _table(
 LOWER_CASE_CODES = words(
     "usd eur gbp aed sar inr cad aud nzd sgd hkd chf jpy cny sek nok dkk pln zar qar mxn"
 )
-CODES_THAT_ARE_WORDS = words("ALL TOP CUP SOS MOP BOB")
+CODES_THAT_ARE_WORDS = words("ALL TOP CUP SOS MOP BOB SDG")
 THREE_DECIMALS = words("KWD BHD OMR JOD TND LYD")
 LONGEST_NAME = 4  # "United Arab Emirates dirham"
 
@@ -136,7 +136,9 @@ def _is_sum(letter: Token) -> bool:
         return False
     if not digits.text.isdigit() or digits.next.key in ("k", "m", "bn", "million", "billion"):
         return True
-    return letter.text == "R" and (len(digits.text) > 1 or digits.next.is_digits)
+    if letter.text == "N":
+        return len(digits.text) > 2
+    return len(digits.text) > 1 or digits.next.is_digits
 
 
 def _is_small_change(letter: Token) -> bool:

@@ -4,6 +4,7 @@ import re
 
 from prose.scanner.grammar import DETERMINERS, HEDGES, PREPOSITIONS, is_metric
 from prose.scanner.label_words import is_month, is_period
+from prose.scanner.number_words import SMALL
 from prose.scanner.reading import Reading
 from prose.scanner.tokens import Token, words
 
@@ -30,6 +31,7 @@ AT_AN_HOUR = WEEKDAYS | words(
 )
 BEFORE_AN_HOUR = words("at from to until till by before after")
 QUARTER_HOUR = re.compile(r"(?:0?[6-9]|1\d|2[0-3])\.(?:00|15|30|45)")
+SHOPPING_DAYS = ("10.10", "11.11", "12.12")
 DAY_LINKS = words("and & or und bis et au y al")
 
 
@@ -44,6 +46,8 @@ def is_year(number: Reading) -> bool:
     year = int(number.value)
     is_dated = lead.key in SINCE or is_month(lead) or (lead.key == "," and is_month(lead.previous.previous))
     is_dated = is_dated or number.first.comes_after(DATING, within=3)
+    if lead.key == "year" and lead.previous.key == "the":
+        return number.noun is None
     if _is_object(number):
         return False
     if year in HISTORIC_YEARS or year in ROUND_YEARS:
@@ -59,7 +63,8 @@ def _is_object(number: Reading) -> bool:
     if noun is None or noun.key in OF_A_YEAR or number.after.key.endswith("ing"):
         return False
     if lead.key != "in":
-        return lead.key == "built"
+        is_headcount = number.after.key == "people" or (lead.key == "the" and noun.next.key == "who")
+        return lead.key == "built" or is_headcount
     ends_clause = not noun.next.is_word or noun.next.key in PREPOSITIONS | DETERMINERS
     is_far = int(number.value) not in NEAR_YEARS and noun is number.after
     return lead.previous.key in TAKING_IN or (is_far and ends_clause and not lead.opens_sentence)
@@ -85,22 +90,32 @@ def is_moment(number: Reading) -> bool:
     before, after = number.before, number.after
     if _leads_to_month(after) or _leads_to_later_day(after) or after.key in ("o'clock", "noon"):
         return True
-    if after.phrase("in", "the") and after.next.next.key in ("morning", "afternoon") and number.is_spelt:
-        return True
+    if after.phrase("in", "the") and after.next.next.key in ("morning", "afternoon", "evening"):
+        return number.is_spelt or before.key in BEFORE_AN_HOUR
     if number.noun:
         return False
     if after.key == "." and is_period(after.next) and before.key in ("der", "die", "im", "am", "zum"):
         return True  # in der 3. Woche
     if before.key in WEEKDAYS:
         return before.previous.key in ("on", "from", "by", "until")
-    return before.key == "at" and number.top <= 12 and before.previous.key in AT_AN_HOUR
+    if before.key in ("till", "until"):
+        return number.top <= 12 and (not after.is_word or after.key in PREPOSITIONS - {"of"})
+    is_hour = before.key == "at" and before.previous.key in AT_AN_HOUR
+    return number.top <= 12 and (is_hour or (after.key in ("till", "until") and _is_hour(after.next)))
+
+
+def _is_hour(token: Token) -> bool:
+    return token.is_digits or token.key in SMALL or token.key in ("late", "noon", "midnight")
 
 
 def _is_dotted_time(number: Reading) -> bool:
-    """As in "at 10.30" and "9.00-17.30", where nothing is being measured."""
+    """As in "at 10.30", "9.00-17.30" and "the 11.11 sale", where nothing is being measured."""
+    if number.is_bare and (number.first.text in SHOPPING_DAYS or number.after.key == "sale"):
+        return "." in number.first.text and not any(is_metric(word) for word in number.first.behind(8))
     if not (number.is_bare and all(QUARTER_HOUR.fullmatch(end.text) for end in (number.first, number.last))):
         return False
     is_timed = number.high is not None or number.before.key in WEEKDAYS | BEFORE_AN_HOUR
+    is_timed = is_timed and number.after.key not in ("per", "a", "each")
     return is_timed and not number.noun and not any(is_metric(word) for word in number.first.behind(8))
 
 

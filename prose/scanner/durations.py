@@ -62,6 +62,8 @@ def _opens_noun(unit: Token) -> bool:
 
 def _unit_after(last: Token) -> Token:
     """The word after a number, or after the rising series that it opens."""
+    if last.next.key == "-" and last.next.glued and not last.next.joins:  # "20- and 10-second"
+        return next((word for word in last.next.ahead(6) if word.previous.joins), last.next)
     latest, token = last, last.next
     for _ in range(LONGEST_SERIES):
         if token.key in SERIES_LINKS:

@@ -35,7 +35,7 @@ METRICS = words(
     traffic ziel umsatz gesamt objectif objetivo score rate share margin lift uplift gain increase drop
     multiple multiplier factor median mean limit quota mark benchmark difference deficit surplus value
     attendance occupancy enrolment membership intake turnout churn growth stock inventory gmv acv asp aht
-    ebitda awareness consideration conversion retention penetration return figure assumption"""
+    ebitda awareness consideration conversion retention penetration return figure assumption rated"""
 )
 MEASURES = words("km kg mg t kw kwh mw mwh gwh l m sq sqm sqft mi mph kph kcal lb lbs ha ft pcs")
 # "A four-person team" counts people; "a two-way street" counts nothing.
@@ -63,7 +63,7 @@ def is_plural(token: Token) -> bool:
     return (
         len(key) > 2
         and key.endswith("s")
-        and not key.endswith(("ss", "us", "is", "'s"))
+        and not key.endswith(("ss", "us", "is", "'s", "diabetes"))
         and key not in VERBS_IN_S
     )
 

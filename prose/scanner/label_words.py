@@ -12,7 +12,7 @@ NUMBERING = words(
     version ver scenario scenarios pillar pillars priority wave waves step steps level levels episode season
     grade edition issue vol gate terminal junction zone zones suite tranche milestone horizon persona
     territory variant variants concept question hypothesis assumption recommendation principle cohort flag
-    regulation directive flags § №
+    type scope regulation directive flags § №
     phasen stufe schritt runde welle kapitel abschnitt seite tabelle säule étape vague chapitre
     tableau niveau fase fases etapa paso ronda nivel capítulo sección página tabla livello stap faza etap
     aşama этап фаза المرحلة مرحلة الجولة الخطوة القسم الفصل رقم"""
@@ -24,12 +24,12 @@ LOOSE_NUMBERING = VERBS | words(
     """stages tests part parts segment segments route routes risk risks item items point points line row
     column frame frames scene shot card cell seat agent turn objective goal kpi idea insight finding claim
     action task note headline ad video asset draft revision batch burst flight series session experiment
-    lesson module class type category position spot slot channel audience strategy tactic theme stream
+    lesson module class category position spot slot channel audience strategy tactic theme stream
     workstream campaign checkpoint hall stand booth room unit building tower site platform bus exit lot
     sector district area act panel layer direction case example attempt iteration cycle lane number floor
     schedule form team brief prompt image visual hook angle market competitor nummer numéro número"""
 )
-ABBREVIATIONS = words("no nos nr n p pp fig art sec ch vol ver ref wk")
+ABBREVIATIONS = words("no nos nr n p pp fig art sec ch vol ver rev ref wk")
 
 
 def is_month(token: Token) -> bool:

@@ -2,7 +2,7 @@
 
 from prose.scanner.amounts import read_amount
 from prose.scanner.apposition import is_partitive
-from prose.scanner.grammar import DETERMINERS, counted_noun, is_plural
+from prose.scanner.grammar import DETERMINERS, METRICS, counted_noun, is_plural
 from prose.scanner.label_words import (
     ABBREVIATIONS,
     LOOSE_NUMBERING,
@@ -68,9 +68,7 @@ def _is_numbered_by(word: Token, number: Reading) -> bool:
     if word.key in NUMBERING:
         is_noun = not word.is_capitalised and (word.previous.key in DETERMINERS or is_plural(word))
         return not number.noun or number.value <= (FIRST_FEW if is_noun else LAST_PART)
-    if word.key in LOOSE_NUMBERING and number.is_plain:
-        return _numbers_loosely(word, number)
-    return False
+    return word.key in LOOSE_NUMBERING and _numbers_loosely(word, number)
 
 
 def _numbers_period(word: Token, number: Reading) -> bool:
@@ -81,12 +79,16 @@ def _numbers_period(word: Token, number: Reading) -> bool:
 
 def _numbers_loosely(word: Token, number: Reading) -> bool:
     noun = number.noun
+    if not number.is_plain:  # Risk 1.2
+        is_name = word.is_capitalised and word.key not in VERBS and word.key not in METRICS
+        return is_name and number.value <= LAST_PART and number.after.key != "per"
     if word.is_capitalised and not word.opens_sentence:
         return number.value <= (LAST_PART if noun else 99)
     if noun is None:
         is_amount = is_partitive(number) or number.after.key in ("per", "more")
-        is_amount = is_amount or word.previous.key in DETERMINERS - {"that"}
-        return number.value <= LAST_PART and not is_amount
+        is_amount = is_amount or (word.previous.key in DETERMINERS - {"that"} and word.key != "number")
+        is_odd_one = number.value < 100 and number.value % 5 > 0 and word.key not in VERBS  # exit 27
+        return (number.value <= LAST_PART or is_odd_one) and not is_amount
     if number.value == 1 or noun.next.key in ("the", "our", "its", "whether"):
         return number.value <= LAST_PART  # what looked like a plural is a verb
     is_name = word.is_capitalised and word.key not in VERBS and number.first.is_digits

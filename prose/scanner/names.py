@@ -8,11 +8,17 @@ from prose.scanner.tokens import Token, words
 NUMBERED_NAMES = words(
     """iso formula ios android windows iphone galaxy pixel playstation xbox fortune ftse nasdaq nifty inc
     pantone pms ral microsoft office dynamics web industry covid gpt soc wcag analytics radio expo vision
-    catch series gen generation euro cop ligue din en bs iec tcf oauth usb fifa spf omega prores"""
+    catch series gen generation euro cop ligue din en bs iec tcf oauth usb fifa spf omega prores
+    proposition prop section article forbes ifrs http bluetooth"""
 )
-IDENTIFIERS = words("postcode zip code id sku ref invoice po box ext tel dial phone fax plz size net")
+IDENTIFIERS = words(
+    """postcode postcodes zip code id ids sku ref reference invoice po box ext extension tel dial phone
+    fax plz pin"""
+)
+SERIALS = words("account order charity company vat registration licence reference tracking booking job model")
 STREETS = words("street st road rd avenue ave lane boulevard blvd drive way square place terrace quay")
 STREET_ENDINGS = ("straße", "strasse", "weg", "platz", "straat", "gatan")
+SHORTEST_SERIAL = 10  # digits; an amount this large would be grouped or rounded
 LONGEST_CHART = 10  # "the top 10" is a rank, while "the top 200 accounts" is a workload
 
 
@@ -45,12 +51,23 @@ def _is_in_title(number: Reading) -> bool:
 
 
 def _is_identifier(number: Reading) -> bool:
-    word = number.before.previous if number.before.key in (":", ".") else number.before
+    word = number.before.previous if number.before.key in (":", ".", "#") else number.before
+    if len(number.first.text) >= 4 and number.before.key in (",", "and", "or"):  # a later one of a list
+        others = (token for token in number.first.behind(12) if token.key not in (",", "and", "or"))
+        word = next((token for token in others if not token.text.isdigit()), word)
     if word.key == "to" and word.previous.text.isupper() and word.previous.previous.key == "text":
         return True  # a short code
+    if (
+        len(number.first.text) >= SHORTEST_SERIAL
+        and number.is_plain
+        and not number.first.text.endswith("000")
+    ):
+        return not number.noun
     if word.key == "size":
         return number.value <= 50 and (word.opens_sentence or word.previous.key in FUNCTION_WORDS)
-    return number.is_plain and word.key in IDENTIFIERS and not number.noun
+    is_serial = word.key in ("number", "no") and word.previous.key in SERIALS
+    is_serial = is_serial or word.previous.phrase("zip", "codes") is not None
+    return number.is_plain and (word.key in IDENTIFIERS or is_serial) and not number.noun
 
 
 def _is_address(number: Reading) -> bool:
@@ -58,6 +75,8 @@ def _is_address(number: Reading) -> bool:
         return False
     if number.before.key.endswith(STREET_ENDINGS) or number.after.key == "rue":
         return True
+    if len(number.first.text) == 5 and number.before.key == "," and number.after.text.istitle():
+        return not number.first.text.endswith("00") and not number.noun  # a postcode and its town
     for index, word in enumerate(noun_phrase(number.last)):
         if not word.is_capitalised:
             break

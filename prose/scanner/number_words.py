@@ -112,6 +112,8 @@ def _with_tens(hundreds: Reading) -> Reading:
 def _below_hundred(token: Token) -> Reading | None:
     if token.key not in SMALL:
         return None
+    if token.key in UNITS and token.previous.key in SPELT and token.next.joins:
+        return None  # "a hundred five-star reviews"
     unit = token.following
     # In "twenty five-star reviews" the five belongs to the star.
     if token.key in TENS and UNITS.get(unit.key) and (token.next.joins or not unit.next.joins):

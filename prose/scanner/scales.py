@@ -36,7 +36,8 @@ def read_scale(token: Token, *, is_money: bool) -> tuple[int, Token] | None:
     if not token.is_word or _opens_name(token):
         return None
     if key == "mil":
-        return (10**6 if token.glued or is_english(token) else 10**3), token
+        is_in_reais = token.previous.previous.previous.text == "R"
+        return (10**6 if (token.glued or is_english(token)) and not is_in_reais else 10**3), token
     if token.text in MONEY_LETTERS and is_money and token.glued:
         return MONEY_LETTERS[token.text], token
     if key in ENGLISH:

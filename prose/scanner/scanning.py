@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from prose.scanner.ages import is_age
 from prose.scanner.amounts import read_amount
 from prose.scanner.apposition import is_apposed
-from prose.scanner.codes import is_code, is_list_number
+from prose.scanner.codes import end_of_chain, is_code, is_list_number
 from prose.scanner.compounds import extend, read_split
 from prose.scanner.dates import is_moment, is_year
 from prose.scanner.durations import is_duration
@@ -72,7 +72,7 @@ def _figures_at(token: Token, language: str) -> tuple[list[Reading], Token]:
     if amount.is_bare and (whole.is_bare or not amount.after.joins):
         if is_code(amount) or is_list_number(amount):
             return [], amount.last
-        if last := end_of_label(amount, language):
+        if last := end_of_label(amount, language) or end_of_chain(amount):
             return [], last
         if is_year(amount) and (whole.high is None or is_year(whole)):
             return [], amount.last

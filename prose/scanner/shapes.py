@@ -36,6 +36,7 @@ NUMERIC = (
     rf"\d\d/{_MONTH}\ ?[-–]\ ?\d\d/\d\d",
     r"0\d/\d\d|[1-3]\d/0\d",
     rf"{_MONTH}[/.]{_YEAR}",
+    rf"(?:until|till|due|dated|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\ {_DAY}/{_DAY}(?!\ of|/)",
     rf"{_YEAR}[-–/]\d\d",
     rf"(?:am|vom|zum|ab|bis|den)\ {_DAY}\.{_MONTH}\.(?=\ (?-i:[a-zäöü])|[,)–-])",
     r"(?:0[1-9]|[12]\d|3[01])\.0[1-9]\.(?=\ (?-i:[a-z])|[,)–-])",
@@ -47,12 +48,22 @@ NUMERIC = (
     rf"{_SIDE}{_LENGTH}?[x×]{_SIDE}(?:[x×]{_SIDE})?(?:\ ?{_LENGTH})?",
     rf"{_SIDE}\ ?{_LENGTH}?\ ?[x×]\ ?{_SIDE}\ ?{_LENGTH}(?<!\ in)",
     rf"(?:{_PIXELS}|2560|3840|4096)\ (?:[x×]|by)\ {_PIXELS}(?!\ ?=)",
-    r"\d{1,3}\.\d{1,2}(?:\.\d{1,3}){1,3}",
+    r"\d{1,3}\.\d{1,2}(?:\.\d{1,3}){1,3}[a-z]?",
     r"\d{1,3}\.\d{1,3}\.\d{1,2}\.\d{1,3}",
     r"\+\d{1,3}(?:[\ -]\(?\d{1,5}\)?){1,3}[\ -]\d{3,8}(?<!000)",
     r"\+\d{1,3}(?:\ \d{1,2}){4,5}",
     r"(?<!\d\ )0\d{1,4}(?:[\ -]\d{2,8}){1,4}",
     r"(?:1-)?(?:\(\d{3}\)\ ?|\d{3}[-.])\d{3}[-.]\d{4}",
+    r"(?:id|iban|account|vat\ number):?\ (?-i:[A-Z]{2}\ ?)?\d{2,4}(?:\ \d{2,4}){2,5}",
+    r"net\ (?:15|30|45|60|90)(?=[.,;)]|\ (?:payment\ )?terms|$)|error\ [45]\d\d",
+    r"\d{2,3}(?:\.\d)?\ ?(?-i:FM)",
+    r"(?-i:COP)\ ?[23]\d(?!\ (?:[mb]illion|mil))",  # the summit, not the peso
+    r"(?:30[1278]|40[134]|410|429|50[234])(?=\ (?:redirect|error|status|response\ code))",
+    r"\d{1,2}\ (?-i:CFR|USC)\ [\d.]{1,8}\d",
+    r"(?:half|(?:a\ )?quarter)\ past\ \w{1,6}|(?:a|three)[\ -]quarters?\ of\ an\ hour",
+    rf"(?:on|from)\ (?:1/1|(?:1[3-9]|2\d|3[01])/{_MONTH})(?!/)",
+    rf"at\ {_CLOCK}\ for\ {_HOUR}[:.][0-5]\d",
+    r"[1248]00m(?=\ (?:final|sprint|race|relay|hurdles|freestyle))",
     r"[23]-(?:in|for)-[12]",
     r"1-(?:to|on|2)-1",
     r"401k|\d{1,3}(?:\([a-z]\))(?:\(\w{1,3}\)){0,3}",  # a clause of a law
@@ -61,10 +72,12 @@ NUMERIC = (
     r"80/20(?=\ (?:rule|principle))",
 )
 # Sayings have no grammar to tell them by. A space stands for a hyphen too.
-SAYINGS = """thanks a million, not a million miles, in a million years, worth a thousand words, a thousand cuts,
-    million dollar question, dime a dozen, six of one, half a dozen of the other, (?:a|big) high five, big four,
-    my two cents, two birds, two and two, takes two to, in two minds, own two, two cheers, three cheers,
-    whole nine yards, cloud nine, four corners of, four walls, five senses, my other half, catch 22, 20/20 (?:vision|hindsight),
+SAYINGS = """thanks a million, not a million miles, in a million years, worth a thousand words,
+    by a thousand cuts, the million dollar question, dime a dozen, half a dozen of the other,
+    six of one(?=.? (?:and )?half), (?:a|big) high five, big four, (?:my|your|his|her|our|their) two cents,
+    two birds with, two and two together, two to tango, in two minds, own two (?:feet|hands|eyes),
+    (?:two|three) cheers, whole nine yards, cloud nine, four corners of, four walls, five senses,
+    my other half, catch 22, 20/20 (?:vision|hindsight),
     three quarter (?:view|profile|length|angle|shot|portrait)"""
 
 

@@ -97,6 +97,8 @@ def _is_format(number: Reading) -> bool:
 
 
 def _is_setting(number: Reading) -> bool:
+    if number.after.key in ("m", "ft", "metres") and number.after.next.key in ("wide", "high", "tall"):
+        return number.before.key == "by" or number.after.next.next.key == "by"
     if number.noun or number.after.key in ("km", "kg", "mile", "m"):
         return False
     if number.after.phrase("line", "height") or number.after.phrase("line", "spacing"):
