@@ -28,6 +28,7 @@ def photograph(sign_in_link: str) -> None:
         page.get_by_role("link", name="Read the document").click(timeout=120_000)
         page.locator("#verdict ol .figure").first.click()
         page.locator("#chain").wait_for()
+        page.mouse.move(0, 0)
         page.evaluate("scrollTo(0, 0); document.fonts.ready")
         page.screenshot(path=DOCS / "document.png")
 

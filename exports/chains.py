@@ -151,12 +151,13 @@ def _entered(edition: Edition, figure: Figure) -> Entered:
 
 def _mentions(sheet: Sheet, entry: Entry, turns: list[dict[str, Any]]) -> Iterator[Mention]:
     rivals = [other for other in sheet.entries.values() if other.supersedes == entry.ref]
+    raiser = next((turn["seat"] for turn in turns if turn["step"] == entry.turn), None)
     for turn in turns:
         own = {entry.ref} | {rival.ref for rival in rivals if rival.turn == turn["step"]}
         named = {part: _sentences_naming(own, Prose.model_validate(turn[part])) for part in TURN_PARTS}
         if turn["step"] == entry.turn:
             verb = "raised"
-        elif len(own) > 1 or named["challenge"]:
+        elif len(own) > 1 or (named["challenge"] and turn["seat"] != raiser):
             verb = "disputed"
         elif any(named.values()):
             verb = "cited"

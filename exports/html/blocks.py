@@ -66,7 +66,7 @@ class DocumentWriter:
         text = element("div", map(self.paragraph, callout.paragraphs))
         button = element("button", "Copy", class_="button small needs-script", data_copy="", lang="en")
         return element(
-            "div", text, button if callout.tone == "copy" else None, class_=f"callout {callout.tone}"
+            "div", button if callout.tone == "copy" else None, text, class_=f"callout {callout.tone}"
         )
 
     def check(self, check: tree.Check) -> SafeString:

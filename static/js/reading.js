@@ -4,7 +4,7 @@ const CONFIRMATION_MS = 2000;
 
 document.addEventListener("click", async ({ target: button }) => {
   if (!button.matches("[data-copy]")) return;
-  const text = button.previousElementSibling;
+  const text = button.nextElementSibling;
   try {
     await navigator.clipboard.writeText([...text.children].map((p) => p.textContent).join("\n\n"));
     button.textContent = "Copied";

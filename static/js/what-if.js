@@ -4,7 +4,7 @@ import { refreshPanel } from "./chains.js";
 import { fetchPage, isPlainClick } from "./pages.js";
 import { patchRegion } from "./patch.js";
 
-const REGIONS = ["tabs", "cover", "rail", "report", "outcome"];
+const REGIONS = ["tabs", "cover", "tools", "report", "outcome"];
 let requests = 0;
 let shown = location.search;
 
