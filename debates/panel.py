@@ -9,6 +9,7 @@ from briefs.intake import Intake, Point
 from debates.seats import SEATS
 from debates.transcript import Round, Turn
 from exports.wording import Wording, wording_for
+from prose.brief_names import numbered_names
 from prose.numerals import locale_for
 from prose.references import without_typed_marks
 from prose.scanner import scan
@@ -60,6 +61,7 @@ async def convene(run: RunContext, intake: Intake, own_words: Path) -> Panel:
     say = await wording_for(run, intake.language, own_words)
     desk = await Desk.open(run, intake.language, intake.currency)
     register = desk.register
+    register.brief_names = numbered_names(intake.text, intake.figures)
 
     async def enter_stated() -> None:
         register.state(intake.text, intake.figures, {intake.budget: "the total budget"})

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from prose import formulas
+from prose.brief_names import is_named
 from prose.formulas import FormulaError, Impossible
 from prose.numerals import is_printable
 from prose.references import STAND_IN, Reference, find_references
@@ -58,7 +59,10 @@ class Passage:
         masked = list(self.text)
         for reference in references:
             masked[reference.start : reference.end] = STAND_IN * (reference.end - reference.start)
-        return scan("".join(masked), self.register.language)
+        found = scan("".join(masked), self.register.language)
+        return [
+            quantity for quantity in found if not is_named(quantity, self.text, self.register.brief_names)
+        ]
 
     def _words(self, start: int, end: int) -> None:
         if start < end:

@@ -27,6 +27,7 @@ class Register(Sheet):
     def __init__(self, language: str, currency: str, last_numbers: Mapping[str, int] | None = None) -> None:
         super().__init__(language)
         self.currency = currency
+        self.brief_names: frozenset[tuple[str, str]] = frozenset()
         self._last_numbers = Counter(last_numbers)  # by namespace; they only rise, so no id is reused
         self._formulas: dict[tuple[str, str], str] = {}
         self._kept = (0, 0)
@@ -34,6 +35,7 @@ class Register(Sheet):
     def fork(self) -> "Register":
         """A scratch copy, for trying a reply out."""
         copy = Register(self.language, self.currency, self._last_numbers)
+        copy.brief_names = self.brief_names
         copy.figures, copy.entries = dict(self.figures), dict(self.entries)
         copy._formulas, copy._beneath = dict(self._formulas), dict(self._beneath)
         return copy

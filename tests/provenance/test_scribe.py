@@ -2,6 +2,8 @@ from decimal import Decimal
 
 import pytest
 
+from prose.brief_names import numbered_names
+from prose.scanner import scan
 from provenance.figures import Origin
 from provenance.scribe import Scribe
 from tests.provenance.registers import assumed, small_register, voice
@@ -120,3 +122,13 @@ def test_a_derived_figure_carries_its_two_least_tested_entries(register):
     spoken(register, "Only 80% pay.")
     written(register, "And 90% stay.")
     assert written(register, "{= B2 / A1 * A2 * D1 * S1}")[0] == "4,500‡S1§D1"
+
+
+def test_a_name_from_the_brief_is_no_figure(register):
+    brief = "Wir führen die Wärmepumpe „Luvia 7“ ein. In Bayern 420 Beschäftigte."
+    register.brief_names = numbered_names(brief, scan(brief))
+    text = "We sell Luvia 7 pumps, Luvia 7% cheaper, and give Bayern 420 pumps."
+    assert (
+        written(register, text)[0]
+        == "We sell Luvia 7 pumps, Luvia 7%‡S1 cheaper, and give Bayern 420‡S2 pumps."
+    )
