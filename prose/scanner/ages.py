@@ -1,17 +1,13 @@
 """Ages and age bands, which describe an audience and do not measure it."""
 
 from prose.scanner.grammar import METRICS, PEOPLE, is_content
+from prose.scanner.lexicon import lexicon
 from prose.scanner.reading import Reading
 from prose.scanner.tokens import words
 
-AGE_WORDS = words("age aged ages alter âge âgés edad edades età idade leeftijd wieku")
-LINKS = words(
-    """of between from under over above below around and or to is was : , - – + ( group groups band bands
-    range bracket von zwischen de entre"""
-)
-BANDS = words(
-    "segment segments group groups band bands bracket cohort cohorts demographic demo age market crowd olds"
-)
+AGE_WORDS = lexicon("ages", "age words")
+LINKS = lexicon("ages", "links")
+BANDS = lexicon("ages", "bands")
 BAND_STARTS = frozenset((13, 16, 18, 20, 21, 25, 30, 35, 40, 45, 50, 55, 60, 65, 70, 75))
 BAND_ENDS = frozenset((17, 24, 29, 34, 39, 44, 49, 54, 59, 64, 74))
 ADULT_AGES = (18, 21, 55, 65)  # with a plus and no noun, these are ages without any other clue

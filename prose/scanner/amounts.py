@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from prose.scanner import cldr
 from prose.scanner.currencies import Currency, currency_after, currency_before
+from prose.scanner.grammar import is_content
 from prose.scanner.number_words import read_words, with_added_fraction
 from prose.scanner.numerals import read_numeral
 from prose.scanner.reading import ONE, Reading
@@ -13,10 +14,11 @@ from prose.scanner.tokens import OPAQUE, Token, words
 
 PERCENT_PHRASES = {
     "percentage points, percentage point, percent, per cent, percentage, %, pct, pc, pp, ppt, ppts, pts": "1",
-    "prozent, prozentpunkte, pour cent, por ciento, por cento, per cento, procent, процентов": "1",
+    "prozent, prozentpunkte, pour cent, pourcent, porciento, por ciento, por cento": "1",
+    "per cento, procent, процентов": "1",
     "بالمئة, بالمائة, في المئة, في المائة": "1",
     "basis points, basis point, bps, bp": "0.01",
-    "‰": "0.1",
+    "‰, per mille, promille": "0.1",
 }
 PERCENT_UNITS = {
     tuple(phrase.split()): Decimal(worth)
@@ -25,8 +27,10 @@ PERCENT_UNITS = {
 }
 PERCENT_OPENERS = frozenset(phrase[0] for phrase in PERCENT_UNITS)
 RATE_WORDS = words("a an per each every daily weekly monthly")
+SLANG = {"fiver": (5, ("GBP", "EUR")), "tenner": (10, ("GBP", "EUR")), "grand": (1000, ("GBP", "USD"))}
 LINKS_TO_CURRENCY = words("de di d van")  # 3 millions d'euros
 SCALED_CODES = {"K": 10**3, "T": 10**3, "M": 10**6, "B": 10**9}  # MEUR, TEUR, kSEK
+SCALED_CROWNS = {"tkr": 10**3, "mkr": 10**6, "mdkr": 10**9}
 
 
 def read_amount(token: Token, language: str) -> Reading | None:
@@ -49,6 +53,9 @@ def _is_minus(token: Token) -> bool:
 def _unsigned(token: Token, language: str) -> Reading | None:
     if currency := currency_before(token):
         return _money(token, currency, language)
+    if token.key == "a" and token.next.key in SLANG and not is_content(token.next.following):
+        value, currencies = SLANG[token.next.key]
+        return Reading(token, token.next, Decimal(value), kind="money", currencies=currencies)
     if token.text in ("%", "x", "×"):
         return _marked_in_front(token, language)
     number = _number(token, language, ())
@@ -87,7 +94,8 @@ def _marked_in_front(mark: Token, language: str) -> Reading | None:
 def _scaled(number: Reading, *, is_money: bool) -> Reading:
     if number.is_fraction:
         word = _past_of_a(number.last.following)
-        return number.times(SPELT[word.key], word) if word.key in SPELT else number
+        whole = 10**6 if word.key == "mil" else SPELT.get(word.key)
+        return number.times(whole, word) if whole else number
     number = with_added_fraction(number) if number.first.is_digits else number
     for _ in range(2):  # "3 lakh crore", "2 mil millones"
         token = number.last.following if number.last.following.key in SPELT else number.after
@@ -116,6 +124,10 @@ def _with_unit(number: Reading) -> Reading:
         return number.as_share()
     if _is_times(unit):
         return replace(number, last=unit, kind="multiple")
+    if unit.key in SCALED_CROWNS and number.scale == 1:
+        return replace(
+            number.times(SCALED_CROWNS[unit.key], unit), kind="money", currencies=("SEK", "NOK", "DKK")
+        )
     if unit.text[1:] in cldr.currency_codes() and unit.text[0].upper() in SCALED_CODES and number.scale == 1:
         money = number.times(SCALED_CODES[unit.text[0].upper()], unit)
         return replace(money, kind="money", currencies=(unit.text[1:],))
@@ -154,9 +166,17 @@ def _trailing_currency(number: Reading) -> Currency | None:
         return None
     # In "by 2027 EUR 5m" the currency is the next number's; in "5 € 10 €" each has its own.
     other = currency.last.next
+    if _is_decimal_mark(token):
+        return currency
     if other.is_digits and currency_before(token) and (other.glued or not token.glued):
         return currency if currency_after(other.next) else None
     return currency
+
+
+def _is_decimal_mark(sign: Token) -> bool:
+    """The French 12€50."""
+    cents = sign.next
+    return sign.key == "€" and sign.glued and cents.glued and len(cents.text) == 2 and cents.next.key != "€"
 
 
 def _narrowed(money: Reading) -> Reading:
@@ -172,9 +192,16 @@ def _narrowed(money: Reading) -> Reading:
 
 
 def _with_cents(money: Reading) -> Reading:
-    """As in "three dollars and fifty cents"."""
+    """As in "three dollars and fifty cents" and "two pounds fifty"."""
     start = money.after.next if money.after.key == "and" else money.after
     cents = _number(start, "en", ())
-    if cents is None or money.step != 1 or cents.value >= 100 or cents.after.key not in ("cents", "pence"):
+    if cents is None or money.step != 1 or cents.kind != "count" or cents.is_fraction or cents.value >= 100:
         return money
-    return replace(money, last=cents.after, value=money.value + cents.value / 100, step=Decimal("0.01"))
+    is_named = cents.after.key in ("cents", "pence")
+    is_spoken = (
+        money.is_spelt and cents.is_spelt and cents.value >= 10 and not is_content(cents.last.following)
+    )
+    if not (is_named or (start is money.after and (is_spoken or _is_decimal_mark(money.last)))):
+        return money
+    last = cents.after if is_named else cents.last
+    return replace(money, last=last, value=money.value + cents.value / 100, step=Decimal("0.01"))

@@ -19,28 +19,16 @@ from prose.scanner.grammar import (
     is_plural,
 )
 from prose.scanner.label_words import is_month, is_period
+from prose.scanner.lexicon import lexicon
 from prose.scanner.reading import Reading
 from prose.scanner.tokens import Token, words
 
 # Verbs and adverbs that take an amount, and have no ending to show that they are not nouns.
-VERBS = words(
-    """add aim allocate allow assume beat book bring brought build built buy bought call came carry close
-    commit convert count cut deliver drive drove drop earn exceed expect fell find found fund gain get got
-    gift give gave grew grow hire hit hold held invite keep kept launch leave left lift lose lost made make
-    meet met miss move need open order pay paid pick print produce put raise ran recruit reduce release remove
-    require reserve retain rose run save saw say see sell sold send sent serve set ship show sign spent start
-    survey take took test try use want went win won"""
-)
-ADVERBS = words(
-    """again even maybe perhaps today yesterday tomorrow tonight once often overall instead however hence
-    thus therefore yet ever last next first other plus minus near like worth best worst case"""
-)
-GIVING = words(
-    """give gives gave giving owe owes offer offers send sends sent allocate allow cost costs win wins won
-    earn earns bring brings brought leave leaves left"""
-)
+VERBS = lexicon("apposition", "verbs")
+ADVERBS = lexicon("apposition", "adverbs")
+GIVING = lexicon("apposition", "giving")
 REFERRING = PREPOSITIONS | words("see use like prefer prefers compare choose chose approve approved")
-COMPARISONS = words("more fewer less extra new short higher lower ahead behind each apiece per out left net")
+COMPARISONS = lexicon("apposition", "comparisons")
 AFTER_AN_AMOUNT = MEASURES | COUNTED_SINGULARS | COMPARISONS | words("a an every this / + = ×")
 ARTICLES = words("a an the our your its their")
 FINITE = words("is are was has will can should must may") | (VERBS_IN_S - words("its this as plus versus vs"))

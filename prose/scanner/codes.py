@@ -5,6 +5,7 @@ from prose.scanner.reading import Reading
 from prose.scanner.tokens import Token, words
 
 LONGEST_ENDING = 4  # anything longer is a noun that lost its space, as in "500leads"
+COUNTED = words("ish ppl pax nos subs grp grps trp trps tvr tvrs fte ftes skus mqls sqls imps ads fans")
 BULLETS = words("# > - •")
 BEFORE_AN_ITEM = words(": ; , . and or then")
 LAST_ITEM = 20
@@ -17,7 +18,8 @@ def is_code(number: Reading) -> bool:
         return False
     if first.glued and _is_alphabetic(before) and before.key not in METRICS - {"kpi"}:
         is_hidden_sum = number.kind in ("percent", "money") and first.next.glued
-        return not is_hidden_sum
+        is_circa = before.text == "c" and number.value >= 10 and (number.noun or not number.is_bare)
+        return not (is_hidden_sum or is_circa)
     if number.kind in ("percent", "money"):
         return False
     if first.glued and before.key in ("_", "@") and before.glued:
@@ -67,8 +69,15 @@ def _opens_code(number: Reading) -> bool:
         return not is_closing and all(quote.previous.is_digits and quote.glued for quote in quotes)
     if ending.key == "′" or ending.phrase("'", "s"):
         return True
-    is_measure = ending.key in MEASURES or ending.text == "g"
-    return _is_alphabetic(ending) and len(ending.key) <= LONGEST_ENDING and not is_measure
+    return _is_alphabetic(ending) and _is_suffix(ending)
+
+
+def _is_suffix(ending: Token) -> bool:
+    """The rest of 28th, 23andMe or 1KOMMA5, but no unit or noun that lost its space."""
+    if ending.key in MEASURES or ending.key in COUNTED or ending.text == "g":
+        return False
+    is_styled = not (ending.text.islower() or ending.text.istitle() or is_plural(ending))
+    return len(ending.key) <= LONGEST_ENDING or is_styled or (ending.next.glued and ending.next.is_digits)
 
 
 def end_of_chain(number: Reading) -> Token | None:

@@ -21,7 +21,15 @@ SPREAD = words("range ranges ranging ranged anywhere anything vary varies varyin
 CHANGE = words("by up down rose fell grew dropped jumped climbed increased")
 LOOSE_LINKS = words("in von sur su op av")
 OUT_OF = (
-    *(("out", "of", "every"), ("out", "of"), ("in", "every"), ("of", "every"), ("de", "cada")),
+    *(
+        ("out", "of", "every"),
+        ("out", "of"),
+        ("in", "every"),
+        ("of", "every"),
+        ("de", "cada"),
+        ("em", "cada"),
+        ("op", "de"),
+    ),
     *((link,) for link in sorted(LOOSE_LINKS)),
 )
 RATINGS = words("rated rating ratings rates reviews score scores scored scoring averages confidence")

@@ -2,8 +2,9 @@
 
 import re
 
-from prose.scanner.grammar import DETERMINERS, HEDGES, PREPOSITIONS, is_metric
+from prose.scanner.grammar import DETERMINERS, HEDGES, PREPOSITIONS, is_english, is_metric
 from prose.scanner.label_words import is_month, is_period
+from prose.scanner.lexicon import lexicon
 from prose.scanner.number_words import SMALL
 from prose.scanner.reading import Reading
 from prose.scanner.tokens import Token, words
@@ -12,26 +13,19 @@ HISTORIC_YEARS = range(1500, 1900)
 YEARS = range(1900, 2051)
 NEAR_YEARS = range(2010, 2041)  # the ones that a plan is likely to speak of
 ROUND_YEARS = (1900, 1950, 2000)  # more often a count
-SINCE = words("in since est established founded circa year seit depuis desde dal sinds عام سنة")
-TAKING_IN = words("bring brings bringing brought pull pulls pulled take takes took draw draws drew resulted")
+SINCE = lexicon("dates", "since")
+TAKING_IN = lexicon("dates", "taking in")
 DATING = words("dates dating dated born built")
-YEAR_LEADS = words(
-    """by until till before after during through throughout from for of on vs versus against early mid late
-    spring summer autumn fall winter christmas fiscal calendar and to with than - – / , bis ab im en"""
-)
-OF_A_YEAR = words(
-    """levels results figures numbers prices rates targets plans budgets sales revenues costs benchmarks
-    baselines accounts goals objectives priorities trends forecasts volumes campaigns elections awards
-    olympics games rules regulations guidelines learnings earnings margins terms values totals averages"""
-)
+YEAR_LEADS = lexicon("dates", "year leads")
+OF_A_YEAR = lexicon("dates", "of a year")
 SEASONS = words("spring summer autumn fall winter of in since fy")
-WEEKDAYS = words("monday tuesday wednesday thursday friday saturday sunday mon tue wed thu fri sat sun")
-AT_AN_HOUR = WEEKDAYS | words(
-    "up open opens close closes meet meets start starts begin begins leave arrive tonight today tomorrow"
-)
+WEEKDAYS = lexicon("dates", "weekdays")
+AT_AN_HOUR = WEEKDAYS | lexicon("dates", "at an hour")
 BEFORE_AN_HOUR = words("at from to until till by before after")
 QUARTER_HOUR = re.compile(r"(?:0?[6-9]|1\d|2[0-3])\.(?:00|15|30|45)")
 SHOPPING_DAYS = ("10.10", "11.11", "12.12")
+DOUBTFUL_MONTHS = words("mar set out ago gen mag")  # everyday words as well
+MOST_DAYS = 5  # a weekly date within a month
 DAY_LINKS = words("and & or und bis et au y al")
 
 
@@ -100,7 +94,9 @@ def is_moment(number: Reading) -> bool:
         return before.previous.key in ("on", "from", "by", "until")
     if before.key in ("till", "until"):
         return number.top <= 12 and (not after.is_word or after.key in PREPOSITIONS - {"of"})
-    is_hour = before.key == "at" and before.previous.key in AT_AN_HOUR
+    is_hour = before.key == "at" and (
+        before.previous.key in AT_AN_HOUR or after.key in ("tomorrow", "tonight", "sharp")
+    )
     return number.top <= 12 and (is_hour or (after.key in ("till", "until") and _is_hour(after.next)))
 
 
@@ -122,12 +118,24 @@ def _is_dotted_time(number: Reading) -> bool:
 def _leads_to_month(token: Token) -> bool:
     if token.key == "." and token.next.key in ("may", "march"):
         return False  # the next sentence
-    return is_month(token.next if token.key in (".", "de", "of") or token.joins else token)
+    month = token.next if token.key in (".", "de", "of") or token.joins else token
+    is_date_next = (
+        month.next.is_break or month.next.key in ("-", "–", "/", ".") or month.next.text[:2] == "20"
+    )
+    return is_month(month) or (month.key in DOUBTFUL_MONTHS and is_date_next and not is_english(month))
 
 
 def _leads_to_later_day(token: Token) -> bool:
-    """The 3 of "3 and 4 May" or "3. bis 9. Mai"."""
-    link = token.next if token.key == "." else token
-    day = link.next
-    is_link = link.key in DAY_LINKS or link.joins
-    return is_link and day.is_digits and len(day.text) <= 2 and _leads_to_month(day.next)
+    """The 3 of "3, 10 and 17 May", "Mon 3 – Fri 7 May" or "3. bis 9. Mai"."""
+    for _ in range(MOST_DAYS):
+        link = token.next if token.key == "." else token
+        day = link.next.next if link.next.key in WEEKDAYS else link.next
+        is_link = (
+            link.key in DAY_LINKS or link.joins or (link.key in ("-", "–", "to") and link.next is not day)
+        )
+        if not ((is_link or link.key == ",") and day.is_digits and len(day.text) <= 2):
+            return False
+        if _leads_to_month(day.next):
+            return is_link  # a list of days ends with "and", so a last comma only closes a clause
+        token = day.next
+    return False

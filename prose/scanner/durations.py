@@ -3,19 +3,13 @@
 from prose.scanner import cldr
 from prose.scanner.grammar import is_plural
 from prose.scanner.label_words import is_period
+from prose.scanner.lexicon import lexicon
 from prose.scanner.number_words import SMALL
 from prose.scanner.reading import Reading
 from prose.scanner.tokens import Token, words
 
-OTHER_UNITS = words(
-    """h hr hrs min mins sec secs wk wks mo mos mth mths yr yrs std ms quarter quarters fortnight fortnights
-    decade decades century centuries weekend weekends night nights season seasons summers winters jahren
-    tagen monaten werktage werktagen wöchig tägig tägige tägigen wöchige wöchigen jährige jährigen jähriger
-    année années عاما عام أعوام يوم ساعات"""
-)
-QUALIFIERS = words(
-    "working business calendar consecutive full more further extra straight whole short trading clear +"
-)
+OTHER_UNITS = lexicon("durations", "other units")
+QUALIFIERS = lexicon("durations", "qualifiers")
 HOURS = words("hour hours hrs minutes mins")
 # Nobody schedules 4.2 of these, so a decimal is an average.
 MEASURED_UNITS = words("nights days weeks months years")

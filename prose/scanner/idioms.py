@@ -2,34 +2,23 @@
 
 from prose.scanner.durations import is_time_unit
 from prose.scanner.grammar import HEDGES, is_content, is_plural
+from prose.scanner.lexicon import lexicon
 from prose.scanner.number_words import HALVINGS, PARTS
 from prose.scanner.reading import Reading
 from prose.scanner.scales import SPELT
 from prose.scanner.tokens import OPAQUE, words
 
-NOT_DOUBLED = words(
-    """down up as check checks checked checking count counts counted counting opt page digit digits duty tap
-    click bed room rooms glazing glazed espresso shot act standard standards take edged sided booked booking
-    bottom spread decker whammy threat jeopardy line lines bill header barrelled win play diamond"""
-)
+NOT_DOUBLED = lexicon("idioms", "not doubled")
 MEETING_VERBS = words("think meet meets review reviews reviewed report reports check checked same")
 # "Twice" is a figure where it compares or gives a rate; "challenged twice" does neither.
-COMPARED = words("as the that what our its their your his her last this those")
+COMPARED = lexicon("idioms", "compared")
 RATES = words("a an per each every daily weekly monthly yearly")
-BEFORE_A_HALF = words(
-    "first second st nd latter back front top bottom upper lower left right better last next"
-)
-NOT_HALVED = words(
-    """term time page hearted baked way marathon board life moon battle story truth truths measure measures
-    empty full finished built joking past screen width height bleed open asleep mind chance eye"""
-)
+BEFORE_A_HALF = lexicon("idioms", "before a half")
+NOT_HALVED = lexicon("idioms", "not halved")
 SHARE_LEADS = (HEDGES - {"another", "further", "just"}) | words("by up down")
-SHARE_NEXT = words(
-    """more less fewer higher lower cheaper faster slower bigger smaller larger off below above the its their
-    our as are were have had say said do did will would never already still come go use buy leave drop
-    cancel churn abandon return renew prefer want think cannot don't"""
-)
+SHARE_NEXT = lexicon("idioms", "share next")
 BEFORE_A_PERIOD = words("for within in after next last past first once twice times")
+MOVED = words("rose fell grew dropped jumped climbed shrank up down")
 VAGUE = words("per by the few several many -")
 
 
@@ -58,6 +47,8 @@ def _is_idle_multiple(number: Reading) -> bool:
         return after.is_break or not (is_compared or number.before.key in ("is", "are", "was", "at"))
     if word.key.endswith("fold"):
         return number.before.key in ("is", "are") and number.value <= 4  # the reasons are twofold
+    if word.key.endswith("ed") and after.key not in ("down", "up") and not after.joins:
+        return after.key == "as" and after.next.key in ("a", "an") and after.next.next.key != "result"
     return after.joins or after.key in NOT_DOUBLED or number.before.key in ("mixed", "padel", "tennis")
 
 
@@ -91,6 +82,8 @@ def _is_ordinal(number: Reading) -> bool:
     if after.joins:
         return True
     if number.first.key not in ("a", "an") or after.key == "of" or after.key in SHARE_NEXT:
+        return False
+    if number.before.key in MOVED and after.key in ("last", "year", "overall"):
         return False
     if is_content(after):
         return not (after.key.endswith("ed") or number.before.key in SHARE_LEADS - {"by", "up", "down"})

@@ -12,12 +12,13 @@ from prose.scanner.label_words import (
     is_month,
     is_period,
 )
+from prose.scanner.lexicon import lexicon
 from prose.scanner.reading import Reading
 from prose.scanner.tokens import Token, words
 
 # "Each week 40 people join" numbers no week.
-EACH = words("a an per / each every last next this first same pro par por jeden jede chaque cada كل")
-SERIES_LINKS = words("- – — to through and or & , / of vs versus und bis et à y a al e en i و إلى")
+EACH = lexicon("labels", "each")
+SERIES_LINKS = lexicon("labels", "series links")
 LIST_GOES_ON = words(", and or & und et y")
 FIELDS = words("priority phase tier round version step week level")
 LONGEST_SERIES = 12

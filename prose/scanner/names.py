@@ -1,38 +1,45 @@
 """Numbers inside proper names and addresses: Formula 1, 7-Eleven, 120 Harbour Road."""
 
-from prose.scanner.grammar import FUNCTION_WORDS, is_plural, noun_phrase
+from prose.scanner.apposition import AFTER_AN_AMOUNT
+from prose.scanner.grammar import (
+    DETERMINERS,
+    FUNCTION_WORDS,
+    PREPOSITIONS,
+    is_content,
+    is_english,
+    is_metric,
+    is_plural,
+    noun_phrase,
+)
+from prose.scanner.lexicon import lexicon
 from prose.scanner.reading import Reading
 from prose.scanner.tokens import Token, words
 
 # These take a number even at the start of a sentence or before a plural.
-NUMBERED_NAMES = words(
-    """iso formula ios android windows iphone galaxy pixel playstation xbox fortune ftse nasdaq nifty inc
-    pantone pms ral microsoft office dynamics web industry covid gpt soc wcag analytics radio expo vision
-    catch series gen generation euro cop ligue din en bs iec tcf oauth usb fifa spf omega prores
-    proposition prop section article forbes ifrs http bluetooth"""
-)
-IDENTIFIERS = words(
-    """postcode postcodes zip code id ids sku ref reference invoice po box ext extension tel dial phone
-    fax plz pin"""
-)
-SERIALS = words("account order charity company vat registration licence reference tracking booking job model")
-STREETS = words("street st road rd avenue ave lane boulevard blvd drive way square place terrace quay")
+NUMBERED_NAMES = lexicon("identifiers", "numbered names")
+IDENTIFIERS = lexicon("identifiers", "identifiers")
+SERIALS = lexicon("identifiers", "serials")
+STREETS = lexicon("identifiers", "streets")
 STREET_ENDINGS = ("straße", "strasse", "weg", "platz", "straat", "gatan")
+INTRODUCING = words("like against called named brand band label")
+QUOTAS = words("enough too plenty all what most least")  # "Five Reels is enough" counts them
 SHORTEST_SERIAL = 10  # digits; an amount this large would be grouped or rounded
 LONGEST_CHART = 10  # "the top 10" is a rank, while "the top 200 accounts" is a workload
 
 
 def is_name(number: Reading) -> bool:
-    if not number.is_bare or number.high is not None or "," in number.first.text or number.value < 0:
+    if number.high is not None or "," in number.first.text or number.value < 0:
         return False
+    if not number.is_bare:
+        return number.is_spelt and number.kind != "money" and _opens_title(number)
     word = number.before.previous if number.before.joins else number.before
     if word.key == "top":
         return number.value <= LONGEST_CHART or not number.noun
     if number.is_spelt:
-        return _is_in_title(number) or (number.before.joins and word.is_digits)
+        return _is_in_title(number) or _opens_title(number) or (number.before.joins and word.is_digits)
     if number.after.joins and number.after.next.text in ("Eleven", "Up"):
         return True
-    return _is_identifier(number) or _is_address(number) or _is_numbered_name(word)
+    return _is_identifier(number) or _is_address(number) or _is_numbered_name(word) or _opens_title(number)
 
 
 def _is_numbered_name(word: Token) -> bool:
@@ -48,6 +55,23 @@ def _is_in_title(number: Reading) -> bool:
     near = (*number.first.behind(4), *number.last.ahead(5))
     is_prose = any(word.text.islower() and word.key not in FUNCTION_WORDS for word in near)
     return number.noun is None or is_prose
+
+
+def _opens_title(number: Reading) -> bool:
+    """A capital follows and nothing is counted: "like 1017 Alyx", "the Triple Peak", "Two Chicks has"."""
+    before, title = number.before, number.last.following
+    if not (title.text.istitle() and is_content(title) and is_english(title)) or is_metric(title):
+        return False
+    if not number.is_spelt:
+        return before.text in INTRODUCING and not number.noun and title.next.key not in AFTER_AN_AMOUNT
+    if number.first.opens_sentence:
+        is_singular = title.next.key in ("is", "has", "was", "does")
+        return (
+            number.is_bare
+            and is_singular
+            and not any(word.key in QUOTAS or is_metric(word) for word in title.ahead(5))
+        )
+    return number.first.text.istitle() and before.text in INTRODUCING | PREPOSITIONS | DETERMINERS
 
 
 def _is_identifier(number: Reading) -> bool:

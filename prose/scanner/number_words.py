@@ -27,7 +27,8 @@ MULTIPLES = {
     **dict.fromkeys(("thrice", "triple", "triples", "tripled", "tripling"), 3),
     **dict.fromkeys(("treble", "trebles", "trebled", "trebling"), 3),
     **dict.fromkeys(("quadruple", "quadruples", "quadrupled", "quadrupling"), 4),
-    **dict.fromkeys(("quintuple", "quintupled"), 5),
+    **dict.fromkeys(("quintuple", "quintuples", "quintupled", "quintupling"), 5),
+    **dict.fromkeys(("sextuple", "sextupled"), 6),
     **{f"{word}fold": value for word, value in (SMALL | SPELT).items() if value > 1},
 }
 HALVINGS = ("half", "halve", "halves", "halved", "halving")
@@ -89,6 +90,8 @@ def _group(token: Token) -> Reading | None:
     """A number below a thousand, with the scale that follows it."""
     if token.key in ("a", "an") and token.next.key in SPELT:
         number = Reading(token, token, ONE)
+    elif (couple := token.phrase("a", "couple", "of")) and couple.next.key in SPELT:
+        number = Reading(token, couple, Decimal(2))
     elif token.key in SPELT and not token.key.endswith("s"):
         return Reading(token, token, ONE).times(SPELT[token.key], token)
     elif small := _below_hundred(token):

@@ -24,8 +24,13 @@ ENGLISH = SPELT | _table(
     }
 )
 # Abbreviations that keep their full stop, and spellings that CLDR lacks.
-ABBREVIATED = _table({"tsd tys тыс": 10**3, "mio млн": 10**6, "mrd mld md mds млрд": 10**9})
-OTHERS = _table({"الف ألفا الاف": 10**3, "万": 10**4, "مليونا": 10**6, "亿 億": 10**8, "مليارات": 10**9})
+ABBREVIATED = _table({"tsd tys тыс": 10**3, "mio млн": 10**6, "mrd mld md mds mia млрд": 10**9})
+OTHERS = _table(
+    {"الف ألفا الاف 千 천 ribu rb nghìn ngàn": 10**3, "万 萬 만": 10**4, "مليونا juta jt triệu": 10**6}
+    | {"亿 億 억": 10**8, "مليارات miliar tỷ": 10**9, "triliun": 10**12}
+)
+# Other words too, unless a currency came first.
+CLIPPED = _table({"thou": 10**3, "mill mi": 10**6, "bil bi": 10**9})
 MONEY_LETTERS = {"L": 10**5, "T": 10**12}
 METRES_NEXT = words("wide high tall long deep radius away walk pool sprint")
 
@@ -40,9 +45,11 @@ def read_scale(token: Token, *, is_money: bool) -> tuple[int, Token] | None:
         return (10**6 if (token.glued or is_english(token)) and not is_in_reais else 10**3), token
     if token.text in MONEY_LETTERS and is_money and token.glued:
         return MONEY_LETTERS[token.text], token
+    if key in CLIPPED and is_money:
+        return CLIPPED[key], token
     if key in ENGLISH:
         return (ENGLISH[key], token) if is_money or not _is_length_or_label(token) else None
-    if key in ABBREVIATED and not token.text.startswith("MD"):
+    if key in ABBREVIATED and not token.text.startswith("MD") and (key != "mia" or token.next.key == "."):
         stop = token.next
         return ABBREVIATED[key], stop if stop.key == "." and stop.glued else token
     scale = OTHERS.get(key) or cldr.scales().get(key)

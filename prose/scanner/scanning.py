@@ -13,6 +13,7 @@ from prose.scanner.folding import Folded, fold
 from prose.scanner.idioms import is_idiom
 from prose.scanner.labels import end_of_label
 from prose.scanner.names import is_name
+from prose.scanner.phrases import is_in_phrase
 from prose.scanner.quantity import Quantity
 from prose.scanner.reading import Reading
 from prose.scanner.scores import is_score
@@ -32,6 +33,7 @@ NOT_A_FIGURE = (
     is_apposed,
     is_structural,
     is_idiom,
+    is_in_phrase,
 )
 
 
@@ -63,7 +65,7 @@ def _figures(token: Token, language: str) -> Iterator[Reading]:
 def _figures_at(token: Token, language: str) -> tuple[list[Reading], Token]:
     """The figures that start at `token`, and the last token that needs no second look."""
     if shares := read_split(token):
-        return shares, shares[-1].last
+        return [] if is_in_phrase(shares[0]) else shares, shares[-1].last
     amount = read_amount(token, language)
     if amount is None:
         return [], token
@@ -74,6 +76,8 @@ def _figures_at(token: Token, language: str) -> tuple[list[Reading], Token]:
             return [], amount.last
         if last := end_of_label(amount, language) or end_of_chain(amount):
             return [], last
+        if not (whole is amount or amount.after.joins or is_in_phrase(whole)) and is_in_phrase(amount):
+            return [], amount.last  # "Channel 4 to 40%"
         if is_year(amount) and (whole.high is None or is_year(whole)):
             return [], amount.last
     if any(rule(whole) for rule in NOT_A_FIGURE):

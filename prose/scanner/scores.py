@@ -1,20 +1,16 @@
 """The panel's own confidences and scores, and the scale that any rating is out of."""
 
 from prose.scanner.grammar import counted_noun, is_content
+from prose.scanner.lexicon import lexicon
 from prose.scanner.reading import Reading
 from prose.scanner.tokens import words
 
 CONFIDENCE = words("confidence conviction konfidenz confiance confianza")
 SCORES = CONFIDENCE | words("score scores scored scoring severity likelihood")
 # Somebody measured these, so they are figures.
-MEASURED = words(
-    """nps promoter credit quality satisfaction csat review reviews trustpilot consumer business brand health
-    rated rating rate customers guests app"""
-)
-LINKS = words(": = of is at was ( level a to from about rose fell rises falls drops dropped it")
-OF_THE_PANEL = CONFIDENCE | words(
-    "overall final total panel priority risk fit impact weighted readiness low medium high moderate stated"
-)
+MEASURED = lexicon("scores", "measured")
+LINKS = lexicon("scores", "links")
+OF_THE_PANEL = CONFIDENCE | lexicon("scores", "of the panel")
 SCALES = (5, 10, 100)
 
 

@@ -34,6 +34,8 @@ NUMERIC = (
     rf"{_YEAR}[-/.]{_MONTH}[-/.]{_DAY}(?:T[\d:]{{5,8}}Z?)?",
     rf"{_DAY}(?:/{_DAY}/|\.{_MONTH}\.|-{_MONTH}-)(?:{_YEAR}|\d\d)",
     rf"\d\d/{_MONTH}\ ?[-–]\ ?\d\d/\d\d",
+    rf"{_DAY}\.(?:{_MONTH}\.)?\ ?[-–]\ ?{_DAY}\.{_MONTH}\.(?:{_YEAR}|\d\d)?",
+    r"(?:202[4-9]|203\d)\.(?:0[1-9]|1[0-2])(?=\ ?[|\t])",
     r"0\d/\d\d|[1-3]\d/0\d",
     rf"{_MONTH}[/.]{_YEAR}",
     rf"(?:until|till|due|dated|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\ {_DAY}/{_DAY}(?!\ of|/)",
@@ -52,10 +54,11 @@ NUMERIC = (
     r"\d{1,3}\.\d{1,3}\.\d{1,2}\.\d{1,3}",
     r"\+\d{1,3}(?:[\ -]\(?\d{1,5}\)?){1,3}[\ -]\d{3,8}(?<!000)",
     r"\+\d{1,3}(?:\ \d{1,2}){4,5}",
-    r"(?<!\d\ )0\d{1,4}(?:[\ -]\d{2,8}){1,4}",
+    r"\+\d{1,3}\ ?\(0\)\ ?\d{1,5}(?:[\ -]\d{2,8}){1,4}",
+    r"(?<!\d\ )(?:0\d{1,4}|\(0\d{1,4}\))(?:[\ -]\d{2,8}){1,4}|0\d{2,4}/\d{5,8}",
     r"(?:1-)?(?:\(\d{3}\)\ ?|\d{3}[-.])\d{3}[-.]\d{4}",
     r"(?:id|iban|account|vat\ number):?\ (?-i:[A-Z]{2}\ ?)?\d{2,4}(?:\ \d{2,4}){2,5}",
-    r"net\ (?:15|30|45|60|90)(?=[.,;)]|\ (?:payment\ )?terms|$)|error\ [45]\d\d",
+    r"error\ [45]\d\d",
     r"\d{2,3}(?:\.\d)?\ ?(?-i:FM)",
     r"(?-i:COP)\ ?[23]\d(?!\ (?:[mb]illion|mil))",  # the summit, not the peso
     r"(?:30[1278]|40[134]|410|429|50[234])(?=\ (?:redirect|error|status|response\ code))",
@@ -63,22 +66,11 @@ NUMERIC = (
     r"(?:half|(?:a\ )?quarter)\ past\ \w{1,6}|(?:a|three)[\ -]quarters?\ of\ an\ hour",
     rf"(?:on|from)\ (?:1/1|(?:1[3-9]|2\d|3[01])/{_MONTH})(?!/)",
     rf"at\ {_CLOCK}\ for\ {_HOUR}[:.][0-5]\d",
-    r"[1248]00m(?=\ (?:final|sprint|race|relay|hurdles|freestyle))",
     r"[23]-(?:in|for)-[12]",
     r"1-(?:to|on|2)-1",
     r"401k|\d{1,3}(?:\([a-z]\))(?:\(\w{1,3}\)){0,3}",  # a clause of a law
     r"9(?:[-–]|[\ -]to[\ -])5(?<!from\ 9\ to\ 5)|nine-to-five",
-    r"60[-/]30[-/]10(?=\ (?:rule|colou?r|palette))",
-    r"80/20(?=\ (?:rule|principle))",
 )
-# Sayings have no grammar to tell them by. A space stands for a hyphen too.
-SAYINGS = """thanks a million, not a million miles, in a million years, worth a thousand words,
-    by a thousand cuts, the million dollar question, dime a dozen, half a dozen of the other,
-    six of one(?=.? (?:and )?half), (?:a|big) high five, big four, (?:my|your|his|her|our|their) two cents,
-    two birds with, two and two together, two to tango, in two minds, own two (?:feet|hands|eyes),
-    (?:two|three) cheers, whole nine yards, cloud nine, four corners of, four walls, five senses,
-    my other half, catch 22, 20/20 (?:vision|hindsight),
-    three quarter (?:view|profile|length|angle|shot|portrait)"""
 
 
 @cache
@@ -86,8 +78,7 @@ def _shapes() -> re.Pattern[str]:
     addresses = rf"(?<![\w.+@-])(?:{'|'.join(ADDRESSES)})"
     # A currency before it, or a unit after it, makes the same digits a figure.
     numeric = rf"(?<![\w$€£])(?<!\d[.,])(?:{'|'.join(NUMERIC)})(?![\w%]|[.,]\d|\ [%€])"
-    sayings = "|".join(saying.strip().replace(" ", r"[\ -]") for saying in SAYINGS.split(","))
-    return re.compile(rf"{addresses}|{numeric}|\b(?:{sayings})\b", re.IGNORECASE | re.VERBOSE)
+    return re.compile(rf"{addresses}|{numeric}", re.IGNORECASE | re.VERBOSE)
 
 
 def blank_shapes(text: str) -> str:

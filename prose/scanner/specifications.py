@@ -1,35 +1,24 @@
 """Numbers that say how to make something: sizes, weights, formats and inks."""
 
 from prose.scanner.grammar import counted_noun
+from prose.scanner.lexicon import lexicon
 from prose.scanner.reading import Reading
 from prose.scanner.tokens import Token, words
 
-UNITS = words(
-    """px pixel pixels pt em rem dpi ppi fps hz khz kb mb gb tb kbps mbps bit mm cm inch inches gsm lufs bpm
-    character characters char chars word words sheet sheets degree degrees column columns col ml cl oz
-    zeichen caractères caracteres"""
-)
+UNITS = lexicon("specifications", "units")
 # Only as an adjective: "a 12-page brochure" has a format, while "12 pages" were counted.
 FORMATS = words("page slide frame panel pack piece question field hole point")
 # The same, while the number is small: "a 3-bed flat", but "a 200-bed hospital".
-SMALL_FORMATS = words(
-    """bed bedroom star bhk digit figure letter line step stage phase part way tier colour color click touch
-    course door wheel speed storey email card"""
-)
+SMALL_FORMATS = lexicon("specifications", "small formats")
 LARGEST_SMALL_FORMAT = 14
 MADE_OF_POINTS = words("plan scale checklist type font text grid check likert inspection")
-PROPERTIES = words(
-    """weight weights opacity tracking leading kerning radius padding gutter gutters bleed aperture
-    transparency tint saturation height width stroke spacing blur shadow"""
-)
+PROPERTIES = lexicon("specifications", "properties")
 INKS = words("opacity tint transparency overlay width height scrim")
 SURFACES = words("frame canvas layout image composition artboard width height")
 GREYS = words("black white grey gray")
 TYPE_WEIGHTS = words("thin regular semibold bold extrabold weight")
 TYPE_WORDS = words("font fonts typeface weight weights headline headlines body serif sans")
-OF_A_PICTURE = words(
-    "video footage resolution display screen screens tv tvs uhd hdr render export master camera quality"
-)
+OF_A_PICTURE = lexicon("specifications", "of a picture")
 PRINTED = words("leaflet brochure booklet insert flyer mailer catalogue folder dl")
 RACES = words("run race fun charity")
 

@@ -1,44 +1,19 @@
 """Small counts of a document's own parts, which a reader can check on the page: "three reasons"."""
 
 from prose.scanner.grammar import COUNTED_SINGULARS, DETERMINERS, HEDGES, counted_noun, is_content
+from prose.scanner.lexicon import lexicon
 from prose.scanner.number_words import SMALL
 from prose.scanner.reading import Reading
-from prose.scanner.tokens import Token, words
+from prose.scanner.tokens import Token
 
 # Parts of an argument, whether they are counted in words or digits.
-ARGUMENT = words(
-    """things reasons ways points parts steps stages phases rounds options choices alternatives routes paths
-    directions territories ideas themes pillars principles priorities recommendations proposals suggestions
-    questions answers problems concerns objections risks flags caveats conditions assumptions hypotheses
-    scenarios segments personas tiers layers propositions goals objectives aims kpis criteria factors levers
-    barriers challenges threats strengths weaknesses insights findings lessons takeaways truths facts
-    decisions bets rules strategies sections chapters bullets sentences paragraphs arguments mistakes
-    mitigations implications considerations observations conclusions amendments revisions disagreements
-    hurdles obstacles lenses habits behaviours mindsets archetypes traits values
-    meanings readings explanations interpretations
-    advantages drawbacks downsides consequences effects causes shifts trends forces beliefs myths
-    slides
-    unknowns flaws tensions phasen säulen schritte zielgruppen segmente étapes piliers axes fases pilares
-    segmentos pasos fasi"""
-)
+ARGUMENT = lexicon("structure", "argument")
 MOST_IN_ARGUMENT = 10
 # Parts of a plan, which may be things to buy or make as well: structure only as a few, in words.
-PLAN = words(
-    """waves bursts flights concepts issues cases audiences groups levels channels platforms messages claims
-    metrics measures opportunities actions moves changes fixes checks gates tests experiments approaches
-    tactics plans models tables columns rows lines headlines examples categories types kinds sides ends
-    fronts areas dimensions elements components roles tasks workstreams streams tracks deliverables
-    documents versions variants variations drafts formats sizes colours colors typefaces fonts weights
-    frames scenes panellists positions views camps numbers figures budgets signals moments milestones
-    checkpoints gaps exceptions constraints requirements benefits outcomes halves angles hooks tones sources
-    entries inputs cells arms dependencies triggers needs motivations thresholds estimates forecasts targets
-    buckets legs acts beats pages promises jobs drivers seats purposes words"""
-)
+PLAN = lexicon("structure", "plan")
 MOST_IN_PLAN = 5
-POINTING = words("the these those both other all first last latter former remaining which or")
-MOVEMENT = HEDGES | words(
-    "by is was of up down rose fell gained lost add adds added higher lower above below ahead behind"
-)
+POINTING = lexicon("structure", "pointing")
+MOVEMENT = HEDGES | lexicon("structure", "movement")
 
 
 def is_structural(number: Reading) -> bool:

@@ -1,7 +1,7 @@
 """Cut folded text into a chain of numerals, words and signs."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Literal, cast
 
 Shape = Literal["digits", "word", "break", "sign"]
@@ -17,7 +17,7 @@ TOKEN = re.compile(
       | \d+ (?: \.\d+ | (?<!,\d)(?<!,\d\d) ,\d+ (?!,?\d) )?
       | (?<![\w.,)%\ufffc]) \.\d+
     )
-    | (?P<word> [^\W\d_]+ (?:'[^\W\d_]{1,2}\b)? )
+    | (?P<word> [千万萬亿億천만억] | [^\W\d_]+ (?:'[^\W\d_]{1,2}\b)? )
     | (?P<break> [\t\n\r\v\f\u2028\u2029|] )
     | (?P<sign> \S )
     """,
@@ -96,7 +96,7 @@ class Token:
                 return
             yield token
 
-    def comes_after(self, keys: frozenset[str], within: int) -> bool:
+    def comes_after(self, keys: Container[str], within: int) -> bool:
         return any(token.key in keys for token in self.behind(within))
 
     def phrase(self, *keys: str) -> "Token | None":

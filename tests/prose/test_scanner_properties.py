@@ -77,7 +77,8 @@ def lines_run(text):
 
 
 @pytest.mark.parametrize(
-    "unit", ["1", "1,", "1 ", "1-", "1/", "½", "week 1, ", "nine hundred and ", "two of the "]
+    "unit",
+    ["1", "1,", "1 ", "1-", "1/", "½", "week 1, ", "nine hundred and ", "two of the ", "3 for 2 ", "| 1/13 "],
 )
 def test_work_grows_in_step_with_hostile_text(unit):
     scan(unit * 50)  # the word tables are built on first use
