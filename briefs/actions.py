@@ -13,11 +13,13 @@ from accounts.models import Client
 from briefs.fields import LONGEST_SETTLEMENT, QUESTIONS, budget_in
 from briefs.models import LONGEST_TITLE, Brief, BriefVersion
 from briefs.reading import tidy
+from prose.scanner import scan
 from runs.actions import carry_on, create_run, run_for, run_started_with
 from runs.formats import format_named
 from runs.models import Run, Status
 
 TITLE_FROM_TEXT = 80
+MOST_FIGURES = 3_000  # some thirty pages of tables
 
 
 def briefs_for(actor: Actor) -> QuerySet[Brief]:
@@ -102,6 +104,9 @@ def _add_version(actor: Actor, brief: Brief, prose: str, settled: Mapping[str, s
             budget_in(value)
         text += f"\n{field.capitalize()}: {value}"
         spans[field] = (len(text) - len(value), len(text))
+    # Each figure is listed in every prompt. A short text cannot hold that many, so it is not scanned here.
+    if len(text) > 2 * MOST_FIGURES and len(scan(text)) > MOST_FIGURES:
+        raise Refused(f"The brief has more than {MOST_FIGURES:,} figures. Leave out its largest tables.")
     locked = Brief.objects.select_for_update(no_key=True).get(pk=brief.pk)
     return BriefVersion.objects.create(
         brief=brief,

@@ -11,15 +11,20 @@ QUESTIONS = {
     "budget": "What is the total budget, with its currency?",
 }
 LONGEST_SETTLEMENT = 2_000
+LARGEST_BUDGET = 10**14  # the world's advertising, in a weak currency
+
+
+def is_a_budget(amount: Quantity) -> bool:
+    return 1 <= amount.value < LARGEST_BUDGET
 
 
 def budget_in(text: str) -> Quantity:
     """The one amount of money in a person's answer."""
     amounts = [quantity for quantity in scan(text) if quantity.kind == "money"]
-    if len(amounts) == 1 and amounts[0].high is None and amounts[0].value >= 1:
+    if len(amounts) == 1 and amounts[0].high is None and is_a_budget(amounts[0]):
         return amounts[0]
     if amounts:
-        fault = "is not one amount above zero"
+        fault = "is not one plausible amount above zero"
     else:
         fault = "names no currency" if read_quantity(text) else "names no amount"
     raise Refused(f'The budget "{text}" {fault}. Write it like "GBP 185,000".')

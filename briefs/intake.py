@@ -1,17 +1,17 @@
 """Picking out what a brief says. A model finds the words, code checks them, and a person fills the gaps."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from pydantic import BaseModel
 
-from briefs.fields import QUESTIONS, budget_in
+from briefs.fields import QUESTIONS, budget_in, is_a_budget
 from briefs.models import BriefVersion
 from briefs.quotes import Span, find_quote
 from prose.numerals import locale_for
-from prose.scanner import Quantity, scan
+from prose.scanner import Quantity, read_quantity, scan
 from prose.units import unit_of
 from runs.context import RunContext
 from runs.outcomes import NeedsAnswer
@@ -56,22 +56,27 @@ class Intake:
     figures: list[Quantity]  # every figure in the brief
     points: dict[str, Point]
     budget: Quantity
+    budget_again: list[Quantity]
 
 
 async def take_in(run: RunContext, needs: Sequence[str]) -> Intake:
     """Raises NeedsAnswer if the brief leaves out one of `needs`, or gives two budgets."""
     version = await run.transact(lambda row: row.brief_version)
     figures = scan(version.text)
-    # The model sees the prose alone, so a settled point costs no second call.
-    findings = await run.ask(
-        "intake",
-        "utility",
-        Prompt(run.words("intake"), (), quoted("brief", version.prose)),
-        partial(read_json, Findings),
-        max_tokens=1_500,
-        schema=Findings,
-        review=partial(_misquotes, version, figures),
-    )
+
+    async def ask() -> Findings:
+        # The model sees the prose alone, so a settled point costs no second call.
+        return await run.ask(
+            "intake",
+            "utility",
+            Prompt(run.words("intake"), (), quoted("brief", version.prose)),
+            partial(read_json, Findings),
+            max_tokens=1_500,
+            schema=Findings,
+            review=partial(_misquotes, version, figures),
+        )
+
+    findings = await run.step("intake", Findings, ask)
     points = _points(version, findings)
     budgets = _budgets(version, figures, findings)
     if len(budgets) == 1 and budgets[0][0].high is None:
@@ -80,7 +85,22 @@ async def take_in(run: RunContext, needs: Sequence[str]) -> Intake:
         raise NeedsAnswer(" ".join(_question(field, version.text, budgets) for field in missing), missing)
     budget = budgets[0][0]
     language = locale_for(findings.language.strip()).language
-    return Intake(version.text, language, unit_of(budget, findings.currency.upper()), figures, points, budget)
+    located = filter(None, (_locate(version, figures, amount) for amount in findings.budgets))
+    again = [figure for figure, _ in located if figure.value == budget.value and figure != budget]
+    currency = unit_of(budget, findings.currency.upper())
+    return Intake(version.text, language, currency, _in_language(figures, language), points, budget, again)
+
+
+def _in_language(figures: list[Quantity], language: str) -> list[Quantity]:
+    """2,125 % in German is a rate of interest. Shares alone: EUR 350,000 is EUR 350 in no brief."""
+    return [
+        replace(figure, value=read.value, high=read.high, step=read.step)
+        if figure.kind == "percent"
+        and (read := read_quantity(figure.text, language))
+        and read.text == figure.text
+        else figure
+        for figure in figures
+    ]
 
 
 def _points(version: BriefVersion, findings: Findings) -> dict[str, Point]:
@@ -111,7 +131,9 @@ def _locate(version: BriefVersion, figures: list[Quantity], budget: Amount) -> t
     if not (span := find_quote(version.prose, budget.quote)):
         return None
     meant = {quantity.value for quantity in scan(budget.amount)}
-    return next(((f, span) for f in _money_within(figures, span) if f.value in meant and f.value >= 1), None)
+    return next(
+        ((f, span) for f in _money_within(figures, span) if f.value in meant and is_a_budget(f)), None
+    )
 
 
 def _money_within(figures: list[Quantity], span: Span) -> list[Quantity]:

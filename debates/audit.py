@@ -43,5 +43,5 @@ async def audit(panel: Panel) -> list[Flag]:
 def _enter(panel: Panel, flag: RaisedFlag, scribe: Scribe) -> Flag:
     if not (seat := first_seat_named(flag.missed_by, panel.roster)):
         raise Unreadable(f"missed_by must be one of: {panel.seat_names()}.")
-    entries = [ref for ref in map(scribe.ref, flag.entries) if ref in panel.register.entries]
+    entries = [ref for ref in map(scribe.find, flag.entries) if ref and ref in panel.register.entries]
     return Flag(severity=flag.severity, text=scribe.prose(flag.text), missed_by=seat, entries=entries)

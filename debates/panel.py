@@ -33,6 +33,7 @@ class Panel:
     today: date
     roster: list[str]
     budget: Cite
+    budget_again: list[str]  # other places where the brief gives the same budget
     told: dict[str, Prose]  # the brief's own words for each point
     readings: dict[str, Prose]
     record: list[str] = field(default_factory=list)  # it only grows, so each call reads the last one's cache
@@ -68,7 +69,10 @@ async def convene(run: RunContext, intake: Intake, own_words: Path) -> Panel:
 
     await desk.step("stated", type(None), enter_stated)
     await supply_facts(desk, say.fact_voice)
-    budget = Cite(figure=register.stated_within(intake.budget.start, intake.budget.end)[0].ref)
+    first, *again = (
+        register.stated_within(q.start, q.end)[0].ref for q in (intake.budget, *intake.budget_again)
+    )
+    budget = Cite(figure=first)
     panel = Panel(
         run,
         desk,
@@ -76,6 +80,7 @@ async def convene(run: RunContext, intake: Intake, own_words: Path) -> Panel:
         today=await run.today(),
         roster=run.options["roster"],
         budget=budget,
+        budget_again=again,
         # Plain words rather than citations, so that a what-if cannot put a figure in the client's mouth.
         told={name: Prose.of(_plain(intake.text[slice(*p.span)])) for name, p in intake.points.items()},
         readings={name: _reading(register, intake.text, point) for name, point in intake.points.items()}

@@ -1,6 +1,6 @@
 """The move in which every seat speaks at once."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 
 from debates.panel import Panel
@@ -10,6 +10,7 @@ from debates.transcript import Round, Turn, turn_key
 from debates.turn_reading import TurnReply, read_turn
 from prose.references import as_shown
 from provenance.figures import Origin
+from provenance.register import Register
 from provenance.scribe import Scribe
 from runs.context import fan_out
 from runs.outcomes import RunFailed, StepFailed
@@ -27,9 +28,9 @@ async def hold_round(panel: Panel, number: int, of: int) -> None:
         by_seat = dict(zip(panel.roster, replies, strict=True))
         failures = {seat: reply for seat, reply in by_seat.items() if isinstance(reply, StepFailed)}
         _require_quorum(panel, failures, is_last=number == of)
-        turns = [
-            _enter(panel, number, s, reply) for s, reply in by_seat.items() if isinstance(reply, TurnReply)
-        ]
+        known = frozenset(panel.register.figures)
+        spoken = {seat: reply for seat, reply in by_seat.items() if isinstance(reply, TurnReply)}
+        turns = [_enter(panel, panel.register, known, number, *said) for said in spoken.items()]
         return Round(number=number, turns=turns, absent={seat: f.reason for seat, f in failures.items()})
 
     store = partial(store_round, panel.register)
@@ -48,11 +49,19 @@ async def _speak(panel: Panel, seat: str, number: int, of: int) -> TurnReply:
         stage=panel.run.words(stage, number=number, of=of),
         words=TURN_WORDS,
     )
+
+    def read(text: str) -> TurnReply:
+        reply = read_turn(text)
+        _enter(
+            panel, panel.register.fork(), (), number, seat, reply
+        )  # to fail now, while it can be asked again
+        return reply
+
     return await panel.run.ask(
         turn_key(number, seat),
         "builder",
         prompt,
-        read_turn,
+        read,
         max_tokens=TURN_TOKENS,
         schema_on_retry=TurnReply,  # for a model too small to keep to the labels
         review=partial(_faults, _others_heard(panel, seat)),
@@ -86,8 +95,11 @@ def _require_quorum(panel: Panel, failures: dict[str, StepFailed], *, is_last: b
         raise RunFailed(f"The Skeptic was never heard, so there is no verdict. {failures[SKEPTIC]}")
 
 
-def _enter(panel: Panel, number: int, seat: str, reply: TurnReply) -> Turn:
-    scribe = Scribe(panel.register, panel.say.voice(Origin.DEBATED, reply.confidence, turn_key(number, seat)))
+def _enter(
+    panel: Panel, register: Register, known: Collection[str], number: int, seat: str, reply: TurnReply
+) -> Turn:
+    voice = panel.say.voice(Origin.DEBATED, reply.confidence, turn_key(number, seat))
+    scribe = Scribe(register, voice, known=known)
     return Turn(
         round=number,
         seat=seat,

@@ -23,7 +23,7 @@ LABEL = re.compile(
     r"(?:[ \t]{0,2}[:=][*_]{0,2}|[ \t][—–-][ \t]|[ \t]{0,4}$)",
     re.IGNORECASE | re.MULTILINE,
 )
-SCORE = re.compile(r"(\d{1,3}(?:\.\d{1,3})?)(?:\s?(?:/|out of)\s?(\d{1,3}))?")
+SCORE = re.compile(r"(\d{1,9}(?:\.\d{1,3})?)(?:\s?(?:/|out of|of|in)\s?(10|100|5)\b)?")
 # Stars and underscores that hug a word are emphasis; a star between spaces or ids is a formula's.
 EMPHASIS = re.compile(r"(\{[^{}]{0,620}\})|\*\*|__|`|(?<!\w)\*(?=\w)|(?<=[\w.])\*(?!\w)")
 

@@ -25,6 +25,8 @@ IN_WORDS = {
     "*": "×",
     " - ": " − ",
     "/": "÷",
+    "low(": "the low end of (",
+    "high(": "the high end of (",
     "min(": "the least of (",
     "max(": "the greatest of (",
     "round(": "rounded (",

@@ -150,6 +150,8 @@ class Document(BaseModel):
     words: dict[str, str]  # a renderer's own labels, in the document's language
     # Stated figures that a what-if can change by name, such as "budget".
     levers: dict[str, Cite]
+    # Figures that a what-if moves along with another: the entry in force for one that it replaced, say.
+    twins: dict[str, list[str]]
     headlines: list[Labelled]  # the few figures to watch while values change
 
     def checks(self) -> Iterator[Check]:
@@ -157,6 +159,6 @@ class Document(BaseModel):
         seen = set()
         for block in (block for section in self.sections for block in section.blocks):
             for check in block.checks if isinstance(block, Checks) else ():
-                if check.says not in seen:
-                    seen.add(check.says)
+                if (key := (check.says, check.left, check.right)) not in seen:
+                    seen.add(key)
                     yield check

@@ -45,7 +45,9 @@ class Edition:
         """The same words at other values, with no model call. The stored run is untouched."""
         levers = {name: cite.figure for name, cite in self.delivered.levers.items()}
         changes = read_changes(self.original, values, levers)
-        return replace(self, sheet=self.original.with_values(changes), changes=changes, scenario=scenario)
+        twins = {twin: value for ref, value in changes.items() for twin in self.delivered.twins.get(ref, ())}
+        sheet = self.original.with_values(twins | changes)
+        return replace(self, sheet=sheet, changes=changes, scenario=scenario)
 
     def flipped(self) -> list[Check]:
         return [c for c in self.delivered.checks() if c.holds(self.sheet) != c.holds(self.original)]

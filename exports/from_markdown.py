@@ -9,10 +9,13 @@ from markdown_it.tree import SyntaxTreeNode
 from exports.document import Block, Heading, Items, Paragraph, Quote, Table
 from prose.references import REFERENCE
 from prose.segments import Prose
+from runs.replies import Unreadable
 
 # A reference may hold a bar or a star, which Markdown would take for a table cell or emphasis.
 HIDDEN = {"|": "\ue000", "*": "\ue001", "_": "\ue002"}
 HIDE, SHOW = str.maketrans(HIDDEN), str.maketrans({hidden: plain for plain, hidden in HIDDEN.items()})
+TIMES_SIGN = re.compile(r"(?<=\d)\*(?=\d)")
+CELL_BORDER = re.compile(r"(?<!\\)\|")
 WHOLE_REPLY_FENCED = re.compile(r"\A\s*```[a-z]*\n(.*)\n```\s*\Z", re.DOTALL)
 
 # With `code` off an indented line is a paragraph; with `reference` off, "[Note]: words" is not swallowed.
@@ -20,9 +23,15 @@ _parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["co
 
 
 def read_markdown(text: str, scan: Callable[[str], Prose]) -> list[Block]:
-    text = WHOLE_REPLY_FENCED.sub(r"\1", text)
+    text = WHOLE_REPLY_FENCED.sub(r"\1", "\n".join(text.splitlines()))
     hidden = REFERENCE.sub(lambda reference: reference[0].replace("\\|", "|").translate(HIDE), text)
-    return list(_Reader(scan).blocks(SyntaxTreeNode(_parser.parse(hidden))))
+    hidden = TIMES_SIGN.sub(HIDDEN["*"], hidden)
+    root, lines = SyntaxTreeNode(_parser.parse(hidden)), hidden.split("\n")
+    for row in (node for node in root.walk() if node.type == "tr" and node.map):
+        # Markdown drops the cells past the header's last, without a word.
+        if len(CELL_BORDER.findall(lines[row.map[0]].strip().strip("|"))) >= len(row.children):  # type: ignore[index]
+            raise Unreadable("A row of a table has more cells than its header.")
+    return list(_Reader(scan).blocks(root))
 
 
 class _Reader:

@@ -24,7 +24,10 @@ def cited_in(anything: Any) -> list[str]:
     def note(*segments: str | Cite) -> None:
         refs.update((segment.figure, None) for segment in segments if isinstance(segment, Cite))
 
-    replace_prose(to_jsonable_python(anything), lambda prose: note(*prose.segments), note)
+    def note_prose(prose: Prose) -> None:
+        note(*prose.segments, *(prose.otherwise.segments if prose.otherwise else ()))
+
+    replace_prose(to_jsonable_python(anything), note_prose, note)
     return list(refs)
 
 
@@ -82,7 +85,7 @@ def check_first_blocks(
                 Prose.of(Cite(figure=s.entry)),
                 _range(sheet.entries[s.entry], say),
                 say("range_from_to", low=s.at_low, high=s.at_high),
-                break_even(s, say),
+                break_even(s, say).or_else(say("no_break_even")),
             ]
             for s in ranked
         ],
@@ -90,8 +93,6 @@ def check_first_blocks(
 
 
 def break_even(sensitivity: Sensitivity, say: Wording) -> Prose:
-    if sensitivity.break_even is None:
-        return say("never_misses" if sensitivity.target_is_met else "never_reaches")
     return say("misses_below" if sensitivity.more_is_better else "misses_above", value=sensitivity.break_even)
 
 

@@ -10,11 +10,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import ROUND_FLOOR, ROUND_HALF_UP, Decimal
 from functools import lru_cache
+from itertools import product
 
 from prose.numerals import LARGEST
 from prose.units import NO_CURRENCY, Currencies, unit_with
 
 LONGEST_FORMULA = 400  # three times the sum of a full media plan's lines
+ROUNDING_NOISE = Decimal("1e-9")
 CONSTANTS = {
     "ONE": 1,
     "THOUSAND": 1000,
@@ -71,9 +73,28 @@ def compiled(formula: str) -> Compiled:
     if len(formula) > LONGEST_FORMULA:
         raise Malformed(f"it is longer than {LONGEST_FORMULA} characters")
     try:
-        return _compile(ast.parse(formula, mode="eval").body)
-    except (SyntaxError, RecursionError, MemoryError):
-        raise Malformed("it is not made of ids, + - * / and brackets") from None
+        tree = ast.parse(formula, mode="eval").body
+        # Python reads names that `names_in` does not, such as 单价 and (B1).low.
+        if formula.isascii() and names_in(ast.unparse(tree)) == names_in(formula):
+            return _compile(tree)
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        if isinstance(error, FormulaError):
+            raise
+    raise Malformed("it is not made of ids, + - * / and brackets")
+
+
+def depends_on_its_inputs(formula: str, lookup: Lookup) -> bool:
+    """False for B1 / B1 + B1 / B1, which is a 2 in disguise."""
+    result = compiled(formula)(lookup).value
+    for name, factor in product(names_in(formula), (Decimal(7), Decimal("0.13"))):
+        moved = Measure(lookup(name).value * factor or factor, lookup(name).currencies)
+        try:
+            other = compiled(formula)(lambda ref: moved if ref == name else lookup(ref)).value  # noqa: B023
+        except Impossible:
+            return True
+        if abs(other - result) > abs(result) * ROUNDING_NOISE:
+            return True
+    return False
 
 
 def _compile(node: ast.expr) -> Compiled:
@@ -137,7 +158,7 @@ def _combined(left: Currencies, right: Currencies, sign: int) -> Currencies:
 
 def _whole(measure: Measure, rounding: str) -> Measure:
     # A third of 3,000 comes out as 999.999…, which must not floor to 999.
-    nearly = measure.value.quantize(Decimal("1e-9"))
+    nearly = measure.value.quantize(ROUNDING_NOISE)
     return Measure(nearly.to_integral_value(rounding), measure.currencies)
 
 

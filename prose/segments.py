@@ -6,7 +6,7 @@ It holds no numeral of any figure, so whoever prints it must ask a register for 
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from pydantic import BaseModel, ValidationInfo, model_validator
+from pydantic import BaseModel, Field, ValidationInfo, model_validator
 
 
 class Cite(BaseModel, frozen=True):
@@ -15,6 +15,8 @@ class Cite(BaseModel, frozen=True):
 
 class Prose(BaseModel, frozen=True):
     segments: tuple[str | Cite, ...]
+    # What to print instead when a figure that it cites has no value, as can happen in a what-if.
+    otherwise: "Prose | None" = Field(default=None, exclude_if=lambda other: other is None)
 
     @classmethod
     def of(cls, *parts: "Part") -> "Prose":
@@ -40,6 +42,9 @@ class Prose(BaseModel, frozen=True):
             {"segments": info.context(value).segments} if isinstance(value, str) and info.context else value
         )
 
+    def or_else(self, otherwise: "Prose") -> "Prose":
+        return Prose(segments=self.segments, otherwise=otherwise)
+
     def __bool__(self) -> bool:
         return bool(self.segments)
 
@@ -56,7 +61,7 @@ def replace_prose(data: Any, prose: Callable[[Prose], Any], cite: Callable[[Cite
         return [replace_prose(item, prose, cite) for item in data]
     if not isinstance(data, dict):
         return data
-    if data.keys() == {"segments"}:
+    if data.keys() in ({"segments"}, {"segments", "otherwise"}):
         return prose(Prose.model_validate(data))
     if data.keys() == {"figure"}:
         return cite(Cite.model_validate(data))

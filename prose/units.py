@@ -63,3 +63,11 @@ def read_unit(text: str, home_currency: str) -> str:
 @cache
 def is_currency(code: str) -> bool:
     return code in list_currencies()
+
+
+def has_a_scale(text: str) -> bool:
+    """As "EUR million", "pence" and "bps" do. A value in such a unit would be read at the wrong size."""
+    rest = re.sub(r"^\W+", "", re.sub(r"\b[A-Z]{3}\b", "", text.partition("/")[0]))
+    return any(
+        (one := read_quantity(f"1{gap}{rest}")) and one.value != 1 for gap in (" ", "") if rest[:1].isalpha()
+    )

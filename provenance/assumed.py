@@ -6,13 +6,20 @@ from typing import Annotated
 from pydantic import AfterValidator, BaseModel, Field, WithJsonSchema
 
 from prose.numerals import is_printable
+from prose.units import has_a_scale
 from runs.replies import Line, Name
 
 
 def _printable(value: Decimal) -> Decimal:
     if not is_printable(value):
         raise ValueError("this number is too large or too small to be meant")
-    return value
+    return +value  # to Decimal's 28 digits
+
+
+def _unscaled(unit: str) -> str:
+    if has_a_scale(unit):
+        raise ValueError("give a plain unit with no scale, and write the value out in full")
+    return unit
 
 
 Number = Annotated[Decimal, AfterValidator(_printable), WithJsonSchema({"type": "number"})]
@@ -21,7 +28,7 @@ Confidence = Annotated[int, Field(ge=0, le=100)]
 
 class Assumed(BaseModel):
     statement: Line
-    unit: Name
+    unit: Annotated[Name, AfterValidator(_unscaled)]
     value: Number
     low: Number
     high: Number

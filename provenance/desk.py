@@ -79,13 +79,16 @@ class Desk:
         return value
 
     async def write(self, piece: Piece[T], voice: Voice) -> T:
-        return await self._enter(piece, voice, await self._draft(piece, voice))
+        return await self._enter(
+            piece, voice, await self._draft(piece, voice), frozenset(self.register.figures)
+        )
 
     async def write_all(self, pieces: Sequence[Piece[T]], voice: Voice) -> list[T | StepFailed]:
         """Written in parallel, and entered in the order given."""
+        known = frozenset(self.register.figures)
         drafts = await fan_out(self._draft(piece, voice) for piece in pieces)
         return [
-            draft if isinstance(draft, StepFailed) else await self._enter(piece, voice, draft)
+            draft if isinstance(draft, StepFailed) else await self._enter(piece, voice, draft, known)
             for piece, draft in zip(pieces, drafts, strict=True)
         ]
 
@@ -109,17 +112,17 @@ class Desk:
                 if piece.one_chance:
                     return Manuscript(failure=failure.reason)
                 raise
-            return Manuscript(
-                reply=reply, repairs=await repair(self.run, piece.key, trial, self.register.figures)
-            )
+            return Manuscript(reply=reply, repairs=await repair(self.run, piece.key, trial))
 
         manuscript = await self.run.step(f"{piece.key}.manuscript", Manuscript, ask_and_mend)
         if manuscript.failure:
             raise StepFailed(piece.key, manuscript.failure)
         return manuscript
 
-    async def _enter(self, piece: Piece[T], voice: Voice, manuscript: Manuscript) -> T:
+    async def _enter(self, piece: Piece[T], voice: Voice, manuscript: Manuscript, known: frozenset[str]) -> T:
         async def build() -> T:
-            return piece.build(manuscript.reply, Scribe(self.register, voice, manuscript.repairs))
+            return piece.build(
+                manuscript.reply, Scribe(self.register, voice, manuscript.repairs, known=known)
+            )
 
         return await self.step(piece.key, piece.kind, build, store=piece.store)

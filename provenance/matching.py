@@ -7,6 +7,7 @@ from prose.units import COUNT, MULTIPLE, kind_of, unit_of
 from provenance.figures import Figure, Origin
 
 MENTAL_ARITHMETIC = Decimal("0.05")  # "about 25,000" for 24,138 is a rounding, not a mistake
+FURTHEST_SLIP = 20  # times: a dropped zero is within it, and EUR 39 for EUR 4M is not
 
 
 def same_kind(meant: Quantity, unit: str) -> bool:
@@ -24,3 +25,10 @@ def agrees(meant: Quantity, figure: Figure) -> bool:
     slack = max(slack, meant.step / 2) if figure.origin is Origin.DERIVED else min(slack, meant.step / 2)
     ends = [(meant.value, figure.value), (meant.high or meant.value, figure.high or figure.value)]
     return all(abs(written - actual) <= slack for written, actual in ends)
+
+
+def could_be(meant: Quantity, figure: Figure) -> bool:
+    """Whether a wrong value is a slip about this figure, rather than a number about something else."""
+    written, actual = abs(meant.value), abs(figure.value or Decimal(0))
+    is_near = written < actual * FURTHEST_SLIP and actual < written * FURTHEST_SLIP
+    return is_near and same_kind(meant, figure.unit)

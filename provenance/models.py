@@ -17,7 +17,9 @@ from accounts.tenant_model import TenantModel
 from provenance.figures import GLYPHS, NAMESPACES, Origin
 from runs.models import Run
 
-FIGURE_HOLDS = """
+ID = "[A-Z][0-9]+(?:[.](?:low|high|[0-9]+))?"
+PLAIN_NUMERAL = "^([A-Z][A-Z][A-Z] )?[0-9][0-9,.]*[kM]?$"  # other spellings need the scanner to be read
+FIGURE_HOLDS = f"""
     IF NEW.origin = 'stated' AND NOT EXISTS (
         SELECT FROM runs_run run JOIN briefs_briefversion brief ON brief.id = run.brief_version_id
         WHERE run.id = NEW.run_id AND brief.id = NEW.brief_version_id
@@ -42,6 +44,19 @@ FIGURE_HOLDS = """
         )
     ) THEN
         RAISE check_violation USING MESSAGE = 'a derived figure must read earlier figures of its run';
+    END IF;
+    IF NEW.origin = 'derived' AND (
+        regexp_replace(NEW.formula, '{ID}', '', 'g') ~ '[0-9]' OR NOT NEW.inputs @> ARRAY(
+            SELECT id[1] FROM regexp_matches(NEW.formula, '({ID})', 'g') AS id
+        )::varchar[]
+    ) THEN
+        RAISE check_violation USING MESSAGE = 'a formula holds its inputs, and no number of its own';
+    END IF;
+    IF NEW.origin <> 'derived' AND NEW.text ~ '{PLAIN_NUMERAL}'
+        AND btrim(regexp_replace(NEW.text, '[^0-9]', '', 'g'), '0')
+            <> btrim(regexp_replace(NEW.value::text, '[^0-9]', '', 'g'), '0')
+    THEN
+        RAISE check_violation USING MESSAGE = 'a figure must have the digits that its text shows';
     END IF;
     RETURN NULL;
 """

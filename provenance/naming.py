@@ -3,7 +3,6 @@
 from prose import formulas
 from prose.references import REFERENCE
 from prose.units import COUNT, MULTIPLE, PERCENT, kind_of, unit_with
-from provenance.figures import Origin
 from provenance.register import Register
 from provenance.scribe import Scribe
 from runs.replies import Unreadable
@@ -14,16 +13,11 @@ def figure_named(scribe: Scribe, name: str, unit: str | None, where: str) -> str
     register = scribe.register
     if written := REFERENCE.fullmatch(name.strip()):
         name = written["formula"] or written["name"]
-    formula = formulas.NAME.sub(
-        lambda match: scribe.ref(match[0]), formulas.tidy(name).removeprefix("=").strip()
-    )
-    known = [register.figures.get(ref) for ref in formulas.names_in(formula)]
-    if (
-        not known
-        or formulas.LITERAL.search(formula)
-        or any(not f or f.origin is Origin.DANGLING for f in known)
-    ):
+    formula = formulas.tidy(name).removeprefix("=").strip()
+    names = formulas.names_in(formula)
+    if not names or formulas.LITERAL.search(formula) or not all(map(scribe.find, names)):
         raise Unreadable(f"{where} must be the id of a figure that exists, and {name!r} is not.")
+    formula = scribe.with_ids(formula)
     if formula not in register.figures:
         formula = _derived(register, formula, unit, where)
     figure = register.figures[formula]
@@ -38,6 +32,8 @@ def figure_named(scribe: Scribe, name: str, unit: str | None, where: str) -> str
 def _derived(register: Register, formula: str, unit: str | None, where: str) -> str:
     try:
         result = formulas.evaluate(formula, register.measure)
+        if not formulas.depends_on_its_inputs(formula, register.measure):
+            raise formulas.Malformed("its figures cancel out")
     except formulas.FormulaError as error:
         raise Unreadable(f"{where}: the formula {formula} fails: {error}.") from None
     found = unit_with(result.currencies) or COUNT

@@ -15,7 +15,7 @@ from prose.segments import Cite, Part, Prose
 from prose.sentences import sentence_around
 from prose.units import COUNT, MULTIPLE, PERCENT, unit_of, unit_with
 from provenance.figures import Origin
-from provenance.matching import agrees, same_kind
+from provenance.matching import agrees, could_be, same_kind
 
 if TYPE_CHECKING:
     from provenance.scribe import Scribe
@@ -40,7 +40,7 @@ class Passage:
         self.span = (0, 0)  # of the number in hand
 
     def read(self) -> Prose:
-        references = find_references(self.text, self.register.language)
+        references = find_references(self.text, self.register.language, self._text_of)
         position = 0
         numbers: list[Reference | Quantity] = [*references, *self._bare_numbers(references)]
         for found in sorted(numbers, key=lambda found: found.start):
@@ -54,6 +54,9 @@ class Passage:
             sentence = self._sentence_at(index)
             self.scribe.enter(ref, self.scribe.voice.confidence, statement=sentence, unsourced=unsourced)
         return Prose.of(*(part for _, part in self.pieces))
+
+    def _text_of(self, name: str) -> str:
+        return self.register.figures[ref].text if (ref := self.scribe.find(name)) else ""
 
     def _bare_numbers(self, references: list[Reference]) -> list[Quantity]:
         masked = list(self.text)
@@ -106,7 +109,7 @@ class Passage:
         formula = formulas.tidy(reference.target)
         if reference.kind == "computes" and formulas.names_in(formula) != [formula]:
             yield self._compute(formula, reference.meant)
-        elif (ref := self.scribe.ref(formula)) not in self.register.figures or ref.startswith("X"):
+        elif not (ref := self.scribe.find(formula)):
             yield self._dangle(formula, reference.meant)
         elif reference.kind == "disputes" and reference.meant and self.scribe.voice.turn:
             yield self._dispute(ref, reference.meant)
@@ -123,8 +126,8 @@ class Passage:
         yield words[position:]
 
     def _dangle(self, name: str, meant: Quantity | None) -> Part:
-        if copied := self.register.figures.get(name):  # a dangling figure from earlier in the record
-            name = copied.name
+        if name in self.scribe.known:  # so a dangling figure, copied from earlier in the record
+            name = self.register.figures[name].name
         self._fault(f"There is no figure {name}.")
         return self.register.dangle(name, meant if meant and is_printable(meant.value) else None)
 
@@ -143,7 +146,7 @@ class Passage:
         self._fault(f"{ref} is {figure.text}, not {meant.text}.")
         if self.scribe.voice.turn:  # a turn is never repaired, and what a seat said must stay what it said
             return self._dispute(ref, meant)
-        return Cite(figure=ref) if same_kind(meant, figure.unit) else self._unsourced(meant)
+        return Cite(figure=ref) if could_be(meant, figure) else self._unsourced(meant)
 
     def _unsourced(self, meant: Quantity) -> Part:
         return self.register.aside(self.within_entry, meant) if self.within_entry else self._guess(meant)
@@ -162,31 +165,35 @@ class Passage:
         return Cite(figure=new)
 
     def _compute(self, formula: str, meant: Quantity | None) -> Part:
-        formula = formulas.NAME.sub(lambda name: self.scribe.ref(name[0]), formula)
-        names = formulas.names_in(formula)
+        names, measure = formulas.names_in(formula), self.register.measure
         try:
             formulas.compiled(formulas.LITERAL.sub("NUMBER", formula))
             if not names:
                 raise formulas.Malformed("it reads no figure")
-            if unknown := [
-                name for name in names if name not in self.register.figures or name.startswith("X")
-            ]:
-                return self._dangle(unknown[0], meant)
-            formula = formulas.LITERAL.sub(self._literal, formula)
-            result = formulas.evaluate(formula, self.register.measure)
+            if unknown := [name for name in names if not self.scribe.find(name)]:
+                return self._dangle(unknown[0].upper(), meant)
+            worked = formulas.LITERAL.sub(self._literal, self.scribe.with_ids(formula))
+            result = formulas.evaluate(worked, measure)
+            if not formulas.depends_on_its_inputs(worked, measure):
+                raise formulas.Malformed("its figures cancel out")
         except FormulaError as error:
             self._fault(f"The formula {formula} fails: {error}.")
             if isinstance(error, Impossible) or meant is None:
                 return self.scribe.voice.withheld
             return self._unsourced(meant)
-        unit = unit_with(result.currencies) or COUNT
-        if unit == COUNT and meant:
-            unit = {"percent": PERCENT, "multiple": MULTIPLE}.get(meant.kind, COUNT)
-        cite = self.register.derive(formula, unit)
+        cite = self.register.derive(worked, self._unit_of(worked, result, meant))
         figure = self.register.figures[cite.figure]
         if meant and not agrees(meant, figure):
             self._fault(f"{formula} comes to {figure.text}, not {meant.text}.")
         return cite
+
+    def _unit_of(self, formula: str, result: formulas.Measure, meant: Quantity | None) -> str:
+        if result.currencies:
+            return unit_with(result.currencies) or COUNT
+        if meant:
+            return {"percent": PERCENT, "multiple": MULTIPLE}.get(meant.kind, COUNT)
+        units = {self.register.figures[ref].unit for ref in formulas.names_in(formula)}
+        return PERCENT if units == {PERCENT} else COUNT
 
     def _literal(self, match: re.Match[str]) -> str:
         """A number typed into a formula is an assumption like any other."""

@@ -1,7 +1,7 @@
 """A run's register while it grows. Every id is minted here, and every origin set here: never by a model."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -13,7 +13,7 @@ from prose.scanner import Quantity
 from prose.segments import Cite
 from prose.units import unit_of
 from provenance.figures import NAMESPACES, Entry, Figure, Origin
-from provenance.sheet import Sheet
+from provenance.sheet import RANGE_END, Sheet
 
 CONTEXT_CHARACTERS = 60  # of the brief on either side of a stated figure: enough to tell what it counts
 
@@ -30,12 +30,18 @@ class Register(Sheet):
         self.brief_names: frozenset[tuple[str, str]] = frozenset()
         self._last_numbers = Counter(last_numbers)  # by namespace; they only rise, so no id is reused
         self._formulas: dict[tuple[str, str], str] = {}
+        self.range_ends: dict[str, str] = {}  # B6.low, for a stated range, is a derived figure
+        self._asides: Counter[str] = Counter()
         self._kept = (0, 0)
 
     def fork(self) -> "Register":
         """A scratch copy, for trying a reply out."""
         copy = Register(self.language, self.currency, self._last_numbers)
-        copy.brief_names = self.brief_names
+        copy.brief_names, copy.range_ends, copy._asides = (
+            self.brief_names,
+            self.range_ends,
+            self._asides.copy(),
+        )
         copy.figures, copy.entries = dict(self.figures), dict(self.entries)
         copy._formulas, copy._beneath = dict(self._formulas), dict(self._beneath)
         return copy
@@ -60,23 +66,35 @@ class Register(Sheet):
 
     def add(self, figure: Figure) -> Cite:
         self.figures[figure.ref] = figure
+        if end := RANGE_END.fullmatch(figure.formula):
+            self.range_ends[f"{end[2]}.{end[1]}"] = figure.ref
+        if figure.entry and figure.ref[-1].isdigit() and "." in figure.ref:
+            self._asides[figure.entry] = max(self._asides[figure.entry], int(figure.ref.partition(".")[2]))
         if figure.formula:
             self._formulas.setdefault((figure.formula, figure.unit), figure.ref)
         return Cite(figure=figure.ref)
 
-    def state(self, brief: str, quantities: Iterable[Quantity], known_as: Mapping[Quantity, str]) -> None:
-        for quantity in quantities:
-            before = brief[max(0, quantity.start - CONTEXT_CHARACTERS) : quantity.start].rpartition("\n")[2]
-            after = brief[quantity.end : quantity.end + CONTEXT_CHARACTERS].partition("\n")[0]
-            self._mint(
+    def state(self, brief: str, quantities: Sequence[Quantity], known_as: Mapping[Quantity, str]) -> None:
+        for index, quantity in enumerate(quantities):
+            # In a table the context stops at the next figure but one, or each line would repeat its row.
+            earliest = quantities[index - 2].end if index >= 2 else 0
+            latest = quantities[index + 2].start if index + 2 < len(quantities) else len(brief)
+            before = brief[max(earliest, quantity.start - CONTEXT_CHARACTERS) : quantity.start]
+            after = brief[quantity.end : min(latest, quantity.end + CONTEXT_CHARACTERS)]
+            before, after = before.rpartition("\n")[2], after.partition("\n")[0]
+            unit = unit_of(quantity, self.currency)
+            stated = self._mint(
                 Origin.STATED,
                 text=quantity.text,
                 value=quantity.value,
                 high=quantity.high,
-                unit=unit_of(quantity, self.currency),
+                unit=unit,
                 span=(quantity.start, quantity.end),
                 about=f"{before}⟦{known_as.get(quantity, '…')}⟧{after}",
             )
+            if quantity.high is not None:
+                for end in ("low", "high"):
+                    self.derive(f"{end}({stated.figure})", unit)
 
     def stated_within(self, start: int, end: int) -> list[Figure]:
         return [f for f in self.figures.values() if f.span and f.span[0] < end and start < f.span[1]]
@@ -123,10 +141,9 @@ class Register(Sheet):
 
     def aside(self, entry: str, quantity: Quantity) -> Cite:
         """A number in an entry's own words, which carries that entry's mark."""
-        number = next(n for n in range(1, len(self.figures) + 2) if f"{entry}.{n}" not in self.figures)
         return self.add(
             Figure(
-                ref=f"{entry}.{number}",
+                ref=f"{entry}.{self._asides[entry] + 1}",
                 origin=self.figures[entry].origin,
                 text=quantity.text,
                 value=quantity.value,

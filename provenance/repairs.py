@@ -45,11 +45,12 @@ class Sentence:
         return self.text[self.start : self.end]
 
 
-async def repair(run: RunContext, key: str, trial: Scribe, known: Iterable[str]) -> dict[str, str]:
-    """Each faulty string of a trial reading, mended. `known` are the ids from before the trial."""
+async def repair(run: RunContext, key: str, trial: Scribe) -> dict[str, str]:
+    """Each faulty string of a trial reading, mended."""
     sentences = _faulty_sentences(trial.faults)[:MOST_SENTENCES]
     if not sentences:
         return {}
+    known = [ref for ref in trial.register.figures if ref in trial.known]
     figures = listing(trial.register, [*known, *trial.names.values()], trial.names)
     numbered = "\n\n".join(
         f"{number}. {sentence.words}\nFault: {' '.join(fault.message for fault in sentence.faults)}"
@@ -69,10 +70,9 @@ async def repair(run: RunContext, key: str, trial: Scribe, known: Iterable[str])
     except StepFailed:
         return {}
     fixes = {fix.number: without_typed_marks(fix.sentence).strip() for fix in reply.fixes}
-    allowed = {*known, *trial.names.values()}
     mended: dict[str, str] = {}
     for number, sentence in reversed(list(enumerate(sentences, 1))):  # backwards, so that places stay true
-        if fixes.get(number) and _is_sound(sentence, fixes[number], trial, allowed):
+        if fixes.get(number) and _is_sound(sentence, fixes[number], trial):
             text = mended.get(sentence.text, sentence.text)
             mended[sentence.text] = text[: sentence.start] + fixes[number] + text[sentence.end :]
     return mended
@@ -90,11 +90,11 @@ def _faulty_sentences(faults: Iterable[Fault]) -> list[Sentence]:
     return [sentence for sentences in by_text.values() for sentence in sentences]
 
 
-def _is_sound(old: Sentence, new: str, trial: Scribe, allowed: set[str]) -> bool:
+def _is_sound(old: Sentence, new: str, trial: Scribe) -> bool:
     only_ties = all(fault.is_bare for fault in old.faults)
     if only_ties and as_shown(new).split() != as_shown(old.words).split():
         return False
-    check = Scribe(trial.register.fork(), trial.voice, names=trial.names)
+    check = Scribe(trial.register.fork(), trial.voice, names=trial.names, known=trial.known)
     check.prose(new)
     if not all(fault.is_bare for fault in check.faults):
         return False
@@ -106,11 +106,10 @@ def _is_sound(old: Sentence, new: str, trial: Scribe, allowed: set[str]) -> bool
         (q.value, q.kind) for fault in old.faults for q in scan(fault.text[fault.start : fault.end])
     }
     for reference in find_references(new, language):
-        added = [trial.ref(name) for name in _names(reference.target) if name not in cited_before]
+        names = (name for name in _names(reference.target) if name not in cited_before)
+        added = list(filter(None, map(trial.find, names)))
         if not added:
             continue
-        if not {ref.partition(".")[0] for ref in added} <= allowed:
-            return False
         meant, figure = reference.meant, trial.register.figures[added[0]]
         # A signless number may stand for money in a reference, but 40 found bare is not thereby 40%.
         if reference.kind == "cites" and meant and (meant.value, meant.kind) in bare_before:

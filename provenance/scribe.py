@@ -1,11 +1,12 @@
 """The only way from a model's text to printable prose. Each number leaves with an origin."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
 from pydantic import BaseModel
 
+from prose.formulas import NAME
 from prose.references import without_typed_marks
 from prose.segments import Prose
 from prose.units import read_unit
@@ -37,6 +38,11 @@ class Scribe:
     repairs: Mapping[str, str] = field(default_factory=dict)
     names: dict[str, str] = field(default_factory=dict)  # what a reply calls figures that had no id yet
     faults: list[Fault] = field(default_factory=list)
+    # The ids that its writer could have been shown. A sibling's, minted since, must not answer to a guess.
+    known: Collection[str] = ()
+
+    def __post_init__(self) -> None:
+        self.known = self.known or frozenset(self.register.figures)
 
     def prose(self, text: str, within_entry: str | None = None) -> Prose:
         text = without_typed_marks(text).strip()
@@ -46,9 +52,19 @@ class Scribe:
         """`Risks[str]` to `Risks[Prose]`."""
         return scanned.model_validate(reply.model_dump(), context=self.prose)
 
-    def ref(self, name: str) -> str:
+    def find(self, name: str) -> str | None:
+        """The id of the figure that the writer calls `name`, if there is one."""
         head, dot, facet = name.strip().partition(".")
-        return self.names.get(head.upper(), head.upper()) + dot + facet
+        head = head.upper()
+        if head not in self.names and head not in self.known:
+            return None
+        ref = self.names.get(head, head) + dot + facet
+        figure = self.register.figures.get(self.register.range_ends.get(ref, ref))
+        return figure.ref if figure and figure.origin is not Origin.DANGLING else None
+
+    def with_ids(self, formula: str) -> str:
+        """Names that are not figures, such as constants, stay as they are."""
+        return NAME.sub(lambda name: self.find(name[0]) or name[0], formula)
 
     def assume(self, assumptions: Sequence[Assumed]) -> list[str]:
         """Enters them in order. The rest of the reply calls them N1, N2 and so on."""

@@ -16,8 +16,7 @@ class Sensitivity(BaseModel):
     at_low: Cite
     at_high: Cite
     more_is_better: bool
-    target_is_met: bool
-    break_even: Cite | None
+    break_even: Cite  # with no value if the entry alone cannot tip the plan
 
 
 def rank(register: Register, result: Cite, target: Cite) -> list[Sensitivity]:
@@ -37,16 +36,13 @@ def rank(register: Register, result: Cite, target: Cite) -> list[Sensitivity]:
     ranked = []
     for entry in sorted(filter(swings.get, swings), key=lambda entry: -abs(swings[entry]))[:MOST_RANKED]:
         crossing = BREAK_EVEN.format(result=result.figure, target=target.figure, entry=entry)
-        own_unit = register.entries[entry].unit
-        has_one = register.result_of(crossing, own_unit) is not None
         ranked.append(
             Sensitivity(
                 entry=entry,
                 at_low=register.derive(formula_at(entry, "low"), unit),
                 at_high=register.derive(formula_at(entry, "high"), unit),
                 more_is_better=swings[entry] > 0,
-                target_is_met=register.at_least(result, target),
-                break_even=register.derive(crossing, own_unit) if has_one else None,
+                break_even=register.derive(crossing, register.entries[entry].unit),
             )
         )
     return ranked

@@ -22,6 +22,7 @@ BREAK_EVEN = (
     "break_even({result}, {target}, {entry})"  # the entry's value at which the result meets the target
 )
 QUESTION = re.compile(r"(when|break_even)\((\S+), (\S+), (\S+)\)")
+RANGE_END = re.compile(r"(low|high)\((B\d+)\)")
 
 Values = Mapping[str, Decimal | None]
 
@@ -71,6 +72,8 @@ class Sheet:
                 return f"{GLYPHS[figure.origin]}{figure.entry}"
             case Origin.PLANNED:
                 return NO_GUESS_MARK
+            case Origin.DERIVED if figure.value is None:
+                return ""  # there is no figure to mark
             case Origin.DERIVED:
                 guesses = [entry for entry in self.rests_on(ref) if entry.origin in LEAST_TESTED_FIRST]
                 return "".join(self.mark(e.ref) for e in guesses[:MARKS_ON_A_DERIVED_FIGURE]) or NO_GUESS_MARK
@@ -82,8 +85,13 @@ class Sheet:
     def marked(self, ref: str) -> str:
         return self.figures[ref].text + self.mark(ref)
 
+    def current(self, prose: Prose) -> Prose:
+        """Its other wording, if it has one and a figure in it has no value."""
+        cited = (segment.figure for segment in prose.segments if isinstance(segment, Cite))
+        return prose.otherwise if prose.otherwise and any(self.value(ref) is None for ref in cited) else prose
+
     def spell(self, prose: Prose) -> str:
-        return prose.spell(self.marked)
+        return self.current(prose).spell(self.marked)
 
     def with_values(self, changes: Mapping[str, Decimal]) -> "Sheet":
         """A copy in which these figures have these values, and all that rests on them follows."""
@@ -120,6 +128,9 @@ class Sheet:
             if kind == "when":
                 return self._supposing(second, self.value(third), self._path(second, result)).get(result)
             return self._break_even(result, second, third)
+        if end := RANGE_END.fullmatch(formula):
+            stated = self.figures[end[2]]
+            return stated.high if end[1] == "high" and stated.high is not None else stated.value
         with suppress(Impossible):
             value = evaluate(formula, lambda ref: self.measure(ref, instead)).value
             return value * 100 if unit == PERCENT else value

@@ -23,7 +23,7 @@ from runs.events import emit
 from runs.leases import Hold, fenced
 from runs.ledger import reject_replies, replies_in_hand
 from runs.models import Run, Step
-from runs.outcomes import StepFailed
+from runs.outcomes import StepFailed, log_fault
 from runs.prompts import Prompt, quoted
 from runs.replies import Unreadable
 
@@ -141,7 +141,7 @@ class RunContext:
             for _ in range(2 if retry else 1):
                 reply = await self._caller.reply_to(key, request, on_text)
                 try:
-                    usable.append(read(_whole_text(key, reply, request)))
+                    usable.append(_read(read, _whole_text(key, reply, request)))
                     if not (fault := " ".join(review(usable[-1]))):
                         break
                 except Unreadable as error:
@@ -174,6 +174,17 @@ async def fan_out(work: Iterable[Awaitable[T]]) -> list[T | StepFailed]:
 @cache
 def _adapter_for(kind: type[Any]) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
+
+
+def _read(read: Callable[[str], T], text: str) -> T:
+    try:
+        return read(text)
+    except Unreadable:
+        raise
+    except Exception as error:
+        # A reply that trips the reader must be asked for again: kept, it would trip every resume too.
+        log_fault("Reading a reply", error)
+        raise Unreadable(f"It is too irregular to read ({type(error).__name__}).") from None
 
 
 def _whole_text(key: str, reply: Reply, request: Request) -> str:

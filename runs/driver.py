@@ -1,10 +1,8 @@
 """Driving runs: the same code in a worker and on the command line."""
 
 import asyncio
-import logging
 import os
 import time
-import traceback
 from functools import partial
 from typing import Any
 from uuid import UUID
@@ -18,9 +16,7 @@ from runs.context import RunContext
 from runs.formats import format_named, simulated_answer
 from runs.leases import Hold, LeaseLost, fenced
 from runs.models import Status
-from runs.outcomes import NeedsAnswer, RunFailed
-
-logger = logging.getLogger(__name__)
+from runs.outcomes import NeedsAnswer, RunFailed, log_fault
 
 HEARTBEAT_SECONDS = 0.25  # also how soon a stop is obeyed and a new run is noticed
 SHIFT_SECONDS = 15 * 60  # then it takes no new runs, so that it ends inside the queue's time limit
@@ -87,9 +83,7 @@ async def _perform(run: RunContext, hold: Hold) -> tuple[Status, dict[str, Any]]
     except LeaseLost:
         raise
     except Exception as error:
-        # The error's own message stays out of the log: it may quote the brief.
-        where = "".join(traceback.format_tb(error.__traceback__))
-        logger.error("Run %s met %s at\n%s", run.id, type(error).__name__, where)
+        log_fault(f"Run {run.id}", error)
         return Status.FAILED, {"error": f"Obelus met a fault of its own ({type(error).__name__}: {error})."}
     finally:
         flushing.cancel()

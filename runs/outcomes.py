@@ -1,6 +1,10 @@
 """The ways in which a format's function can end, other than by returning."""
 
+import logging
+import traceback
 from collections.abc import Sequence
+
+logger = logging.getLogger(__name__)
 
 
 class RunFailed(Exception):
@@ -22,3 +26,10 @@ class NeedsAnswer(Exception):
     def __init__(self, question: str, asks_for: Sequence[str]) -> None:
         super().__init__(question)
         self.asks_for = asks_for
+
+
+def log_fault(doing: str, error: Exception) -> None:
+    """The error's own message stays out of the log: it may quote the brief."""
+    logger.error(
+        "%s met %s at\n%s", doing, type(error).__name__, "".join(traceback.format_tb(error.__traceback__))
+    )

@@ -18,6 +18,8 @@ Passage = Annotated[str, Field(json_schema_extra={"maxLength": 1200})]
 Few = Annotated[list[Item], Field(json_schema_extra={"maxItems": 7})]
 
 OBJECT_START = re.compile(r'\{\s*"')  # not just a brace, which also opens a reference
+# The escapes for NUL and for half a surrogate pair. The group keeps those that only look like them.
+UNSTORABLE = re.compile(r"(\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\u(?:0000|d[89a-f]\w\w)", re.IGNORECASE)
 MOST_FAULTS_NAMED = 12
 
 
@@ -30,9 +32,9 @@ def read_json(shape: type[Shape], reply: str) -> Shape:
     if not (start := OBJECT_START.search(reply)):
         raise Unreadable("It holds no JSON object.")
     try:
-        text = reply[start.start() :].replace("\\u0000", "")  # PostgreSQL stores no NUL
+        text = UNSTORABLE.sub(lambda escape: escape[1] or "", reply[start.start() :])
         data, _ = json.JSONDecoder(strict=False, parse_float=Decimal).raw_decode(text)
-    except (ValueError, RecursionError) as error:
+    except (ValueError, ArithmeticError, RecursionError) as error:
         raise Unreadable(f"Its JSON is not valid: {error}.") from None
     return validated(shape, data)
 

@@ -1,6 +1,7 @@
 """The one call that decides, and code's checks on it before anything is written."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
 from functools import partial
 from itertools import pairwise
@@ -15,8 +16,10 @@ from debates.strategy.plan import Plan, PlannedLine, make_plan
 from debates.strategy.shares import WHOLE
 from debates.transcript import turn_key
 from prose.numerals import is_printable
+from prose.references import without_figures
 from prose.scanner import read_quantity
 from prose.segments import Cite, Prose
+from prose.sentences import SENTENCE_END
 from prose.units import currencies_of, unit_of
 from provenance.desk import Piece
 from provenance.figures import Origin
@@ -26,6 +29,7 @@ from provenance.sheet import Sheet
 from runs.replies import Unreadable, read_json
 
 DECISION_TOKENS = 6_000  # twice a decision with eight lines
+MOST_VERDICT_SENTENCES = 4
 ROUNDING_SLACK = Decimal("0.5")  # thirds written as 33.3 total 99.9
 
 
@@ -61,12 +65,11 @@ def _build(panel: Panel, reply: str, scribe: Scribe) -> Decided:
     ):
         raise Unreadable("phases: list them in order, each ending after it starts.")
     scribe.assume(decision.assumptions)
-    adopted = [
-        ref for ref in map(scribe.ref, decision.in_force) if ref in entries and entries[ref].supersedes
-    ]
+    named = filter(None, map(scribe.find, decision.in_force))
+    adopted = [ref for ref in named if ref in entries and entries[ref].supersedes]
     # In the plan, a replaced entry stands for the one in force. In prose it still means itself.
     replaced = {old: new for new in adopted for old in lineage(entries, new)[1:] if old not in adopted}
-    planner = Scribe(scribe.register, scribe.voice, names=scribe.names | replaced)
+    planner = replace(scribe, names=scribe.names | replaced)
     plan = make_plan(decision, panel.budget, planner)
     for names in (scribe.names, planner.names):
         names |= {name: cite.figure for name, cite in _computed_names(plan).items()}
@@ -106,7 +109,10 @@ def _kpi_target(kpi: Kpi[str], index: int, scribe: Scribe) -> Cite:
     if threshold and threshold.text == written and threshold.high is None and is_printable(threshold.value):
         unit = unit_of(threshold, scribe.register.currency)
         return scribe.register.plan(
-            threshold.value, unit, f"kpis.{index}.target", f"KPI threshold: {kpi.name}"
+            threshold.value,
+            unit,
+            f"kpis.{index}.target",
+            f"KPI threshold: {without_figures(kpi.name, scribe.register.language)}",
         )
     return Cite(
         figure=figure_named(scribe, written, None, f"kpis: the target of {kpi.name!r}, unless one number,")
@@ -134,6 +140,8 @@ def _faults(panel: Panel, decided: Decided, sheet: Sheet) -> Iterator[str]:
             f"By code's arithmetic this plan brings {results} against a target of {target}, so meets_target "
             "is wrong. Change the plan or the verdict, not the rates."
         )
+    if len(SENTENCE_END.split(decision.verdict.spell(lambda _: "N"))) > MOST_VERDICT_SENTENCES:
+        yield f"The verdict has more than {MOST_VERDICT_SENTENCES} sentences."
     if decision.phases[0].starts < panel.today:
         yield f"The first phase starts before today, {panel.today}."
     if len(decided.dissent) < len(decision.dissent):

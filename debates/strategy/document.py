@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from debates.history import History
+from debates.history import History, lineage
 from debates.seats import SEATS
 from debates.strategy.plan_blocks import NOTHING, PlanBlocks, row
 from debates.strategy.result import Strategy
@@ -47,8 +47,17 @@ def strategy_document(strategy: Strategy) -> Document:
         sections=sections,
         words=say.for_renderers(),
         levers={"budget": panel.budget},
+        twins=_twins(strategy),
         headlines=plan.headlines(),
     )
+
+
+def _twins(strategy: Strategy) -> dict[str, list[str]]:
+    panel = strategy.panel
+    replaced = {
+        old: [new] for new in strategy.decided.in_force for old in lineage(panel.register.entries, new)[1:]
+    }
+    return {panel.budget.figure: panel.budget_again, **replaced}
 
 
 def _handed_on(blocks: list[Block]) -> list[Block]:

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from debates.strategy.decision import Cost, Decision, Line, Phase
 from debates.strategy.rates import Forecast, Funnel, Rates, forecast, funnel_named
 from debates.strategy.shares import exact_shares, parts_of
-from prose.references import as_shown
+from prose.references import without_figures
 from prose.segments import Cite, Prose
 from prose.units import COUNT, PERCENT
 from provenance.naming import figure_named
@@ -64,7 +64,7 @@ def make_plan(decision: Decision[str], budget: Cite, scribe: Scribe) -> Plan:
     def total(cells: Iterable[Cite | None], unit: str, about: str) -> Cite:
         return register.derive(" + ".join(cell.figure for cell in cells if cell), unit, about)
 
-    names = [as_shown(phase.name) for phase in decision.phases]
+    names = [without_figures(phase.name, register.language) for phase in decision.phases]
     amounts = [total((n.by_phase[i] for n in lines), money, f"{name}: spend") for i, name in enumerate(names)]
     rounded_shares = [f"round({amount.figure} / {media.figure} * THOUSAND) / THOUSAND" for amount in amounts]
     shares = parts_of(
@@ -120,7 +120,7 @@ def _cost(cost: Cost, budget: str, scribe: Scribe) -> Slice | None:
 
 def _lines(decision: Decision[str], media: Cite, funnel: Funnel, scribe: Scribe) -> list[PlannedLine]:
     register, money = scribe.register, scribe.register.currency
-    names = [as_shown(line.channel) for line in decision.lines]
+    names = [without_figures(line.channel, register.language) for line in decision.lines]
     shares = [
         register.plan(share, PERCENT, f"lines.{index}.share", f"{names[index]}: share of working media")
         for index, share in enumerate(exact_shares([line.share for line in decision.lines]))

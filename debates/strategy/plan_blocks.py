@@ -210,6 +210,8 @@ class PlanBlocks:
         for test, (value, limit) in zip(self.decision.checks, self.decided.checks, strict=True):
             yield self._check(test.says, value, limit, is_floor=test.relation == ">=")
         for chosen, line in self.lines:
+            is_unique = [other.channel for other, _ in self.lines].count(chosen.channel) == 1
+            name = chosen.channel if is_unique else Prose.of(chosen.channel, " (", chosen.placement, ")")
             minimum = Cite(figure=line.rates.minimum_spend) if line.rates.minimum_spend else None
             for phrase, figure, bound, is_floor in (
                 ("check_minimum", line.amount, minimum, True),
@@ -217,7 +219,7 @@ class PlanBlocks:
                 ("check_kill", line.forecast.cost_per_lead, line.kill_above, False),
             ):
                 if bound:
-                    yield self._check(self.say(phrase, channel=chosen.channel), figure, bound, is_floor)
+                    yield self._check(self.say(phrase, channel=name), figure, bound, is_floor)
 
     def _check(self, says: Prose, value: Cite, limit: Cite, is_floor: bool) -> Check:
         finding = self.say("against_floor" if is_floor else "against_ceiling", value=value, limit=limit)

@@ -54,7 +54,8 @@ class Figures:
         return f"?{urlencode(parameters)}" if parameters else ""
 
     def prose(self, prose: Prose) -> SafeString:
-        return joined(self.link(s.figure) if isinstance(s, Cite) else s for s in prose.segments)
+        segments = self.sheet.current(prose).segments
+        return joined(self.link(s.figure) if isinstance(s, Cite) else s for s in segments)
 
     def link(self, ref: str) -> SafeString:
         if ref not in self._links:

@@ -49,7 +49,7 @@ def _is_figures(cell: Prose) -> bool:
 
 def _stacked(figures: Figures, cell: Prose) -> Content:
     lines: list[list[str]] = [[]]
-    for segment in cell.segments:
+    for segment in figures.sheet.current(cell).segments:
         first, *others = [figures.link(segment.figure)] if isinstance(segment, Cite) else segment.split("\n")
         lines[-1].append(first)
         lines += [[other] for other in others]

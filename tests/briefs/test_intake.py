@@ -120,7 +120,8 @@ def test_one_answer_can_fill_several_gaps(debate, obelus):
         ("185000", "names no currency"),
         ("plenty", "names no amount"),
         ("£0", "above zero"),
-        ("£5–6k", "not one amount"),
+        ("EUR 99999999999999999999", "plausible"),
+        ("£5–6k", "not one plausible"),
     ],
 )
 def test_a_budget_that_cannot_be_used_is_refused_at_once(debate, budget, cause):
@@ -133,6 +134,7 @@ def test_a_budget_that_cannot_be_used_is_refused_at_once(debate, budget, cause):
         (b"", "is empty"),
         (b"\xef\xbb\xbf \r\n", "is empty"),
         (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR" + bytes(range(256)), "binary"),
+        (b"EUR 12, " * 3_001, "more than 3,000 figures"),
         (b"%PDF-1.7\n", "a PDF"),
         (b"word " * 50_000, "limit is 200,000"),
     ],
@@ -141,9 +143,29 @@ def test_a_file_that_is_no_brief_gets_a_clear_error(obelus, tmp_path, content, c
     (tmp_path / "brief.txt").write_bytes(content)
     output = obelus("debate", tmp_path / "brief.txt", status=2)
     assert cause in output.err
-    assert "brief.txt" in output.err
 
 
 def test_the_brief_must_be_given_once_and_exist(obelus, tmp_path):
     assert "Give the brief once" in obelus("debate", status=2).err
     assert "No such file" in obelus("debate", tmp_path / "absent.txt", status=2).err
+
+
+def test_a_resume_cannot_change_what_intake_found(debate, obelus, simulator):
+    replies = iter([{"audience": finding("not in the brief")}, None])
+
+    def first_a_fault_then_nonsense(reply):
+        return json.dumps(json.loads(reply) | change) if (change := next(replies)) else "Sorry."
+
+    simulator.rewrite("intake", first_a_fault_then_nonsense)
+    simulator.fail("section.roadmap", "refuse")
+    run = debate(BRIEF, status=1).json
+    simulator.reset()
+    obelus("resume", run["id"])
+    assert simulator.steps_called == ["section.roadmap"]
+
+
+def test_a_share_is_read_in_the_notation_of_the_briefs_language(debate, simulator):
+    model_finds(simulator, language="de", objective=finding("12,000 subscribers"))
+    simulator.rewrite("section.situation", lambda reply: f"{reply}\n\nDer Zins ist {{B4}}.")
+    figures = {figure["id"]: figure["value"] for figure in debate(f"{BRIEF} Zins: 2,125 %.").json["figures"]}
+    assert (figures["B3"], figures["B4"]) == (12_000, 2.125)

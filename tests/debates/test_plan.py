@@ -46,8 +46,7 @@ def plan_for(lines, budget="150,000", costs=(), phases=1):
     brief = f"EUR {budget} for 5,000 sales, with EUR 30 set aside."
     register = Register("en", "EUR")
     register.state(brief, scan(brief), {})
-    scribe = Scribe(register, voice(Origin.GROUNDED))
-    scribe.assume(ENTRIES)
+    Scribe(register, voice(Origin.GROUNDED)).assume(ENTRIES)
     words = dict.fromkeys(["channel", "placement", "role", "audience", "terms", "then_move_to"], "Words")
     decision = Decision[str](
         **dict.fromkeys(["proposition", "title", "verdict"], "Words"),
@@ -76,7 +75,7 @@ def plan_for(lines, budget="150,000", costs=(), phases=1):
             for share, split, rates in lines
         ],
     )
-    return make_plan(decision, Cite(figure="B1"), scribe), register
+    return make_plan(decision, Cite(figure="B1"), Scribe(register, voice())), register
 
 
 def values(sheet, *cites):

@@ -267,3 +267,23 @@ def test_an_estimate_that_the_plan_leans_on_is_written_up(debate, obelus, simula
     assert "I say 17%§D1 vanish." in rows["| D1"]
     assert ("| Bikes stolen |" in rows["| D1"] and "At 30%§D1 we are" in rows["| D1"]) == is_written_up
     assert "Bikes stolen" not in rows["| A1"]
+
+
+def test_a_guessed_id_does_not_catch_a_siblings_figure(debate, simulator):
+    """Each of these writers was shown neither id, but an earlier sibling's figure gets it at the join."""
+    ref = debate()["result"]["media_plan"]["channels"][0]["rates"]["frequency"]
+    simulator.rewrite("ground.channel.4", edit(lambda part: part["points"].append(f"It is {{{ref}|3x}}.")))
+    simulator.rewrite("round.1.strategist", turn("None.", argument="I say 17% vanish."))
+    simulator.rewrite("round.1.skeptic", turn("None.", argument="I say {D1|40%} leave."))
+    simulator.fail("repair.*", "refuse")
+    run = debate()
+    assert run["result"]["working_brief"]["channels"][3]["points"][-1] == f"It is 3x?{ref}."
+    assert run["turns"][2]["reasoning"] == "I say 40%?D1 leave."
+
+
+def test_a_scale_cannot_hide_in_a_unit(debate, simulator):
+    simulator.rewrite(
+        "ground.segments", edit(lambda p: p["assumptions"][0].update(unit="million people")), times=1
+    )
+    debate()
+    assert "write the value out in full" in prompts(simulator, "ground.segments")[1]

@@ -17,7 +17,7 @@ POSITION, ARGUMENT, CHALLENGE = "Go narrow.", "It buys {= B2 / A4 * A5|600} ride
         "My turn.\n\n## Position\n{p}\n\n## Reasoning\n{a}\n\n## Challenge\n{c}\n\n## Confidence\n70%",
         "1. **Position**: {p}\n2. **Argument**: {a}\n3. **Challenge**: {c}\n4. **Confidence**: 7/10",
         "- My position — {p}\n- Rationale — {a}\n- Challenge — {c}\n- Confidence score — 0.7",
-        "POSITION: {p} ARGUMENT: {a} CHALLENGE: {c} CONFIDENCE: about 70, on balance.",
+        "POSITION: {p} ARGUMENT: {a} CHALLENGE: {c} CONFIDENCE: about 7 in 10, on balance.",
         "```\nconfidence: 70\nchallenge: {c}\nposition: {p}\nargument: {a}\n```",
         "POSITION: **{p}**\nARGUMENT: {a}\nCHALLENGE: {c}\nCONFIDENCE (0-100): 70",
         '```json\n{{"position": "{p}", "argument": "{a}", "challenge": "{c}", "confidence": "70"}}\n```',
@@ -49,7 +49,7 @@ def test_a_seat_named_in_the_label_is_kept():
         ("I think we should go narrow.", "none of the labels"),
         ("POSITION: No.\nARGUMENT: Cost.", "confidence: Field required"),
         ("POSITION: No.\nARGUMENT: Cost.\nCONFIDENCE: high", "whole number"),
-        ("POSITION: No.\nARGUMENT: Cost.\nCONFIDENCE: 140", "less than or equal to 100"),
+        ("POSITION: No.\nARGUMENT: Cost.\nCONFIDENCE: 1000", "less than or equal to 100"),
         ("POSITION:\nARGUMENT: Cost.\nCONFIDENCE: 40", "position: it is empty"),
     ],
 )

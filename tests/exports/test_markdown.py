@@ -11,6 +11,7 @@ from exports.from_markdown import read_markdown
 from exports.markdown import to_markdown
 from prose.segments import Prose, replace_prose
 from provenance.scribe import Scribe
+from runs.replies import Unreadable
 from tests.provenance.registers import small_register, voice
 
 
@@ -35,6 +36,7 @@ def words(register, markdown):
         ("**EUR 4** million is a lot.", ["EUR 4 million‡S1 is a lot."]),
         ("**Week** 3 is the test.", ["Week 3 is the test."]),
         ("See [our 70% claim](https://example.com/99).", ["See our 70%‡S1 claim."]),
+        ("It is EUR 14*900*12 in all.", ["It is EUR 14‡S1*900‡S2*12‡S3 in all."]),
         ("### The 70% problem", ["The 70%‡S1 problem"]),
         ("1. First\n2. Then `12%`\n   - and more", ["First", "Then 12%‡S1", "and more"]),
         ("```\nKeep 5%\n```\n\nDone.", ["Keep 5%‡S1", "Done."]),
@@ -44,6 +46,11 @@ def words(register, markdown):
 )
 def test_no_number_hides_in_markup(register, markdown, expected):
     assert words(register, markdown) == expected
+
+
+def test_a_cell_that_markdown_would_drop_is_refused(register):
+    with pytest.raises(Unreadable, match="more cells than its header"):
+        words(register, "| a | b |\n|---|---|\n| c | d | lost |")
 
 
 def test_a_bold_opening_becomes_a_lead(register):

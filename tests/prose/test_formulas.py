@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from prose.formulas import FormulaError, Impossible, Measure, evaluate
 from prose.numerals import numeral, rounded
-from prose.units import currencies_of, read_unit, unit_with
+from prose.units import currencies_of, has_a_scale, read_unit, unit_with
 
 VALUES = {"A1": 14, "A2": 3, "A3": 250, "B1": 900}
 MONEY = {"E": (10, "EUR"), "U": (11, "USD"), "RATE": (Decimal("0.5"), "EUR/USD"), "N": (4, "count")}
@@ -117,3 +117,15 @@ def test_rounding_suits_the_figure(value, unit, language, text):
 )
 def test_units_as_they_are_worded(words, unit):
     assert read_unit(words, "CAD") == unit
+
+
+@pytest.mark.parametrize("unit", ["EUR million", "EUR k", "INR lakh", "million people", "pence", "bps", "€m"])
+def test_a_scale_in_a_unit_is_noticed(unit):
+    assert has_a_scale(unit)
+
+
+@pytest.mark.parametrize(
+    "unit", ["EUR", "EUR per thousand", "EUR/1,000 impressions", "%", "x", "months", "km"]
+)
+def test_a_plain_unit_has_no_scale(unit):
+    assert not has_a_scale(unit)

@@ -8,7 +8,10 @@ from provenance.figures import Origin
 from provenance.register import Register
 from provenance.scribe import Scribe, Voice
 
-BRIEF = "We have 900 e-bikes and EUR 350k. Hotels run at 40% occupancy. Dubai would add AED 90,000."
+BRIEF = (
+    "We have 900 e-bikes and EUR 350k. Hotels run at 40% occupancy. "
+    "Dubai would add AED 90,000. Fees are 4–6%."
+)
 
 
 def voice(origin=Origin.SYNTHESIS, turn=None):
@@ -22,7 +25,7 @@ def assumed(statement, unit, value, low, high, confidence=50, basis="Experience.
 
 
 def small_register():
-    """B1 900, B2 EUR 350k, B3 40%, B4 AED 90,000; A1 EUR 14 a lead, A2 25% of leads, A3 no refunds."""
+    """B1 900, B2 EUR 350k, B3 40%, B4 AED 90,000, B5 4–6%; A1 EUR 14, A2 25%, A3 zero."""
     register = Register("en", "EUR")
     register.state(BRIEF, scan(BRIEF), {})
     Scribe(register, voice(Origin.GROUNDED)).assume(

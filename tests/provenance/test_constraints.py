@@ -82,6 +82,10 @@ def test_honest_rows_are_accepted(write, runs):
         ({"ref": "C1", "origin": "derived", "formula": "THOUSAND"}, "derived_figure_has_its_formula"),
         ({"ref": "C1", "origin": "derived", "formula": "A7", "inputs": ["A7"]}, "earlier figures of its run"),
         ({"ref": "C1", "origin": "derived", "formula": "C1", "inputs": ["C1"]}, "earlier figures of its run"),
+        (
+            {"ref": "A1.1", "origin": "grounded", "entry": "A1", "text": "EUR 73"},
+            "digits that its text shows",
+        ),
         ({"ref": "X1", "origin": "dangling"}, "dangling_figure_has_its_name"),
         ({"ref": "Z1", "origin": "obvious"}, "figure_id_fits_origin"),
     ],
@@ -97,6 +101,22 @@ def test_a_figure_needs_what_its_origin_demands(write, row, refusal):
 def test_a_stated_figure_is_the_text_of_its_span(write, runs, change):
     with pytest.raises(DatabaseError, match="text of its span"):
         write("figure", **stated(runs[1], **change))
+
+
+def test_a_stated_figure_has_the_value_of_its_text(write, runs):
+    with pytest.raises(DatabaseError, match="digits that its text shows"):
+        write("figure", **stated(runs[1], value=5))
+
+
+@pytest.mark.parametrize("formula", ["73", "B60 * 73", "B60 * A7"])
+def test_a_formula_holds_its_inputs_and_nothing_else(runs, database, formula):
+    agency, run, *_ = runs
+    rows = [
+        stated(run, ref="B60"),
+        {"ref": "C60", "origin": "derived", "formula": formula, "inputs": ["B60"]},
+    ]
+    with pytest.raises(DatabaseError, match="no number of its own"), agency.owner.tenant():
+        [insert("figure", FIGURE | {"run_id": run.id} | row) for row in rows]
 
 
 def test_a_stated_figure_cannot_borrow_another_brief(write, runs):

@@ -27,7 +27,7 @@ def mended(text, *proposals):
     register = small_register()
     trial = Scribe(register.fork(), voice())
     trial.prose(text)
-    repairs = asyncio.run(repair(Answers(*proposals), "section", trial, register.figures))
+    repairs = asyncio.run(repair(Answers(*proposals), "section", trial))
     return register.spell(Scribe(register, voice(), repairs).prose(text))
 
 

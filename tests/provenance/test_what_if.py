@@ -139,3 +139,23 @@ def test_a_value_that_leaves_a_sum_with_no_result_shows_a_gap(agency, edition):
 def test_a_bad_value_names_its_cause(edition, values, cause):
     with pytest.raises(Refused, match=cause):
         edition.what_if(values)
+
+
+def test_break_even_is_worded_for_the_values_in_view(edition):
+    document = to_markdown(edition.what_if({"budget": 1_000}))
+    table = document.partition("### What to check first")[2].partition("###")[0]
+    assert table.count("It cannot tip the plan on its own.") == 2
+    assert "n/a" not in table + document.partition("### KPIs")[0]
+
+
+def test_lines_that_share_a_name_keep_their_own_checks(agency, simulator):
+    simulator.rewrite("decision", lambda reply: on_referrals(reply).replace("Employers", "Referrals"))
+    flipped = agency.run().what_if({"S1": 20}).flipped()
+    assert len(flipped) == 3
+
+
+def test_a_replaced_entry_and_a_repeated_budget_move_their_twins(agency):
+    edition = agency.run(options={}, settled={"budget": "EUR 350,000"})
+    [(old, new)] = [(old, twins[0]) for old, twins in edition.document.twins.items() if old.startswith("A")]
+    sheet = edition.what_if({old: 1, "budget": 10_000}).sheet
+    assert (sheet.value(new), sheet.value("B2"), sheet.value("B4")) == (1, 10_000, 10_000)

@@ -113,3 +113,22 @@ def test_a_real_run_never_falls_back_to_the_simulator(debate, obelus, simulator,
     resumed = obelus("resume", run["id"], "--json", status=1).json
     assert "ANTHROPIC_API_KEY" in resumed["error"]
     assert resumed["turns"] == []
+
+
+@pytest.mark.parametrize(
+    ("step", "spoil", "attempts"),
+    [
+        (
+            "audit",
+            lambda reply: reply.replace('"text": "', '"text": "\\ud83d\\u0000 ').replace(
+                '"text":"', '"text":"\\ud83d\\u0000 '
+            ),
+            1,
+        ),
+        ("decision", lambda reply: reply.replace("{", '{"x": 1e9999999999999999999, ', 1), 2),
+        ("section.roadmap", lambda _: "*a " * 300 + "b" + " c*" * 300, 2),
+    ],
+)
+def test_no_reply_is_odd_enough_to_wedge_a_run(debate, simulator, step, spoil, attempts):
+    simulator.rewrite(step, spoil, times=1)
+    assert len(outcomes(debate(), step)) == attempts
