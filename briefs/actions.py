@@ -1,5 +1,6 @@
 """What a person can do with briefs. Each is called inside the actor's tenant."""
 
+import re
 import textwrap
 from collections.abc import Mapping
 from typing import Any
@@ -19,6 +20,7 @@ from runs.formats import format_named
 from runs.models import Run, Status
 
 TITLE_FROM_TEXT = 80
+MAIL_HEADING = re.compile(r"^(?:(?:subject|betreff|objet|asunto|re|fwd?):\s*)+", re.IGNORECASE)
 MOST_FIGURES = 3_000  # some thirty pages of tables
 
 
@@ -122,5 +124,6 @@ def _title_from(text: str) -> str:
     """Its opening words, from past any greeting."""
     lines = text.splitlines()
     opening = next((line for line in lines if len(line.split()) > 3), lines[0])
+    opening = MAIL_HEADING.sub("", opening) or opening
     title = textwrap.shorten(opening, TITLE_FROM_TEXT, placeholder="…")
     return opening[:TITLE_FROM_TEXT] if title == "…" else title

@@ -152,6 +152,8 @@ class PlanBlocks:
 
     def _basis(self, ref: str) -> Prose:
         entry = self.sheet.entries.get(ref)
+        if self.sheet.figures[ref].high is not None:
+            return self.say("at_midpoint")
         return entry.basis if entry else self.say(f"origin_{self.sheet.figures[ref].origin}")
 
     def _in_all(self) -> Paragraph:

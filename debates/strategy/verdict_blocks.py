@@ -52,11 +52,11 @@ def verdict_blocks(strategy: Strategy, checks: list[Check]) -> Iterator[Block]:
 
 def _assumption(entry: Entry, swing: Sensitivity, say: Wording) -> Paragraph:
     worst, best = (swing.at_low, swing.at_high) if swing.more_is_better else (swing.at_high, swing.at_low)
-    tipping, spread = (
-        Prose.of(Cite(figure=entry.ref), ". ", stakes, " ", entry.validate_by)
-        for stakes in (break_even(swing, say), say("across_range", low=worst, high=best))
+    spread = Prose.of(Cite(figure=entry.ref), ". ", say("across_range", low=worst, high=best), " ")
+    text = Prose.of(spread, break_even(swing, say), " ", entry.validate_by)
+    return Paragraph(
+        lead=Prose.of(entry.statement, ":"), text=text.or_else(Prose.of(spread, entry.validate_by))
     )
-    return Paragraph(lead=Prose.of(entry.statement, ":"), text=tipping.or_else(spread))
 
 
 def _risks(strategy: Strategy) -> Iterator[Block]:
