@@ -107,17 +107,19 @@ def test_no_export_shows_a_planted_number_without_its_mark(agency, simulator, se
     assert (clean.run.status, edition.run.status) == ("done", "done"), edition.run.error
     with agency.planner.tenant():
         run = run_json(edition)
-    pages = {
-        page: words(visitor(agency.planner).get(address(edition.run, page))) for page in ("", "document/")
+    reader = visitor(agency.planner)
+    exports = {
+        "md": to_markdown(edition),
+        "json": "\n".join(prose_in(run)),
+        "pages": " ".join(words(reader.get(address(edition.run, page))) for page in ("", "document/")),
     }
-    exports = {"md": to_markdown(edition), "json": "\n".join(prose_in(run)), **pages}
     for name, text in exports.items():
         found = {
             (77_000 + int(match[1]), match[2])
             for match in re.finditer(r"(?<![\d,.])77,?(\d{3})x?(?![\d]|[,.]\d)(.{0,6})", text)
         }
         planted = {(number, mark) for number, mark in found if number in planter.planted}
-        assert len(planted) > 10, name
+        assert len(planted) > 30, name
         for number, mark in planted:
             assert mark.startswith(planter.marks_for(number)), (name, number, mark, planter.planted[number])
     for figure in run["figures"]:
