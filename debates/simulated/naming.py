@@ -11,7 +11,10 @@ OPENER = re.compile(
     r"^(?:(?:it is|it['’]s|we sell|we are|we['’]re|selling|launching|only|mainly|all of|in|across)\s+)+",
     re.IGNORECASE,
 )
-DETERMINER = re.compile(r"^(?:an?|our|my|the|their|its|una?|uma?|une|eine?)\s+", re.IGNORECASE)
+DETERMINER = re.compile(
+    r"^(?:an?|our|my|the|their|its|un[ae]?|uma?|eine?n?|notre|nos|nuestr[oa]s?|noss[oa]s?|unsere?n?)\s+",
+    re.IGNORECASE,
+)
 APPOSITION = re.compile(r"^[^,]{1,30},\s+(?=(?:an?|our|the)\s)")
 ASIDE = re.compile(r"[,;:(]|\.(?:\s|$)|\s(?:[-–—]|that|which|who|with|at|from|in|to|by|only|priced)(?:\s|$)")
 TAKES_THE = re.compile(r"(?:US|USA|UK|UAE|EU|United \w+|Netherlands|Philippines|Gulf|Nordics)\b")
@@ -23,7 +26,7 @@ def product_phrase(reading: str) -> str:
     if called := re.search(r"\bcalled ([A-Z][\w-]*(?: [A-Z][\w-]*)*)", text):
         return _plain(called[1]) or "the offer"
     text = APPOSITION.sub("", text)
-    words = _plain(ASIDE.split(DETERMINER.sub("", text))[0]).split()
+    words = _plain(ASIDE.split(DETERMINER.sub("", text))[0]).removeprefix("and ").split()
     if len(words) > LONGEST_WORDS and "for" in words[1:]:
         words = words[: words.index("for", 1)]
     if not words or len(words) > LONGEST_WORDS:
@@ -31,18 +34,25 @@ def product_phrase(reading: str) -> str:
     is_name = all(not word[0].islower() for word in words) and not DETERMINER.match(text)
     if is_name:
         return " ".join(words)
-    if words[0].istitle() and not DETERMINER.match(text) and not places.is_place(words[0]):
+    is_german = bool(re.search(r"\b(?:für|und|mit)\b", text))  # whose nouns keep their capitals
+    if (
+        words[0][1:].islower()
+        and not is_german
+        and not DETERMINER.match(text)
+        and not places.is_place(words[0])
+    ):
         words[0] = words[0].lower()  # it only opened a sentence
     return f"the {' '.join(words)}"
 
 
 def market_phrase(reading: str) -> str:
-    text = OPENER.sub("", reading.strip())
+    text = re.sub(r"^(?:der|la) ", "", OPENER.sub("", reading.strip()))
     if not re.fullmatch(r"[\w ]+(?:, [\w ]+)+ and [\w ]+", text):
         text = ASIDE.split(text)[0]
     name = ", ".join(map(_plain, text.split(",")))
     if not name or len(name.split()) > LONGEST_WORDS or re.match(r"(?i)nationwide|online|global|every", name):
         return "the market"
+    name = name if " " in name else places.homeland(name) or name
     if name.islower() or name.isupper():
         name = name.upper() if TAKES_THE.fullmatch(name.upper()) and len(name) <= len("USA") else name.title()
     name = re.sub(r"\b(?:The|And|Of)\b", lambda word: word[0].lower(), name)

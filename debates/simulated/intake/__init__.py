@@ -2,7 +2,8 @@
 
 from briefs.intake import Finding, Findings
 from debates.simulated.intake import budgets, places, points
-from debates.simulated.intake.cues import Finder, labelled
+from debates.simulated.intake.cues import Finder
+from debates.simulated.intake.layout import labelled
 from prose.scanner import scan
 
 CLARIFICATION = "\nClarification, which overrides the above:\n"
@@ -26,7 +27,7 @@ def findings_in(brief: str) -> Findings:
         language="en",  # the simulator writes nothing else
         currency=money[0].currencies[0] if money and local not in money[0].currencies else local,
         market=market,
-        product=find("product", points.product, points.opening_words),
+        product=find("product", points.product, points.likely_product),
         audience=find("audience", points.audience),
         objective=find("objective", points.objective, points.lone_goal),
         budgets=amounts,

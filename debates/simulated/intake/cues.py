@@ -1,4 +1,4 @@
-"""The patterns of `cues.toml`, and labelled lines."""
+"""The patterns of `cues.toml`, and where a clause or a sentence ends."""
 
 import re
 from collections.abc import Callable
@@ -6,14 +6,14 @@ from functools import cache
 from pathlib import Path
 
 from debates.simulated.script import read_toml
-from prose.scanner import scan
 
 Finder = Callable[[str], str]  # from a text to a word-for-word quote of it, or nothing
 
 CUES = Path(__file__).with_name("cues.toml")
 LONGEST_QUOTE = 200
+TERSE_WORDS = 45  # up to here a brief is a list of points, and a phrase can be known by its place in it
 SENTENCE_END = re.compile(
-    r"(?<!approx)(?<!\b(?:Mio|Mrd|max))(?<!\b(?:ca|Rs|St))[.!?]+(?=\s+[^a-z\s]|\s*$)|[;\n]"
+    r"(?<!approx)(?<!\b(?:incl|excl))(?<!\b(?:Mio|Mrd|max|e\.g|i\.e))(?<!\b(?:ca|Rs|St|vs))[.!?]+(?=\s|$)|[;\n]"
 )
 CLAUSE_END = re.compile(rf"{SENTENCE_END.pattern}|,(?!\d)| [-–—|/] |\s?[()]")
 
@@ -37,20 +37,3 @@ def back_to(end: re.Pattern[str], text: str, position: int) -> str:
     earliest = max(0, position - LONGEST_QUOTE)
     stops = [stop.end() for stop in end.finditer(text, earliest, position + 1) if stop.end() <= position]
     return text[max(stops, default=earliest) : position]
-
-
-def labelled(field: str, text: str) -> str:
-    for label in cue(f"{field}_label").finditer(text):
-        value = up_to(SENTENCE_END, text, label.end())
-        if next_label := cue("next_label").search(value):
-            value = value[: next_label.start()]
-        if value and not cue("undecided").search(value) and _suits(field, label[0], value):
-            return value.strip(" *_,")
-    return ""
-
-
-def _suits(field: str, label: str, value: str) -> bool:
-    if field == "product":
-        return not cue("code_name").fullmatch(value)
-    # "Target:" may head a goal or an audience, and only a goal has a figure.
-    return label.strip(" *_:=-,.;\n").lower() != "target" or bool(scan(value)) == (field == "objective")
