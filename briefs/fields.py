@@ -1,7 +1,7 @@
 """The points of a brief that a person can settle."""
 
 from accounts.errors import Refused
-from prose.scanner import Quantity, read_quantity, scan
+from prose.scanner import Quantity, scan
 
 QUESTIONS = {
     "market": "Where will the campaign run?",
@@ -26,5 +26,5 @@ def budget_in(text: str) -> Quantity:
     if amounts:
         fault = "is not one plausible amount above zero"
     else:
-        fault = "names no currency" if read_quantity(text) else "names no amount"
+        fault = "names no currency" if scan(text) else "names no amount"
     raise Refused(f'The budget "{text}" {fault}. Write it like "GBP 185,000".')

@@ -159,5 +159,7 @@ def _misquotes(version: BriefVersion, figures: list[Quantity], findings: Finding
 def _question(field: str, text: str, budgets: list[tuple[Quantity, Span]]) -> str:
     if field != "budget" or not budgets:
         return f"The brief gives no {field}. {QUESTIONS[field]}"
+    if len(budgets) == 1:
+        return f"The brief gives the budget as a range, {budgets[0][0].text}. Which amount should be planned?"
     amounts = " and ".join(f'{figure.text} ("{" ".join(text[a:b].split())}")' for figure, (a, b) in budgets)
     return f"The brief gives more than one budget: {amounts}. Which amount is the budget?"

@@ -13,6 +13,8 @@ from exports.document import Check, Document, Notice
 from exports.models import Deliverable
 from exports.wording import Wording
 from prose.segments import Cite, Prose
+from provenance.facts import finding_text, findings_on
+from provenance.models import Fact
 from provenance.rows import load_sheet
 from provenance.sheet import Sheet
 from provenance.values import read_changes
@@ -34,6 +36,14 @@ class Edition:
     sheet: Sheet  # differs from `original` only in a what-if
     changes: Mapping[str, Decimal] = field(default_factory=dict)
     scenario: str = ""
+    findings: Mapping[str, Fact] = field(default_factory=dict)  # what entries have since turned out to be
+
+    def as_argued(self) -> "Edition":
+        """For quoting a speaker, whose numbers no what-if may change."""
+        return replace(self, sheet=self.original, changes={}, scenario="")
+
+    def finding(self, ref: str) -> str:
+        return finding_text(self.findings[ref]) if ref in self.findings else ""
 
     @property
     def delivered(self) -> Document:
@@ -80,4 +90,5 @@ def edition_of(actor: Actor, run_id: UUID | str) -> Edition:
     stored = Deliverable.objects.filter(run=run).order_by("pk").last()
     document = Document.model_validate_json(stored.document) if stored else None
     sheet = load_sheet(run.id, document.language if document else "en")
-    return Edition(run, document, json.loads(stored.result) if stored else None, sheet, sheet)
+    result = json.loads(stored.result) if stored else None
+    return Edition(run, document, result, sheet, sheet, findings=findings_on(run.id))

@@ -41,7 +41,7 @@ class _Writer:
             yield f"## {f'{section.number}. ' if section.number else ''}{self.line(section.title)}"
             yield from filter(None, map(self.block, section.blocks))
 
-    def block(self, block: tree.Block) -> str:
+    def block(self, block: tree.Block) -> str:  # noqa: C901  # one case for each kind of block
         match block:
             case tree.Heading():
                 return f"### {self.line(block.text)}"
@@ -56,6 +56,8 @@ class _Writer:
                     else []
                 )
                 return _table([*map(self.cells, [block.headers, *block.rows]), *total])
+            case tree.Quote() if block.by and self.edition.changes:
+                return _Writer(self.edition.as_argued()).block(block)
             case tree.Quote():
                 return _quote([self.text(block.text), f"— {self.line(block.by)}" if block.by else ""])
             case tree.Callout():
@@ -64,11 +66,16 @@ class _Writer:
                 return _list(map(self.check, block.checks), ordered=False)
             case tree.Cards():
                 headers = [Prose.of(self.words[field]) for field in CARD_FIELDS]
-                return _table([self.cells(row) for row in (headers, *map(_card_row, block.cards))])
+                return _table([self.cells(row) for row in (headers, *map(self.card_row, block.cards))])
             case tree.Bars() | tree.Tornado():
                 return ""
             case _:
                 assert_never(block)
+
+    def card_row(self, card: tree.Card) -> list[Prose]:
+        values = {field: getattr(card, field) for field in CARD_FIELDS} | {"confidence": str(card.confidence)}
+        values["statement"] = Prose.joined("\n", [card.statement, self.edition.finding(card.ref)])
+        return list(map(Prose.of, values.values()))
 
     def check(self, check: tree.Check) -> str:
         outcome = self.words["holds" if check.holds(self.sheet) else "fails"]
@@ -90,11 +97,6 @@ class _Writer:
 
     def escaped(self, prose: Prose) -> str:
         return MARKUP.sub(r"\\\g<0>", self.sheet.spell(prose))
-
-
-def _card_row(card: tree.Card) -> list[Prose]:
-    values = (getattr(card, field) for field in CARD_FIELDS)
-    return [Prose.of(str(value) if isinstance(value, int) else value) for value in values]
 
 
 def _list(items: Iterable[str], *, ordered: bool) -> str:

@@ -35,7 +35,7 @@ def run_json(edition: Edition) -> dict[str, Any]:
     prices = [call.cost_usd for call in calls if call.cost_usd is not None]
     records = {"turns": [], "flags": [], "claims": [], "reviews": [], **format_named(run.format).records(run)}
 
-    def printed(data: Any) -> Any:
+    def printed(data: Any, sheet: Sheet) -> Any:
         return replace_prose(data, sheet.spell, lambda cite: json_number(sheet.printed_value(cite.figure)))
 
     shown = cited_in([edition.document, edition.result, records, list(sheet.entries.values())])
@@ -44,14 +44,14 @@ def run_json(edition: Edition) -> dict[str, Any]:
         "notices": [sheet.spell(notice.text) for notice in edition.notices()],
         "what_if": _what_if(edition),
         "calls": list(map(_call, calls)),
-        **printed(records),
-        "assumptions": [_assumption(sheet, entry) for entry in sheet.entries.values()],
+        **printed(records, edition.original),  # a what-if does not change what was said
+        "assumptions": [_assumption(edition, entry) for entry in sheet.entries.values()],
         "figures": [_figure(sheet, ref) for ref in dict.fromkeys([*shown, *sheet.entries])],
         "checks": [
             {"says": sheet.spell(c.says), "holds": c.holds(sheet), "finding": sheet.spell(c.finding(sheet))}
             for c in (edition.document.checks() if edition.document else ())
         ],
-        "result": printed(edition.result),
+        "result": printed(edition.result, sheet),
     }
 
 
@@ -84,7 +84,8 @@ def _call(call: Call) -> dict[str, Any]:
     }
 
 
-def _assumption(sheet: Sheet, entry: Entry) -> dict[str, Any]:
+def _assumption(edition: Edition, entry: Entry) -> dict[str, Any]:
+    sheet = edition.sheet
     return {
         "id": entry.ref,
         "source": entry.origin.value,
@@ -100,6 +101,7 @@ def _assumption(sheet: Sheet, entry: Entry) -> dict[str, Any]:
         "turn": entry.turn,
         "supersedes": entry.supersedes,
         "unsourced": entry.unsourced,
+        "finding": edition.finding(entry.ref) or None,
     }
 
 

@@ -12,6 +12,8 @@ from accounts.models import Client
 from briefs.reading import tidy
 from prose.numerals import numeral
 from prose.references import without_typed_marks
+from prose.scanner import scan
+from provenance.figures import GLYPHS, Origin
 from provenance.models import Assumption, Fact
 from provenance.rate_values import read_rate
 from provenance.rows import load_sheet
@@ -33,6 +35,15 @@ def facts_in_force(client_id: UUID) -> QuerySet[Fact]:
 
 def fact_text(fact: Fact) -> str:
     return numeral(fact.value, fact.unit, "en")
+
+
+def finding_text(fact: Fact) -> str:
+    """Every figure in it is the agency's own word, so each carries the sign of a supplied one."""
+    mark, source = GLYPHS[Origin.SUPPLIED], fact.source
+    for quantity in reversed(scan(source)):
+        source = source[: quantity.end] + mark + source[quantity.end :]
+    by = f"{fact.author.email}, {fact.recorded_at:%Y-%m-%d}"
+    return f"{fact.get_kind_display()}: {fact_text(fact)}{mark}. {source} ({by})"
 
 
 def add_rate(
@@ -68,6 +79,8 @@ def record_finding(
         raise Refused(
             f"To refute {ref}, give the real value. It was assumed to be {sheet.figures[ref].text}."
         )
+    if kind == Fact.Kind.CONFIRMED and not entry.low <= real <= entry.high:
+        raise Refused(f"That is outside the range of {ref}, so it refutes the entry. Record it as refuted.")
     statement = entry.statement.spell(lambda cited: "…" if cited == ref else sheet.figures[cited].text)
     assumption = Assumption.objects.get(run=run, ref=ref)
     return _record(actor, client, kind, statement[:LONGEST_TEXT], real, entry.unit, evidence, assumption)

@@ -1,5 +1,6 @@
 """A run's register while it grows. Every id is minted here, and every origin set here: never by a model."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
@@ -16,6 +17,8 @@ from provenance.figures import NAMESPACES, Entry, Figure, Origin
 from provenance.sheet import RANGE_END, Sheet
 
 CONTEXT_CHARACTERS = 60  # of the brief on either side of a stated figure: enough to tell what it counts
+LONGEST_ROW = 300
+ROW_LABEL = re.compile(r"\|? ?([^\t|]{1,30})[\t|]")
 
 
 class Minted(BaseModel):
@@ -82,6 +85,9 @@ class Register(Sheet):
             before = brief[max(earliest, quantity.start - CONTEXT_CHARACTERS) : quantity.start]
             after = brief[quantity.end : min(latest, quantity.end + CONTEXT_CHARACTERS)]
             before, after = before.rpartition("\n")[2], after.partition("\n")[0]
+            row = brief[max(0, quantity.start - LONGEST_ROW) : quantity.start - len(before)]
+            if "\n" in row and (label := ROW_LABEL.match(row.rpartition("\n")[2])):
+                before = f"{label[1].strip()} … {before}"
             unit = unit_of(quantity, self.currency)
             stated = self._mint(
                 Origin.STATED,

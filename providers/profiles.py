@@ -28,6 +28,11 @@ class Profile:
     models: dict[Role, Model]
     built_in_simulator: bool = False
 
+    def require_settings(self, env: Mapping[str, str]) -> None:
+        """Raises ProfileError now, and not after half a debate has been paid for."""
+        for model in () if self.built_in_simulator else self.models.values():
+            find_endpoint(model, env)
+
     def to_json(self) -> dict[str, Any]:
         """A value for a JSON column. It names models only: keys and addresses stay in the environment."""
         models = {role: str(model) for role, model in self.models.items()}
@@ -55,9 +60,9 @@ def choose_profile(env: Mapping[str, str], *, production: bool) -> Profile:
         raise ProfileError(
             f"OBELUS_MODELS names no model for {', '.join(unfilled)}. Name one, or set a vendor's key."
         )
-    for model in models.values():
-        find_endpoint(model, env)  # fail now, and not after half a debate has been paid for
-    return Profile(models)
+    profile = Profile(models)
+    profile.require_settings(env)
+    return profile
 
 
 def _default_models(vendors: list[Vendor]) -> dict[Role, Model]:

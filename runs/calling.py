@@ -19,14 +19,19 @@ from runs.models import Call
 from runs.outcomes import RunFailed, StepFailed
 
 MOST_ATTEMPTS = 5  # with back-off, about half a minute of a vendor's bad patch
+MIXED = {
+    True: "A simulator answered, but this run is real. Point the vendors' variables back at the vendors.",
+    False: "A real model answered, but this run is simulated so far. Start a new run for a real result.",
+}
 
 
-@dataclass(frozen=True)
+@dataclass
 class Caller:
     hold: Hold
     gateway: Gateway
     profile: Profile
     in_hand: dict[str, Reply]
+    simulated: bool | None  # None until the run's first reply
 
     async def reply_to(self, step: str, request: Request, on_text: Callable[[str, bool], None]) -> Reply:
         """`on_text` gets each piece, and whether it begins the reply afresh."""
@@ -76,12 +81,21 @@ class Caller:
                 reply = await send(hear)
             except ProviderError as error:
                 await close_row(
-                    Call.Outcome.FAILED, error.usage, error.simulated, reply=error.text, error=str(error)
+                    Call.Outcome.FAILED,
+                    error.usage,
+                    error.simulated and self.simulated is not False,
+                    reply=error.text,
+                    error=str(error),
                 )
                 raise
             except asyncio.CancelledError:
                 await close_row(Call.Outcome.INTERRUPTED, Usage.estimate(request, "".join(pieces)))
                 raise
+        if self.simulated is None:
+            self.simulated = reply.simulated
+        if reply.simulated != self.simulated:
+            await close_row(Call.Outcome.FAILED, reply.usage, reply=reply.text, error=MIXED[reply.simulated])
+            raise RunFailed(f"Step {step} failed. {MIXED[reply.simulated]}")
         await close_row(
             Call.Outcome.ANSWERED, reply.usage, reply.simulated, reply=reply.text, stop=reply.stop
         )

@@ -44,7 +44,8 @@ class RunContext:
         self.drafts = Drafts(self._publish_drafts)
         self._prompts: dict[str, str] = run.prompts
         self._hold = hold
-        self._caller = Caller(hold, gateway, self.profile, replies_in_hand(run))
+        in_hand = replies_in_hand(run)
+        self._caller = Caller(hold, gateway, self.profile, in_hand, run.simulated if in_hand else None)
         self._finished = {(step.key, step.input_hash): step.output for step in Step.objects.filter(run=run)}
 
     def words(self, name: str, /, **values: object) -> str:
@@ -91,16 +92,19 @@ class RunContext:
 
         return await self.step("today", date, read_clock)
 
+    async def announce(self, key: str, kind: str, /, **data: object) -> None:
+        """Tell viewers something, once however often the run is driven."""
+
+        async def nothing() -> None:
+            pass
+
+        await self.step(key, type(None), nothing, store=lambda run, _: emit(run.id, kind, **data))
+
     async def begin(self, phase: str, phases: Sequence[str]) -> None:
-        """Tell viewers where the run stands."""
-
-        async def nothing() -> int:
-            return phases.index(phase) + 1
-
-        def announce(run: Run, number: int) -> None:
-            emit(run.id, "phase", name=phase, number=number, of=len(phases), phases=list(phases))
-
-        await self.step(f"phase.{phase}", int, nothing, store=announce)
+        number = phases.index(phase) + 1
+        await self.announce(
+            f"phase.{phase}", "phase", name=phase, number=number, of=len(phases), phases=phases
+        )
 
     async def ask(
         self,

@@ -10,6 +10,7 @@ from uuid import UUID
 from django.conf import settings
 
 from providers.gateway import Gateway
+from providers.profiles import ProfileError
 from runs import leases, lifecycle
 from runs.bridge import in_database
 from runs.context import RunContext
@@ -68,6 +69,13 @@ async def drive(hold: Hold, gateway: Gateway) -> None:
 async def _perform(run: RunContext, hold: Hold) -> tuple[Status, dict[str, Any]]:
     if hold.drivers_lost >= MOST_DRIVERS_LOST:
         return Status.FAILED, {"error": f"The process driving this run died {hold.drivers_lost} times."}
+    try:
+        run.profile.require_settings(os.environ)
+    except ProfileError as error:
+        advice = "Resume the run from a shell or a worker that has it."
+        return Status.FAILED, {
+            "error": f"The process that took this run up lacks a setting: {error} {advice}"
+        }
     flushing = asyncio.create_task(run.drafts.keep_flushing())
     try:
         async with asyncio.timeout(settings.OBELUS_RUN_MINUTES * 60):

@@ -1,20 +1,27 @@
-"""The working brief: what the client left out. A short frame, then its parts in parallel."""
+"""Supplying what the client left out: a short frame, then the working brief's parts in parallel."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from pydantic import BaseModel
 
 from debates.panel import Panel
-from debates.strategy.rates import Forecast, Funnel, Rates, forecast, funnel_named
+from debates.strategy.rates import Funnel, Rates, forecast, funnel_named
+from debates.strategy.working_brief import (
+    Frame,
+    Outlook,
+    Part,
+    Prospect,
+    WorkingBrief,
+    brief_lines,
+    frame_lines,
+)
 from prose.segments import Cite, Prose
 from prose.units import COUNT
 from provenance.assumed import Assumed
 from provenance.desk import Piece
 from provenance.figures import Origin
-from provenance.listing import listing, with_references
+from provenance.listing import with_references
 from provenance.scribe import Scribe
-from provenance.sheet import Sheet
 from runs.outcomes import StepFailed
 from runs.prompts import quoted
 from runs.replies import Few, Line, Name, Passage, Unreadable, read_json
@@ -39,45 +46,6 @@ class PartReply(BaseModel):
     points: Few[Line]
 
 
-class Frame(BaseModel):
-    summary: Prose
-    results: Prose  # what the objective counts, such as "subscribers"
-    leads: Prose  # what media delivers, such as "trial sign-ups"
-    funnel: Funnel | None
-    channels: list[Prose]
-    faults: list[str]
-
-
-class Part(BaseModel):
-    points: list[Prose]
-    rates: Rates | None
-    faults: list[str]
-
-
-class Prospect(BaseModel):
-    """What the whole budget would bring if it all went on one channel."""
-
-    channel: Prose
-    rates: Rates
-    forecast: Forecast
-
-
-class Outlook(BaseModel):
-    prospects: list[Prospect]
-    target: Cite
-    affordable: Cite  # per result
-    best: Cite
-    gap: Cite
-
-
-class WorkingBrief(BaseModel):
-    frame: Frame
-    topics: dict[str, list[Prose]]
-    channels: list[tuple[Prose, Part]]
-    outlook: Outlook | None
-    missing: list[str]
-
-
 async def ground_brief(panel: Panel) -> WorkingBrief:
     voice, register = panel.say.voice(Origin.GROUNDED), panel.register
     prompt = panel.prompt("ground/frame", assumptions=panel.run.words("assumptions"))
@@ -86,7 +54,7 @@ async def ground_brief(panel: Panel) -> WorkingBrief:
         voice,
     )
     names = [with_references(register, channel) for channel in frame.channels]
-    part = partial(_part_piece, panel, quoted("frame", "\n".join(_frame_lines(register, frame))))
+    part = partial(_part_piece, panel, quoted("frame", "\n".join(frame_lines(register, frame))))
     pieces = [part(topic, f"ground/{topic}") for topic in TOPICS]
     pieces += [
         part(f"channel.{n}", "ground/channel", channel=quoted("channel", c)) for n, c in enumerate(names, 1)
@@ -107,8 +75,21 @@ async def ground_brief(panel: Panel) -> WorkingBrief:
         outlook=await panel.desk.step("ground.outlook", Outlook | None, look_ahead),  # type: ignore[arg-type]
         missing=[failure.step for failure in written if isinstance(failure, StepFailed)],
     )
-    panel.record.append(quoted("working_brief", "\n".join(_brief_lines(register, brief))))
+    await panel.run.announce("working_brief", "working_brief", parts=_for_viewers(panel, brief))
+    panel.record.append(quoted("working_brief", "\n".join(brief_lines(register, brief))))
     return brief
+
+
+def _for_viewers(panel: Panel, brief: WorkingBrief) -> list[dict[str, object]]:
+    say, register = panel.say, panel.register
+    entries = [entry for entry in register.entries.values() if entry.origin is Origin.GROUNDED]
+    parts = {
+        "told": [Prose.of(say(name), ": ", reading) for name, reading in panel.readings.items()],
+        "assumed": [brief.frame.summary],
+        **brief.topics,
+        "entries_grounded": [Prose.of(entry.statement, ": ", Cite(figure=entry.ref)) for entry in entries],
+    }
+    return [{"title": say.phrases[key], "points": list(map(register.spell, p))} for key, p in parts.items()]
 
 
 def _part_piece(panel: Panel, frame: str, key: str, task: str, **values: str) -> Piece[Part]:
@@ -182,56 +163,3 @@ def _outlook(panel: Panel, funnel: Funnel, channels: list[tuple[Prose, Part]]) -
         best=best,
         gap=register.derive(f"max({best.figure} - {target}, {target} - {best.figure})", COUNT),
     )
-
-
-def _frame_lines(sheet: Sheet, frame: Frame) -> Iterator[str]:
-    write = partial(with_references, sheet)
-    yield write(frame.summary)
-    yield f"Results, which the objective counts: {write(frame.results)}"
-    yield f"Leads, which media delivers: {write(frame.leads)}"
-    if frame.funnel:
-        yield f"Target: {write(Prose.of(frame.funnel.target))}"
-        yield f"Funnel from lead to result: {', '.join(frame.funnel.rates) or 'none, for a lead is a result'}"
-    yield f"Channels to cost: {'; '.join(map(write, frame.channels))}"
-    yield "\nAssumptions:"
-    yield listing(sheet, sheet.refs_of(Origin.GROUNDED))
-
-
-def _brief_lines(sheet: Sheet, brief: WorkingBrief) -> Iterator[str]:
-    write = partial(with_references, sheet)
-    yield from _frame_lines(sheet, brief.frame)
-    for topic, points in brief.topics.items():
-        yield from (f"\n{topic.capitalize()}:", *(f"- {write(point)}" for point in points))
-    for channel, part in brief.channels:
-        yield from (f"\nChannel: {write(channel)}", *(f"- {write(point)}" for point in part.points))
-        if part.rates:
-            yield f"Rates: {part.rates.for_prompt()}"
-    if brief.outlook:
-        yield from (write(Prose.of(*line)) for line in _outlook_lines(sheet, brief.outlook))
-
-
-def _outlook_lines(sheet: Sheet, outlook: Outlook) -> Iterator[tuple[str | Cite | Prose, ...]]:
-    yield ("\nDoes the plan close? Worked out by code, before production and fees take their part:",)
-    yield ("The budget allows ", outlook.affordable, " for each result.")
-    for prospect in outlook.prospects:
-        costs = prospect.forecast
-        each = (": ", costs.cost_per_lead, " a lead, ", costs.cost_per_result, " a result; ")
-        limit = costs.most_it_can_absorb
-        saturation = (", but its audience can absorb at most ", limit) if limit else ()
-        yield (
-            "- ",
-            prospect.channel,
-            *each,
-            "the whole budget would bring ",
-            costs.results,
-            *saturation,
-            ".",
-        )
-    if not sheet.at_least(outlook.best, outlook.target):
-        yield (
-            "It does not close: even the best channel, given all the money, falls short by ",
-            outlook.gap,
-            ".",
-        )
-    else:
-        yield ("It can close, but only with a mix that costs no more than that, and saturates no audience.",)

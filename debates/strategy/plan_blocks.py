@@ -72,7 +72,7 @@ class PlanBlocks:
             left=plan.results,
             right=plan.funnel.target,
             if_holds=self.say("clears_target", **figures),
-            if_fails=self.say("short_of_target", **figures),
+            if_fails=self.say("short_of_target", **figures).or_else(self.say("no_result")),
         )
 
     def headlines(self) -> list[Labelled]:
@@ -225,5 +225,6 @@ class PlanBlocks:
 
     def _check(self, says: Prose, value: Cite, limit: Cite, is_floor: bool) -> Check:
         finding = self.say("against_floor" if is_floor else "against_ceiling", value=value, limit=limit)
+        finding = finding.or_else(self.say("no_result"))
         left, right = (value, limit) if is_floor else (limit, value)
         return Check(says=says, left=left, right=right, if_holds=finding, if_fails=finding)

@@ -6,7 +6,7 @@ from typing import Any
 
 from debates.panel import Panel
 from debates.strategy.deciding import Decided
-from debates.strategy.grounding import WorkingBrief
+from debates.strategy.working_brief import WorkingBrief
 from debates.strategy.writing import Written
 from debates.transcript import Flag, Turn
 from exports.document import Document

@@ -39,7 +39,8 @@ class DocumentWriter:
                 return table(self.figures, block)
             case tree.Quote():
                 by = self.text("cite", block.by) if block.by else None
-                return element("blockquote", self.text("p", block.text), by)
+                words = self.figures.quoted(block.text) if block.by else self.figures.prose(block.text)
+                return element("blockquote", element("p", words, dir="auto"), by)
             case tree.Callout():
                 return self.callout(block)
             case tree.Checks():

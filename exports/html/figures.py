@@ -53,6 +53,10 @@ class Figures:
         parameters = {"scenario": self.edition.scenario} if self.edition.scenario else self.values
         return f"?{urlencode(parameters)}" if parameters else ""
 
+    def quoted(self, prose: Prose) -> SafeString:
+        """A speaker's words, at the values that they spoke of."""
+        return (Figures(self.edition.as_argued()) if self.edition.changes else self).prose(prose)
+
     def prose(self, prose: Prose) -> SafeString:
         segments = self.sheet.current(prose).segments
         return joined(self.link(s.figure) if isinstance(s, Cite) else s for s in segments)

@@ -31,6 +31,11 @@ def prose(figures: Figures, text: Prose | dict[str, Any]) -> SafeString:
 
 
 @register.filter
+def quoted(figures: Figures, text: Prose | dict[str, Any]) -> SafeString:
+    return figures.quoted(Prose.model_validate(text))
+
+
+@register.filter
 def spelled(figures: Figures, text: Prose) -> str:
     """For where there can be no link: inside another, or in the page's title."""
     return figures.sheet.spell(text)

@@ -11,7 +11,6 @@ from exports.editions import Edition, edition_of
 from exports.html.cards import CardWriter
 from exports.html.figures import Figures
 from exports.scenarios import open_scenario
-from provenance.facts import findings_on
 
 
 def edition_at(request: HttpRequest, actor: Actor, run_id: UUID) -> Edition:
@@ -43,5 +42,6 @@ def with_values(edition: Edition, values: dict[str, str]) -> Edition:
 
 
 def card_writer(actor: Actor, edition: Edition) -> CardWriter:
-    findings = findings_on(edition.run.id)
-    return CardWriter(Figures(edition), wording_of(edition).phrases, findings, may_record=actor.may("write"))
+    return CardWriter(
+        Figures(edition), wording_of(edition).phrases, edition.findings, may_record=actor.may("write")
+    )

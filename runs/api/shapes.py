@@ -54,6 +54,7 @@ ASSUMPTIONS = inline_serializer(
         **{name: FloatField() for name in ("value", "low", "high")},
         "confidence": IntegerField(),
         **{name: CharField() for name in ("unit", "basis", "if_wrong", "validate_by")},
+        "finding": CharField(allow_null=True),
     },
     many=True,
 )

@@ -50,7 +50,7 @@ class Terminal:
         with Live(console=self.console, get_renderable=self._footer, transient=True, redirect_stdout=False):
             yield
 
-    def show(self, event: LoggedEvent) -> None:
+    def show(self, event: LoggedEvent) -> None:  # noqa: C901  # one case for each kind of event
         data = event["data"]
         if data.get("simulated") and not self._simulated:
             self._simulated = True
@@ -73,6 +73,10 @@ class Terminal:
                 for step, draft in data["steps"].items():
                     drafts[step] = ("" if draft["afresh"] else drafts.get(step, "")) + draft["text"]
                 self._drafts = drafts
+            case "working_brief":
+                for part in data["parts"]:
+                    self.console.print(Text(part["title"], "bold"))
+                    self.console.print(Padding(Text("\n".join(part["points"])), (0, 0, 1, 2), expand=False))
             case "turn":
                 self._turn(data)
             case "absent":

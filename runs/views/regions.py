@@ -21,6 +21,7 @@ REGIONS_CHANGED_BY = {
     "phase": ("progress",),
     "published": ("progress", "tabs"),
     "call": ("progress", "ledger", "tabs"),
+    "working_brief": ("working_brief",),
     "turn": ("transcript",),
     "absent": ("transcript",),
     "flag": ("transcript",),
@@ -61,10 +62,16 @@ class RunState:
         ]
 
     @cached_property
+    def working_brief(self) -> list[dict[str, Any]]:
+        shown = Event.objects.filter(run=self.run, kind="working_brief").first()
+        return shown.data["parts"] if shown else []
+
+    @cached_property
     def calls(self) -> list[dict[str, Any]]:
+        raw_replies = dict(self.run.calls.filter(outcome=Call.Outcome.REJECTED).values_list("pk", "reply"))
         return [
             {"step": call.step, "model": call.model, "outcome": call.outcome, "error": call.error}
-            | {"amounts": _amounts(call)}
+            | {"amounts": _amounts(call), "raw_reply": raw_replies.get(call.pk)}
             for call in self.run.calls.defer("reply")
         ]
 

@@ -20,7 +20,7 @@ function connect() {
   const socket = new WebSocket(`${location.origin.replace("http", "ws")}${location.pathname}after/${after}/`);
   socket.onopen = () => {
     failures = 0;
-    say("Live", "good");
+    say("Connected", "good");
   };
   socket.onmessage = ({ data }) => {
     const { last, regions, done } = JSON.parse(data);

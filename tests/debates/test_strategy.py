@@ -52,6 +52,7 @@ def test_one_line_becomes_a_ten_section_strategy(obelus):
     assert re.findall(r"^## \d+\. (.+)", output.out, re.MULTILINE) == TEN_SECTIONS
     assert "Simulated: no model wrote this" in output.out.split("## ")[0]
     assert "This run is simulated" in output.err
+    assert "†A1" in output.err.partition("Assumed before the debate")[2].partition("Round 1")[0]
     assert re.search(r"Round 3 \(5 of 8, \$\d", output.err)
     assert output.err.count("Media Planner  confidence") == 3
 

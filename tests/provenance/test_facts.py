@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from accounts.errors import Forbidden, Refused
 from exports.markdown import to_markdown
+from exports.run_json import run_json
 from provenance.facts import add_rate, facts_for, record_finding, retire_fact
 from provenance.figures import Origin
 
@@ -65,3 +66,15 @@ def test_a_finding_needs_evidence_a_real_value_and_the_right_to_write(finished, 
         record(agency.planner, "A1", "confirmed", None, "A survey", client=agency.other_client)
     with pytest.raises(Forbidden):
         record(agency.viewer, "A1", "confirmed", None, "A survey")
+
+
+def test_a_finding_stands_beside_its_entry_in_every_export(agency):
+    run = agency.run(client=agency.client).run
+    with agency.planner.tenant():
+        with pytest.raises(Refused, match="Record it as refuted"):
+            record_finding(agency.planner, run.id, "A1", "confirmed", 1, "March sales")
+        record_finding(agency.planner, run.id, "A1", "refuted", 1, "Only 40 of them")
+        edition = agency.edition(run.id)
+        finding = run_json(edition)["assumptions"][0]["finding"]
+    assert finding.startswith("Refuted: 1%¶. Only 40¶ of them (")
+    assert finding in to_markdown(edition)

@@ -159,3 +159,16 @@ def test_a_replaced_entry_and_a_repeated_budget_move_their_twins(agency):
     [(old, new)] = [(old, twins[0]) for old, twins in edition.document.twins.items() if old.startswith("A")]
     sheet = edition.what_if({old: 1, "budget": 10_000}).sheet
     assert (sheet.value(new), sheet.value("B2"), sheet.value("B4")) == (1, 10_000, 10_000)
+
+
+def test_a_what_if_never_rewrites_what_a_seat_said(agency, simulator):
+    simulator.rewrite("round.2.*", lambda reply: reply.replace("POSITION:", "POSITION: At {A1},"))
+    edition = agency.run()
+    changed = edition.what_if({ref: entry.high for ref, entry in edition.sheet.entries.items()})
+    before, after = as_json(agency, edition), as_json(agency, changed)
+    assert (after["turns"], after["flags"]) == (before["turns"], before["flags"])
+    argued, moved = (
+        to_markdown(e).partition("### Unresolved")[2].partition("### Next")[0] for e in (edition, changed)
+    )
+    assert re.search("[†§]", argued)
+    assert moved == argued

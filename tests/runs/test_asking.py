@@ -132,3 +132,25 @@ def test_a_real_run_never_falls_back_to_the_simulator(debate, obelus, simulator,
 def test_no_reply_is_odd_enough_to_wedge_a_run(debate, simulator, step, spoil, attempts):
     simulator.rewrite(step, spoil, times=1)
     assert len(outcomes(debate(), step)) == attempts
+
+
+def test_a_run_is_never_part_simulated_and_part_real(debate, obelus, simulator, monkeypatch):
+    simulator.fail("audit", "quota")
+    run = debate(status=1)
+    simulator.reset()
+    with monkeypatch.context() as as_a_vendor:
+        as_a_vendor.setattr("providers.attempt.SIMULATED_HEADER", "X-Never-Sent")
+        resumed = obelus("resume", run["id"], "--json", status=1).json
+    assert "A real model answered, but this run is simulated so far" in resumed["error"]
+    assert simulator.steps_called == ["audit"]
+    assert obelus("resume", run["id"], "--json").json["status"] == "done"
+
+
+def test_a_real_run_refuses_a_simulators_reply(debate, obelus, simulator, monkeypatch):
+    simulator.fail("audit", "quota")
+    with monkeypatch.context() as as_a_vendor:
+        as_a_vendor.setattr("providers.attempt.SIMULATED_HEADER", "X-Never-Sent")
+        run = debate(status=1)
+    simulator.reset()
+    resumed = obelus("resume", run["id"], "--json", status=1).json
+    assert (resumed["simulated"], resumed["flags"]) == (False, [])

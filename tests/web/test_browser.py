@@ -35,7 +35,7 @@ def test_from_a_pasted_brief_to_a_saved_what_if(page, simulator, stack):
         "request", lambda request: request.resource_type in ("document", "fetch") and loads.append(request)
     )
 
-    expect(page.locator("#connection")).to_have_text("Live")
+    expect(page.locator("#connection")).to_have_text("Connected")
     expect(page.locator(".draft.skeptic")).to_contain_text(SCRIPT)
     expect(page.locator("#drafts")).not_to_contain_text("{")
     expect(page.locator("#transcript .turn")).to_have_count(0)

@@ -27,7 +27,7 @@ class Command(AgencyCommand):
             if options["scenario"]:
                 edition = open_scenario(edition, options["scenario"])
             content = export(actor, edition, options["type"]).content
-        if not options["output"]:
+        if options["output"] in (None, Path("-")):
             sys.stdout.buffer.write(content)
             return
         try:

@@ -19,7 +19,7 @@ class Command(command.Command):
             action="append",
             default=[],
             metavar="STEP=KIND",
-            help=f"such as 'section.*=bare_numbers'; kinds: {', '.join(FAULT_KINDS)}",
+            help=f"such as 'section.*=cut' (a step, as a ledger names it); kinds: {', '.join(FAULT_KINDS)}",
         )
 
     def handle(self, *args: Any, port: int, misbehave: list[str], **options: Any) -> None:
