@@ -17,23 +17,20 @@ from provenance.sheet import Sheet
 ENTRY_NAMED = re.compile(r"\b[ADSF]\d+\b")
 
 
-def cited_in(anything: Any) -> list[str]:
-    """The figures that some blocks, sections or replies cite, in order and once each."""
+def cited_in(sheet: Sheet, anything: Any) -> list[str]:
+    """The figures that some blocks, sections or replies print, in order and once each."""
     refs: dict[str, None] = {}
 
     def note(*segments: str | Cite) -> None:
         refs.update((segment.figure, None) for segment in segments if isinstance(segment, Cite))
 
-    def note_prose(prose: Prose) -> None:
-        note(*prose.segments, *(prose.otherwise.segments if prose.otherwise else ()))
-
-    replace_prose(to_jsonable_python(anything), note_prose, note)
-    return list(refs)
+    replace_prose(to_jsonable_python(anything), lambda prose: note(*sheet.current(prose).segments), note)
+    return [ref for ref in refs if sheet.value(ref) is not None or sheet.figures[ref].name]
 
 
 def entries_named_in(sheet: Sheet, anything: Any) -> set[str]:
     """Entries under its figures, and those that its words mention by id."""
-    named = {entry.ref for ref in cited_in(anything) for entry in sheet.rests_on(ref)}
+    named = {entry.ref for ref in cited_in(sheet, anything) for entry in sheet.rests_on(ref)}
     replace_prose(
         to_jsonable_python(anything),
         lambda prose: named.update(ENTRY_NAMED.findall(prose.spell(lambda _: " "))),

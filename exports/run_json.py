@@ -38,7 +38,7 @@ def run_json(edition: Edition) -> dict[str, Any]:
     def printed(data: Any, sheet: Sheet) -> Any:
         return replace_prose(data, sheet.spell, lambda cite: json_number(sheet.printed_value(cite.figure)))
 
-    shown = cited_in([edition.document, edition.result, records, list(sheet.entries.values())])
+    shown = cited_in(sheet, [edition.document, edition.result, records, list(sheet.entries.values())])
     return {
         **run_summary(run, sum(prices, Decimal(0)) if len(prices) == len(calls) else None),
         "notices": [sheet.spell(notice.text) for notice in edition.notices()],

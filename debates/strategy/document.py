@@ -38,7 +38,7 @@ def strategy_document(strategy: Strategy) -> Document:
     title, subtitle = strategy.decided.decision.title, say("subtitle", date=say.day(panel.today))
     history = History(panel, strategy.flags, strategy.decided.in_force)
     register.blocks += entry_blocks(entries_to_list(sheet, [title, sections], history), history, say)
-    method.blocks += legend_blocks(sheet, cited_in([title, sections]), say)
+    method.blocks += legend_blocks(sheet, cited_in(sheet, [title, sections]), say)
     return Document(
         title=title or say("untitled"),
         subtitle=subtitle,

@@ -8,7 +8,7 @@ from tests.api.calling import Api
 from tests.cast import BRIEF
 
 RATE = {"statement": "Meta CPM", "value": "EUR 7.50", "unit": "EUR", "source": "Rate card"}
-FINDING = {"outcome": "confirmed", "value": 7, "evidence": "Invoices", "client": "Douro Wheels"}
+FINDING = {"outcome": "refuted", "value": 7, "evidence": "Invoices", "client": "Douro Wheels"}
 RUN = "runs/<uuid:run_id>/"
 
 

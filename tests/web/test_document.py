@@ -30,7 +30,7 @@ def test_the_page_holds_all_the_prose_and_links_every_figure_with_its_mark(editi
     for text in set(prose) - unsaid:
         assert " ".join(edition.sheet.spell(text).split()) in page
     links = dict(re.findall(r'data-figure="([^"]+)">(.*?)</a>', response.text))
-    assert links.keys() >= set(cited_in(list(set(prose) - unsaid)))
+    assert links.keys() >= set(cited_in(edition.sheet, list(set(prose) - unsaid)))
     assert {ref: text_of(html) for ref, html in links.items()} == {r: edition.sheet.marked(r) for r in links}
     assert not re.search(r"<[^>]+ (style|on\w+)=|<style|<script(?![^>]+src=)", response.text)
 
