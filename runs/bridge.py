@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from django.db import InterfaceError, OperationalError, connection
+from django.db import DEFAULT_DB_ALIAS, InterfaceError, OperationalError, connection, connections
 
 T = TypeVar("T")
 
@@ -27,10 +27,18 @@ def _reconnecting(work: Callable[[], T]) -> T:
         try:
             return work()
         except (OperationalError, InterfaceError):
-            connection.close()
+            _discard_connection()
             if time.monotonic() > deadline:
                 raise
             time.sleep(0.2)
         finally:
             if connection.settings_dict["OPTIONS"].get("pool"):
                 connection.close()  # hands it back to the pool
+            if connection.in_atomic_block or not connection.autocommit:
+                _discard_connection()  # cut off in mid-transaction, which the next work must not inherit
+
+
+def _discard_connection() -> None:
+    """Django's wrapper too, since one that is closed inside a transaction never reconnects."""
+    connection.close()
+    del connections[DEFAULT_DB_ALIAS]

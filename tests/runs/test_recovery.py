@@ -7,11 +7,12 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 from django.db.models.functions import Now
 
 from runs import leases
 from runs.actions import resume_run, stop_run
+from runs.bridge import THREADS, in_database
 from runs.driver import MOST_DRIVERS_LOST
 from runs.following import Listener, follow
 from runs.leases import LeaseLost
@@ -192,3 +193,22 @@ def test_a_viewer_gets_every_event_once_by_either_means(agency, monkeypatch, swi
         if e["kind"] == "drafts"
     )
     assert streamed == calls(agency, step="round.1.skeptic")[0].reply
+
+
+def test_work_that_is_cut_off_in_a_transaction_does_not_spoil_its_thread(database):
+    every_thread = threading.Barrier(THREADS)
+
+    def cut_off():
+        every_thread.wait(10)
+        transaction.atomic().__enter__()
+        raise RuntimeError
+
+    def is_in_a_transaction():
+        every_thread.wait(10)
+        return connection.in_atomic_block or not transaction.get_autocommit()
+
+    async def on_every_thread(work):
+        return await asyncio.gather(*(in_database(work) for _ in range(THREADS)), return_exceptions=True)
+
+    asyncio.run(on_every_thread(cut_off))
+    assert asyncio.run(on_every_thread(is_in_a_transaction)) == [False] * THREADS
