@@ -7,6 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from providers.types import Model
+
 THINKING_TOKENS = 4000  # a generous guess at low effort; room that goes unused costs nothing
 
 
@@ -17,6 +19,7 @@ class Traits:
     always_thinks: bool = False  # so it is asked for low effort, and given room to think in
     cache_breakpoints: bool = False  # takes OpenAI's explicit breakpoints, and charges for writes
     cache_minimum_tokens: int = 1024  # a shorter prefix is silently left uncached
+    web_search: bool = True  # has its vendor's search tool
 
     @property
     def thinking_tokens(self) -> int:
@@ -33,3 +36,9 @@ def traits_of(name: str) -> Traits:
         if any(fnmatchcase(name, pattern) for pattern in entry["names"]):
             return Traits(**{key: value for key, value in entry.items() if key != "names"})
     return Traits(listed=False)
+
+
+def can_search(model: Model) -> bool:
+    """Only a vendor's own models have its search tool, and Gemini's is not on the route that Obelus uses."""
+    traits = traits_of(model.name)
+    return model.vendor in ("anthropic", "openai") and traits.listed and traits.web_search

@@ -63,6 +63,13 @@ class Request:
     max_tokens: int  # room for the visible reply; the adapter adds room for thinking
     schema: type[BaseModel] | None = None
     cache: bool = False  # whether other calls will read `shared` again
+    searches: int = 0  # the most web searches that the call may make
+
+    def __post_init__(self) -> None:
+        if self.searches < 0:
+            raise ValueError(f"A call cannot make {self.searches} searches. Allow none, or some.")
+        if self.searches and self.schema:
+            raise ValueError("A reply with a schema cannot carry citations. Search in a call without one.")
 
     @property
     def prompt(self) -> str:
@@ -76,6 +83,7 @@ class Usage:
     cache_write_tokens: int = 0
     output_tokens: int = 0  # thinking included
     estimated: bool = False
+    searches: int = 0  # those that the vendor bills
 
     @classmethod
     def estimate(cls, request: Request, text: str = "") -> Usage:
@@ -90,11 +98,21 @@ class Usage:
 
 
 @dataclass(frozen=True)
+class Source:
+    """A web page that the vendor's own citation names. An address in the model's prose is never one."""
+
+    url: str  # http or https
+    title: str
+    excerpt: str  # the passage of the page that was cited, or "" if the vendor does not say
+
+
+@dataclass(frozen=True)
 class Reply:
     text: str  # holds no NUL and no lone surrogate, so PostgreSQL can store it
     stop: Stop
     usage: Usage
     simulated: bool = False
+    sources: tuple[Source, ...] = ()  # in order of citation, each passage once; as storable as `text`
 
 
 Failure = Literal[

@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from itertools import count
 from typing import Any
 
@@ -35,8 +35,7 @@ class Caller:
 
     async def reply_to(self, step: str, request: Request, on_text: Callable[[str, bool], None]) -> Reply:
         """`on_text` gets each piece, and whether it begins the reply afresh."""
-        asked = (step, str(request.model), request.system, request.shared, request.own)
-        request_hash = hashlib.sha256(ascii(asked).encode()).hexdigest()
+        request_hash = _hash_of(step, request)
         if request_hash in self.in_hand:
             return self.in_hand[request_hash]
         for attempt in count(1):
@@ -97,6 +96,18 @@ class Caller:
             await close_row(Call.Outcome.FAILED, reply.usage, reply=reply.text, error=MIXED[reply.simulated])
             raise RunFailed(f"Step {step} failed. {MIXED[reply.simulated]}")
         await close_row(
-            Call.Outcome.ANSWERED, reply.usage, reply.simulated, reply=reply.text, stop=reply.stop
+            Call.Outcome.ANSWERED,
+            reply.usage,
+            reply.simulated,
+            reply=reply.text,
+            stop=reply.stop,
+            sources=[asdict(source) for source in reply.sources],
         )
         return reply
+
+
+def _hash_of(step: str, request: Request) -> str:
+    asked = (step, str(request.model), request.system, request.shared, request.own)
+    # Ledgers already hold the hashes of plain calls, and a run that is resumed must still find them.
+    searches = (request.searches,) if request.searches else ()
+    return hashlib.sha256(ascii(asked + searches).encode()).hexdigest()

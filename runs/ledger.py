@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db.models import Q
 
 from providers.prices import cost_usd
-from providers.types import Model, Reply, Request, Usage
+from providers.types import Model, Reply, Request, Source, Usage
 from runs.events import emit
 from runs.models import Call, Run
 
@@ -49,7 +49,13 @@ def replies_in_hand(run: Run) -> dict[str, Reply]:
     """What need not be bought again, by the hash of its request."""
     usable = Q(outcome=Call.Outcome.ANSWERED) | Q(outcome=Call.Outcome.REJECTED, sitting=run.sitting)
     return {
-        call.request_hash: Reply(call.reply, call.stop, Usage(), run.simulated)  # type: ignore[arg-type]
+        call.request_hash: Reply(
+            call.reply,
+            call.stop,  # type: ignore[arg-type]
+            Usage(),
+            run.simulated,
+            tuple(Source(**source) for source in call.sources),
+        )
         for call in run.calls.filter(usable).order_by("-pk")  # so that the first answer to a request wins
     }
 

@@ -117,12 +117,14 @@ class Call(TenantModel):
 
     outcome = models.CharField(max_length=12, choices=Outcome, default=Outcome.SENT)
     reply = models.TextField(blank=True)
+    sources = models.JSONField(default=list)  # what the reply cites: each a url, a title and an excerpt
     stop = models.CharField(max_length=10, blank=True)
     error = models.TextField(blank=True)
     input_tokens = models.PositiveIntegerField()
     cache_read_tokens = models.PositiveIntegerField()
     cache_write_tokens = models.PositiveIntegerField()
     output_tokens = models.PositiveIntegerField()
+    searches = models.PositiveIntegerField(default=0)
     estimated = models.BooleanField()
     seconds = models.FloatField(default=0)
     cost_usd = models.DecimalField(max_digits=16, decimal_places=10, null=True)  # null: the price is unknown
