@@ -6,10 +6,11 @@ from typing import Any
 import anthropic
 from anthropic.types import MessageDeltaUsage, RawMessageStreamEvent
 
+from providers.anthropic_search import SearchingTurn
 from providers.attempt import Attempt, timeouts
 from providers.endpoints import Endpoint
 from providers.schemas import schema_for
-from providers.traits import traits_of
+from providers.traits import THINKING_TOKENS, traits_of
 from providers.types import Request, Stop, Usage
 
 BREAKPOINTS = 4  # the most that a request may have
@@ -19,7 +20,7 @@ LOOK_BACK_BLOCKS = 20  # how far from a breakpoint an earlier entry is looked fo
 STOPS: dict[str, Stop] = {
     "max_tokens": "truncated",
     "model_context_window_exceeded": "truncated",
-    "pause_turn": "truncated",
+    "pause_turn": "truncated",  # unless it can be continued
     "refusal": "refused",
 }
 
@@ -36,14 +37,12 @@ class AnthropicAdapter:
         self._messages = self._client.messages  # the SDK imports a resource when it is first touched
 
     async def stream(self, attempt: Attempt) -> None:
+        parameters = _parameters(attempt.request)
         try:
-            events = await self._messages.create(
-                stream=True, extra_headers=attempt.request_headers, **_parameters(attempt.request)
-            )
-            async with events:
-                attempt.response_headers = events.response.headers
-                async for event in events:
-                    _record(event, attempt)
+            if attempt.request.searches:
+                await self._search(attempt, parameters)
+            else:
+                await self._send(attempt, parameters)
         # The SDK's errors are not chained, since a traceback would print whatever the server said of the key.
         except anthropic.APIStatusError as error:
             raise attempt.refused(error.response, error.body) from None
@@ -52,6 +51,24 @@ class AnthropicAdapter:
 
     async def close(self) -> None:
         await self._client.close()
+
+    async def _search(self, attempt: Attempt, parameters: dict[str, Any]) -> None:
+        turn = SearchingTurn(attempt)
+        await self._send(attempt, turn.extend(parameters), turn)
+        while turn.can_continue:
+            attempt.carry_on()
+            await self._send(attempt, turn.extend(parameters), turn)
+
+    async def _send(
+        self, attempt: Attempt, parameters: dict[str, Any], turn: SearchingTurn | None = None
+    ) -> None:
+        events = await self._messages.create(stream=True, extra_headers=attempt.request_headers, **parameters)
+        async with events:
+            attempt.response_headers = events.response.headers
+            async for event in events:
+                _record(event, attempt)
+                if turn:
+                    turn.record(event)
 
 
 def _parameters(request: Request) -> dict[str, Any]:
@@ -64,9 +81,11 @@ def _parameters(request: Request) -> dict[str, Any]:
     output: dict[str, Any] = {"effort": "low"} if traits.always_thinks else {}
     if request.schema:
         output["format"] = {"type": "json_schema", "schema": schema_for(request.schema, "anthropic")}
+    # Queries count as output, and a model whose thinking is off may still think between searches.
+    unseen_tokens = THINKING_TOKENS if request.searches else traits.thinking_tokens
     return {
         "model": request.model.name,
-        "max_tokens": request.max_tokens + traits.thinking_tokens,
+        "max_tokens": request.max_tokens + unseen_tokens,
         "system": system or anthropic.omit,
         "messages": [{"role": "user", "content": shared + own}],
         "thinking": {"type": traits.thinking_off} if traits.thinking_off else anthropic.omit,
@@ -103,4 +122,6 @@ def _overwritten(usage: Usage, reported: anthropic.types.Usage | MessageDeltaUsa
         cache_read_tokens=latest("cache_read_input_tokens", usage.cache_read_tokens),
         cache_write_tokens=latest("cache_creation_input_tokens", usage.cache_write_tokens),
         output_tokens=latest("output_tokens", usage.output_tokens),
+        searches=(reported.server_tool_use and reported.server_tool_use.web_search_requests)
+        or usage.searches,
     )

@@ -7,8 +7,9 @@ from urllib.parse import quote
 
 import httpx2
 
-from providers.endpoints import Endpoint
+from providers.endpoints import Endpoint, is_web_address
 from providers.failures import classify, explain, vendor_message
+from providers.traits import can_search
 from providers.types import (
     SIMULATED_HEADER,
     STEP_HEADER,
@@ -16,6 +17,7 @@ from providers.types import (
     ProviderError,
     Reply,
     Request,
+    Source,
     Stop,
     Usage,
     estimate_tokens,
@@ -46,29 +48,61 @@ class Attempt:
     on_text: Callable[[str], object]
     on_begin: Callable[[], object]  # the model has read the prompt, so its cache entry can be read
     response_headers: Mapping[str, str] = field(default_factory=dict)
-    usage: Usage | None = None
+    usage: Usage | None = None  # of the latest request, where a paused turn has needed several
     stop: Stop | None = None
+    searches_made: int = 0  # as seen in the stream, so known even if it breaks off
     _parts: list[str] = field(default_factory=list)
+    _sources: dict[tuple[str, str], Source] = field(default_factory=dict)
+    _search_error: str = ""
+    _interrupted_by_search: bool = False
+    _before_pause: Usage = field(default_factory=Usage)
 
     @property
     def request_headers(self) -> dict[str, str]:
         return {STEP_HEADER: quote(self.request.step)}
 
+    def check_request(self) -> None:
+        if self.request.searches and not can_search(self.request.model):
+            raise self._error("cannot_search", Usage())
+
     def add(self, text: str) -> None:
+        if text and self._interrupted_by_search:  # or the sentences on either side would run together
+            text, self._interrupted_by_search = f"\n\n{text}", False
         self._parts.append(text)
         if shown := storable(text):
             self.on_text(shown)
+
+    def searched(self, error: str = "") -> None:
+        self.searches_made += not error
+        self._search_error = self._search_error or error
+        self._interrupted_by_search = any(self._parts)
+
+    def cite(self, url: str | None, title: str | None, excerpt: str | None = None) -> None:
+        if url and is_web_address(url):
+            source = Source(url, storable(title or "").strip(), storable(excerpt or "").strip())
+            self._sources.setdefault((source.url, source.excerpt), source)
+
+    def carry_on(self) -> None:
+        """Another request follows a pause. What this one used is owed, whatever comes of that."""
+        self._before_pause += self.usage or Usage.estimate(self.request)
+        self.usage = self.stop = None
 
     def reply(self) -> Reply:
         """Call this when the stream has ended. The SDKs raise nothing for one that ends early but cleanly."""
         if self.stop is None:
             raise self._error("cut", self._usage_so_far())
         if self.usage is None or not self.usage.prompt_tokens:
-            return Reply(self._text, self.stop, Usage.estimate(self.request, self._text), self._simulated)
-        words, counted = len(self.request.prompt.split()), self.usage.prompt_tokens
-        if counted < words * FEWEST_TOKENS_PER_WORD:
-            raise self._error("prompt_shortened", self.usage, f"{counted:,} tokens for {words:,} words")
-        return Reply(self._text, self.stop, self.usage, self._simulated)
+            self.usage = None
+            usage = self._usage_so_far()
+        else:
+            usage = self._before_pause + self.usage
+            words, counted = len(self.request.prompt.split()), self.usage.prompt_tokens
+            if counted < words * FEWEST_TOKENS_PER_WORD:
+                raise self._error("prompt_shortened", usage, f"{counted:,} tokens for {words:,} words")
+        # The model answers from memory when its searches fail, which must not pass for having found nothing.
+        if self._search_error and not self.searches_made and self.stop != "refused":
+            raise self._error("search_failed", usage, self._search_error)
+        return Reply(self._text, self.stop, usage, self._simulated, tuple(self._sources.values()))
 
     def refused(self, response: httpx2.Response, body: object) -> ProviderError:
         """The server reported an error, either as its status or inside a stream that had begun."""
@@ -76,7 +110,9 @@ class Attempt:
             return self.broken_off(body)
         self.response_headers = response.headers
         status = response.status_code
-        return self._error(classify(status, body), Usage(), f"HTTP {status}: {vendor_message(body)}")
+        return self._error(
+            classify(status, body), self._before_pause, f"HTTP {status}: {vendor_message(body)}"
+        )
 
     def broken_off(self, body: object) -> ProviderError:
         return self._error(classify(200, body), self._usage_so_far(), vendor_message(body))
@@ -84,7 +120,7 @@ class Attempt:
     def lost(self, cause: BaseException | None) -> ProviderError:
         """The connection failed, or carried something that is not the protocol."""
         if isinstance(cause, httpx2.ConnectError | httpx2.ConnectTimeout | httpx2.ProxyError):
-            return self._error("unreachable", Usage(), str(cause))
+            return self._error("unreachable", self._before_pause, str(cause))
         return self._error(
             "stall" if isinstance(cause, httpx2.TimeoutException) else "cut", self._usage_so_far()
         )
@@ -98,9 +134,12 @@ class Attempt:
         return SIMULATED_HEADER in self.response_headers
 
     def _usage_so_far(self) -> Usage:
-        known = self.usage or Usage.estimate(self.request)
+        known = self._before_pause + (self.usage or Usage.estimate(self.request))
         return replace(
-            known, output_tokens=max(known.output_tokens, estimate_tokens(self._text)), estimated=True
+            known,
+            output_tokens=max(known.output_tokens, estimate_tokens(self._text)),
+            searches=max(known.searches, self.searches_made),
+            estimated=True,
         )
 
     def _error(self, kind: Failure, usage: Usage, detail: str = "") -> ProviderError:

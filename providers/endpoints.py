@@ -81,18 +81,23 @@ def simulator_pace(env: Mapping[str, str]) -> float:
     return _number(env, "OBELUS_PACE", PACE, may_be_zero=True)
 
 
-def _checked_url(url: str, vendor: Vendor) -> str:
+def is_web_address(url: str) -> bool:
+    if not url.isprintable() or url != url.strip():  # urlsplit would quietly drop such characters
+        return False
     try:
         parts = urlsplit(url)
-        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
     except ValueError:
-        usable = False
-    if not usable:
+        return False
+
+
+def _checked_url(url: str, vendor: Vendor) -> str:
+    if not is_web_address(url):
         raise ProfileError(
             f"{URL_VARIABLES[vendor]} is not a web address. Write it as http://HOST:PORT/PATH."
         )
     # Local servers announce themselves by host and port, and all serve this protocol under /v1.
-    return f"{url.rstrip('/')}/v1" if vendor == "local" and not parts.path.strip("/") else url
+    return f"{url.rstrip('/')}/v1" if vendor == "local" and not urlsplit(url).path.strip("/") else url
 
 
 def _number(env: Mapping[str, str], name: str, default: float, *, may_be_zero: bool = False) -> float:

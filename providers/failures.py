@@ -36,6 +36,8 @@ ADVICE: dict[Failure, str] = {
         "Try again, or raise OBELUS_STALL_SECONDS if {model} is that slow."
     ),
     "cut": "The stream from {model} broke off before the reply was finished. Try again.",
+    "cannot_search": "{model} cannot search the web. Turn research off, or use a recent Claude or GPT.",
+    "search_failed": "{who} could not search the web. Try again in a few minutes, or turn research off.",
 }
 DETAIL_CHARACTERS = 300  # a vendor's explanation fits; a proxy's page of HTML does not
 

@@ -52,6 +52,7 @@ class Lane:
 
         attempt = Attempt(request, self.endpoint, on_text, on_begin)
         try:
+            attempt.check_request()
             await self.adapter.stream(attempt)
             return attempt.reply()
         except ProviderError as error:
@@ -98,7 +99,14 @@ class Gateway:
     async def _after_leader(self, request: Request, lane: Lane) -> AsyncIterator[Callable[[], object]]:
         """A cache entry can be read only once its request streams, so one sibling goes first."""
         begun = asyncio.Event()
-        prefix = (lane.endpoint, request.model, request.system, request.shared, request.schema)
+        prefix = (
+            lane.endpoint,
+            request.model,
+            request.system,
+            request.shared,
+            request.schema,
+            request.searches,
+        )
         leader = self._leaders.setdefault(prefix, begun) if request.cache else None
         try:
             if leader and leader is not begun:

@@ -9,6 +9,7 @@ from openai.types import CompletionUsage
 from openai.types.chat import ChatCompletionChunk
 from pydantic import BaseModel
 
+from providers import openai_search
 from providers.attempt import Attempt, timeouts
 from providers.endpoints import Endpoint
 from providers.schemas import schema_for
@@ -33,22 +34,12 @@ class OpenAIAdapter:
             default_headers={"Connection": "close"} if endpoint.self_hosted else None,
             http_client=openai.DefaultAsyncHttpxClient(trust_env=use_proxies),
         )
-        self._completions = (
-            self._client.chat.completions
-        )  # the SDK imports a resource when it is first touched
+        # The SDK imports a resource when it is first touched.
+        self._completions, self._responses = self._client.chat.completions, self._client.responses
 
     async def stream(self, attempt: Attempt) -> None:
         try:
-            chunks = await self._completions.create(
-                stream=True,
-                extra_headers=attempt.request_headers,
-                **_parameters(attempt.request, self._dialect),
-            )
-            async with chunks:
-                attempt.response_headers = chunks.response.headers
-                refusing = False
-                async for chunk in chunks:
-                    refusing = _record(chunk, attempt, refusing)
+            await (self._search(attempt) if attempt.request.searches else self._chat(attempt))
         # The SDK's errors are not chained, since a traceback would print whatever the server said of the key.
         except openai.APIStatusError as error:
             raise attempt.refused(error.response, error.body) from None
@@ -59,6 +50,28 @@ class OpenAIAdapter:
 
     async def close(self) -> None:
         await self._client.close()
+
+    async def _chat(self, attempt: Attempt) -> None:
+        chunks = await self._completions.create(
+            stream=True, extra_headers=attempt.request_headers, **_parameters(attempt.request, self._dialect)
+        )
+        async with chunks:
+            attempt.response_headers = chunks.response.headers
+            refusing = False
+            async for chunk in chunks:
+                refusing = _record(chunk, attempt, refusing)
+
+    async def _search(self, attempt: Attempt) -> None:
+        parameters = openai_search.from_chat(
+            _parameters(attempt.request, self._dialect), attempt.request.searches
+        )
+        events = await self._responses.create(
+            stream=True, extra_headers=attempt.request_headers, **parameters
+        )
+        async with events:
+            attempt.response_headers = events.response.headers
+            async for event in events:
+                openai_search.record(event, attempt)
 
 
 def _parameters(request: Request, dialect: Vendor) -> dict[str, Any]:

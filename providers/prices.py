@@ -14,13 +14,14 @@ def cost_usd(model: Model, usage: Usage) -> Decimal | None:
         return None
     import genai_prices
 
-    tokens = genai_prices.Usage(
+    billed = genai_prices.Usage(
         input_tokens=usage.prompt_tokens,  # the library counts cached tokens as part of the input
         cache_read_tokens=usage.cache_read_tokens,
         cache_write_tokens=usage.cache_write_tokens,
         output_tokens=usage.output_tokens,
+        web_searches=usage.searches,
     )
     try:
-        return genai_prices.calc_price(tokens, model.name, provider_id=PRICE_LISTS[model.vendor]).total_price
+        return genai_prices.calc_price(billed, model.name, provider_id=PRICE_LISTS[model.vendor]).total_price
     except LookupError:
         return None

@@ -19,7 +19,6 @@ class Traits:
     always_thinks: bool = False  # so it is asked for low effort, and given room to think in
     cache_breakpoints: bool = False  # takes OpenAI's explicit breakpoints, and charges for writes
     cache_minimum_tokens: int = 1024  # a shorter prefix is silently left uncached
-    web_search: bool = True  # has its vendor's search tool
 
     @property
     def thinking_tokens(self) -> int:
@@ -39,6 +38,4 @@ def traits_of(name: str) -> Traits:
 
 
 def can_search(model: Model) -> bool:
-    """Only a vendor's own models have its search tool, and Gemini's is not on the route that Obelus uses."""
-    traits = traits_of(model.name)
-    return model.vendor in ("anthropic", "openai") and traits.listed and traits.web_search
+    return any(fnmatchcase(model.name, pattern) for pattern in catalogue()["search"].get(model.vendor, ()))

@@ -92,6 +92,16 @@ class Usage:
             input_tokens=estimate_tokens(request.prompt), output_tokens=estimate_tokens(text), estimated=True
         )
 
+    def __add__(self, other: Usage) -> Usage:
+        return Usage(
+            self.input_tokens + other.input_tokens,
+            self.cache_read_tokens + other.cache_read_tokens,
+            self.cache_write_tokens + other.cache_write_tokens,
+            self.output_tokens + other.output_tokens,
+            self.estimated or other.estimated,
+            self.searches + other.searches,
+        )
+
     @property
     def prompt_tokens(self) -> int:
         return self.input_tokens + self.cache_read_tokens + self.cache_write_tokens
@@ -131,9 +141,27 @@ Failure = Literal[
     "unreachable",
     "stall",
     "cut",
+    "cannot_search",
+    "search_failed",
 ]
-FATAL: set[Failure] = {"missing_key", "bad_key", "forbidden", "unpaid", "quota", "unknown_model"}
-RETRYABLE: set[Failure] = {"rate_limit", "overloaded", "server_error", "unreachable", "stall", "cut"}
+FATAL: set[Failure] = {
+    "missing_key",
+    "bad_key",
+    "forbidden",
+    "unpaid",
+    "quota",
+    "unknown_model",
+    "cannot_search",
+}
+RETRYABLE: set[Failure] = {
+    "rate_limit",
+    "overloaded",
+    "server_error",
+    "unreachable",
+    "stall",
+    "cut",
+    "search_failed",
+}
 
 
 class ProviderError(Exception):

@@ -1,4 +1,4 @@
-"""A stand-in for the vendors: a real HTTP server that speaks both protocols."""
+"""A stand-in for the vendors: a real HTTP server that speaks their protocols."""
 
 from providers.simulator.faults import FAULT_KINDS, FaultKind
 from providers.simulator.questions import Answer, Question

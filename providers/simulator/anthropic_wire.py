@@ -1,8 +1,16 @@
 """Anthropic's /v1/messages."""
 
 import json
+from dataclasses import replace
 from uuid import uuid4
 
+from providers.simulator.anthropic_search import (
+    SEALED,
+    citation,
+    continues_a_search,
+    may_search,
+    search_blocks,
+)
 from providers.simulator.calls import (
     ApiError,
     CacheRules,
@@ -10,7 +18,7 @@ from providers.simulator.calls import (
     Json,
     Outcome,
     blocks_of,
-    data_line,
+    named_event,
     optional_fields,
     require,
     require_closed,
@@ -34,9 +42,12 @@ STOP_REASONS: dict[Stop, str] = {"end": "end_turn", "truncated": "max_tokens", "
 
 
 class AnthropicWire:
+    can_pause = True
+
     def __init__(self, body: Json) -> None:
         self._body = body
         self._thoughts: list[Json] = []
+        self._index = -1  # of the block being streamed
 
     def read(self) -> Call:
         body = self._body
@@ -51,7 +62,10 @@ class AnthropicWire:
 
         require(isinstance(max_tokens, int) and max_tokens >= 0, "max_tokens must be a whole number.")
         require(messages and all(each["content"] for each in messages), "A message with content is required.")
-        require(messages[-1]["role"] == "user", "Prefill is not supported: end with a user message.")
+        continues = continues_a_search(body)
+        require(
+            continues or messages[-1]["role"] == "user", "Prefill is not supported: end with a user message."
+        )
         require(all(block.text.strip() for block in blocks), "A text block must not be blank.")
         require(len(marks) <= MOST_BREAKPOINTS, f"At most {MOST_BREAKPOINTS} blocks may have cache_control.")
         require(max_tokens or not (stream or schema), "max_tokens=0 cannot go with streaming or a schema.")
@@ -62,7 +76,7 @@ class AnthropicWire:
         settings = json.dumps([body.get(name) for name in ("tools", "thinking", "output_config")])
         reads = frozenset(mark - back for mark in marks for back in range(LOOK_BACK_BLOCKS))
         cache = CacheRules(settings, reads, frozenset(marks), CACHE_SECONDS)
-        return Call(body["model"], blocks, schema, max_tokens, stream, cache)
+        return Call(body["model"], blocks, schema, max_tokens, stream, cache, may_search(body), continues)
 
     def _check_thinking(self) -> None:
         traits = traits_of(self._body["model"])
@@ -76,7 +90,7 @@ class AnthropicWire:
         forced = self._body.get("tool_choice", {}).get("type") in ("any", "tool")
         require(not forced, "This model does not take a forced tool_choice.")
         if asked == "adaptive":  # empty and free, but a client that reads only the first block trips on it
-            self._thoughts = [{"type": "thinking", "thinking": "", "signature": "simulated"}]
+            self._thoughts = [{"type": "thinking", "thinking": "", "signature": SEALED}]
 
     def error(self, error: ApiError) -> Json:
         details = {"details": {"error_code": "enforced_spend_limit_reached"}}
@@ -84,37 +98,51 @@ class AnthropicWire:
         return {"type": "error", "error": {"type": error.anthropic_type, "message": error.message, **extra}}
 
     def whole(self, outcome: Outcome) -> Json:
-        content = [*self._thoughts, {"type": "text", "text": outcome.text}]
-        return self._message(content, STOP_REASONS[outcome.stop], _usage(outcome.usage))
+        content = [*self._thoughts, *search_blocks(outcome.search)]
+        if not outcome.paused:
+            cited = {"citations": list(map(citation, outcome.cited))} if outcome.cited else {}
+            content.append({"type": "text", "text": outcome.text, **cited})
+        return self._message(content, _stop_reason(outcome), _usage(outcome.usage))
 
     def opening(self, outcome: Outcome) -> str:
-        events = _event(
-            "message_start", message=self._message([], None, _usage(outcome.usage) | {"output_tokens": 1})
+        so_far = _usage(replace(outcome.usage, output_tokens=1, searches=0))
+        events = named_event("message_start", message=self._message([], None, so_far))
+        for block in [*self._thoughts, *search_blocks(outcome.search)]:
+            empty, deltas = _in_pieces(block)
+            events += self._start(empty) + "".join(map(self._delta, deltas)) + self._stop()
+        if outcome.paused:
+            return events
+        events += self._start({"type": "text", "text": ""} | ({"citations": []} if outcome.cited else {}))
+        return events + "".join(
+            self._delta({"type": "citations_delta", "citation": citation(source)}) for source in outcome.cited
         )
-        for index, thought in enumerate(self._thoughts):
-            events += _event("content_block_start", index=index, content_block=thought)
-            events += _event("content_block_stop", index=index)
-        text = {"type": "text", "text": ""}
-        return events + _event("content_block_start", index=len(self._thoughts), content_block=text)
 
     def delta(self, text: str, outcome: Outcome) -> str:
-        return _event(
-            "content_block_delta", index=len(self._thoughts), delta={"type": "text_delta", "text": text}
-        )
+        return self.ping() if outcome.paused else self._delta({"type": "text_delta", "text": text})
 
     def ping(self) -> str:
-        return _event("ping")
+        return named_event("ping")
 
     def interruption(self, error: ApiError) -> str:
-        return _event("error", error=self.error(error)["error"])
+        return named_event("error", error=self.error(error)["error"])
 
     def closing(self, outcome: Outcome) -> str:
-        ending = {"stop_reason": STOP_REASONS[outcome.stop], "stop_sequence": None}
+        ending = {"stop_reason": _stop_reason(outcome), "stop_sequence": None}
         return (
-            _event("content_block_stop", index=len(self._thoughts))
-            + _event("message_delta", delta=ending, usage=_usage(outcome.usage))
-            + _event("message_stop")
+            ("" if outcome.paused else self._stop())
+            + named_event("message_delta", delta=ending, usage=_usage(outcome.usage))
+            + named_event("message_stop")
         )
+
+    def _start(self, block: Json) -> str:
+        self._index += 1
+        return named_event("content_block_start", index=self._index, content_block=block)
+
+    def _delta(self, delta: Json) -> str:
+        return named_event("content_block_delta", index=self._index, delta=delta)
+
+    def _stop(self) -> str:
+        return named_event("content_block_stop", index=self._index)
 
     def _message(self, content: list[Json], stop_reason: str | None, usage: Json) -> Json:
         return {
@@ -144,14 +172,26 @@ def _check_schema(schema: Json) -> None:
     require(unions <= MOST_UNIONS, f"{unions} fields with a union type; the limit is {MOST_UNIONS}.")
 
 
+def _in_pieces(block: Json) -> tuple[Json, list[Json]]:
+    """A block as a stream opens it, and the deltas that complete it."""
+    if block["type"] == "thinking":
+        return block | {"signature": ""}, [{"type": "signature_delta", "signature": block["signature"]}]
+    if block["type"] == "server_tool_use":
+        pieces = json.dumps(block["input"]).partition(":")
+        return block | {"input": {}}, [{"type": "input_json_delta", "partial_json": each} for each in pieces]
+    return block, []
+
+
+def _stop_reason(outcome: Outcome) -> str:
+    return "pause_turn" if outcome.paused else STOP_REASONS[outcome.stop]
+
+
 def _usage(usage: Usage) -> Json:
+    tools = {"web_search_requests": usage.searches, "web_fetch_requests": 0}
     return {
+        "server_tool_use": tools if usage.searches else None,
         "input_tokens": usage.input_tokens,
         "cache_read_input_tokens": usage.cache_read_tokens,
         "cache_creation_input_tokens": usage.cache_write_tokens,
         "output_tokens": usage.output_tokens,
     }
-
-
-def _event(name: str, **fields: object) -> str:
-    return f"event: {name}\n" + data_line({"type": name, **fields})

@@ -1,11 +1,11 @@
-"""A request in terms that both protocols share, and what a protocol must be able to do."""
+"""A request in terms that the protocols share, and what a protocol must be able to do."""
 
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from providers.types import Stop, Usage
+from providers.types import Source, Stop, Usage
 
 Json = dict[str, Any]
 
@@ -45,6 +45,8 @@ class Call:
     max_tokens: int | None
     stream: bool
     cache: CacheRules
+    may_search: bool = False
+    has_searched: bool = False  # earlier in the paused turn that this request continues
 
     @property
     def prompt(self) -> str:
@@ -52,10 +54,20 @@ class Call:
 
 
 @dataclass(frozen=True)
+class Search:
+    query: str
+    results: tuple[Source, ...]
+    failed: bool = False
+
+
+@dataclass(frozen=True)
 class Outcome:
     text: str
     stop: Stop
     usage: Usage
+    search: Search | None = None  # made before the text
+    cited: tuple[Source, ...] = ()
+    paused: bool = False  # after the search, with no text yet
 
 
 @dataclass(frozen=True)
@@ -69,6 +81,9 @@ class ApiError:
 class Wire(Protocol):
     """One request in one protocol: reading it, and wording its reply."""
 
+    can_pause: bool
+
+    def __init__(self, body: Json) -> None: ...
     def read(self) -> Call: ...
     def error(self, error: ApiError) -> object: ...
     def whole(self, outcome: Outcome) -> Json: ...
@@ -79,13 +94,11 @@ class Wire(Protocol):
     def closing(self, outcome: Outcome) -> str: ...
 
 
-def blocks_of(role: str, content: str | list[Json] | None, mark: str) -> list[Block]:
-    """Both protocols take a string or a list of parts. Parts that are not text are passed over."""
+def blocks_of(role: str, content: str | list[Json] | None, mark: str, kind: str = "text") -> list[Block]:
+    """Every protocol takes a string or a list of parts. Parts that are not text are passed over."""
     if isinstance(content, str):
         return [Block(role, content)]
-    return [
-        Block(role, part["text"], bool(part.get(mark))) for part in content or () if part["type"] == "text"
-    ]
+    return [Block(role, part["text"], bool(part.get(mark))) for part in content or () if part["type"] == kind]
 
 
 def subschemas(schema: Json) -> Iterator[Json]:
@@ -109,3 +122,7 @@ def require_closed(schema: Json) -> None:
 
 def data_line(data: object) -> str:
     return f"data: {json.dumps(data)}\n\n"
+
+
+def named_event(name: str, /, **fields: object) -> str:
+    return f"event: {name}\n" + data_line({"type": name, **fields})

@@ -23,6 +23,8 @@ FaultKind = Literal[
     "fenced",
     "bare_numbers",
     "wrong_ids",
+    "search_error",
+    "pause",
 ]
 FAULT_KINDS: tuple[FaultKind, ...] = get_args(FaultKind)
 

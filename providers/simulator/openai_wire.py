@@ -43,6 +43,8 @@ FINISH_REASONS: dict[Stop, str] = {"end": "stop", "truncated": "length", "refuse
 
 
 class OpenAIWire:
+    can_pause = False
+
     def __init__(self, body: Json) -> None:
         self._body = body
         self._gemini = str(body.get("model")).startswith("gemini")
@@ -70,9 +72,8 @@ class OpenAIWire:
         require(not unsupported, f"This model does not take {unsupported}.")
         if wanted:
             _check_format(wanted)
-        return Call(
-            body["model"], blocks, wanted and wanted["schema"], max_tokens, stream, self._cache(blocks)
-        )
+        cache = cache_rules(body, blocks, "reasoning_effort", "response_format")
+        return Call(body["model"], blocks, wanted and wanted["schema"], max_tokens, stream, cache)
 
     def _unsupported_fields(self) -> set[str]:
         if self._gemini:
@@ -83,23 +84,8 @@ class OpenAIWire:
             refused.add("prompt_cache_options")
         return self._body.keys() & refused
 
-    def _cache(self, blocks: list[Block]) -> CacheRules:
-        settings = json.dumps(
-            [self._body.get(name) for name in ("tools", "reasoning_effort", "response_format")]
-        )
-        if not traits_of(
-            self._body["model"]
-        ).cache_breakpoints:  # older models cache every prefix, for nothing
-            everywhere = frozenset(range(len(blocks)))
-            return CacheRules(settings, everywhere, everywhere, CACHE_SECONDS, bills_writes=False)
-        marks = [index for index, block in enumerate(blocks) if block.marked]
-        if self._body.get("prompt_cache_options", {}).get("mode") != "explicit":
-            marks.append(len(blocks) - 1)
-        reads, writes = marks[-MATCHED_BREAKPOINTS:], marks[-WRITTEN_BREAKPOINTS:]
-        return CacheRules(settings, frozenset(reads), frozenset(writes), CACHE_SECONDS)
-
     def error(self, error: ApiError) -> object:
-        return [_error(error)] if self._gemini else _error(error)
+        return [error_body(error)] if self._gemini else error_body(error)
 
     def whole(self, outcome: Outcome) -> Json:
         message = {"role": "assistant", "content": None, "refusal": None} | _said(outcome.text, outcome)
@@ -120,7 +106,7 @@ class OpenAIWire:
         return ": ping\n\n"
 
     def interruption(self, error: ApiError) -> str:
-        return data_line(_error(error))
+        return data_line(error_body(error))
 
     def closing(self, outcome: Outcome) -> str:
         chunks = self._choice({}, FINISH_REASONS[outcome.stop], outcome)
@@ -136,6 +122,18 @@ class OpenAIWire:
         return data_line(
             self._identity | {"object": "chat.completion.chunk", "choices": choices, "usage": usage}
         )
+
+
+def cache_rules(body: Json, blocks: list[Block], *setting_names: str) -> CacheRules:
+    settings = json.dumps([body.get(name) for name in ("tools", *setting_names)])
+    if not traits_of(body["model"]).cache_breakpoints:  # older models cache every prefix, for nothing
+        everywhere = frozenset(range(len(blocks)))
+        return CacheRules(settings, everywhere, everywhere, CACHE_SECONDS, bills_writes=False)
+    marks = [index for index, block in enumerate(blocks) if block.marked]
+    if body.get("prompt_cache_options", {}).get("mode") != "explicit":
+        marks.append(len(blocks) - 1)
+    reads, writes = marks[-MATCHED_BREAKPOINTS:], marks[-WRITTEN_BREAKPOINTS:]
+    return CacheRules(settings, frozenset(reads), frozenset(writes), CACHE_SECONDS)
 
 
 def _check_format(wanted: Json) -> None:
@@ -154,7 +152,7 @@ def _said(text: str, outcome: Outcome) -> Json:
     return {"refusal" if outcome.stop == "refused" else "content": text}
 
 
-def _error(error: ApiError) -> Json:
+def error_body(error: ApiError) -> Json:
     return {"error": {"message": error.message, "type": error.anthropic_type, "code": error.openai_code}}
 
 

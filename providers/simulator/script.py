@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 from providers.simulator.cache import PromptCache
 from providers.simulator.calls import Json
 from providers.simulator.faults import FaultKind
-from providers.types import Usage
+from providers.types import Source, Usage
 
 Effect = TypeVar("Effect")
 
@@ -57,6 +57,7 @@ class Rule(Generic[Effect]):
 class Script:
     faults: list[Rule[FaultKind]] = field(default_factory=list)
     rewrites: list[Rule[Callable[[str], str]]] = field(default_factory=list)
+    findings: list[Rule[tuple[Source, ...]]] = field(default_factory=list)
     holds: list[Rule[Hold]] = field(default_factory=list)
     requests: list[Received] = field(default_factory=list)
     finished: list[str] = field(default_factory=list)

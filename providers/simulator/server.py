@@ -15,12 +15,14 @@ from urllib.parse import unquote
 from aiohttp import web
 
 from providers.simulator.anthropic_wire import AnthropicWire
-from providers.simulator.calls import ApiError, Call, Json, Outcome, Rejected, Wire
+from providers.simulator.calls import ApiError, Call, Json, Outcome, Rejected, Search, Wire
 from providers.simulator.faults import DISTORTIONS, ERRORS, OVERLOADED, FaultKind
 from providers.simulator.generic import generic_reply
 from providers.simulator.openai_wire import OpenAIWire
 from providers.simulator.questions import Question
+from providers.simulator.responses_wire import ResponsesWire
 from providers.simulator.script import Received
+from providers.simulator.web import invented_results, subject_of
 from providers.types import CHARACTERS_PER_TOKEN, SIMULATED_HEADER, STEP_HEADER, Stop, Usage, estimate_tokens
 
 if TYPE_CHECKING:
@@ -31,6 +33,7 @@ logger = logging.getLogger(__name__)
 # Seconds to the first token, and tokens a second. Assumptions: no vendor was timed.
 SPEEDS = {"opus": (2.0, 50), "sonnet": (1.2, 55), "haiku": (0.6, 110)}
 OTHER_SPEED = (0.8, 80)
+SEARCH_SECONDS = 2  # likewise
 CHUNK_CHARACTERS = 10 * CHARACTERS_PER_TOKEN
 RATE_LIMIT_SECONDS = 2  # at pace 1; long enough to be seen in a live view
 PING_SECONDS = 0.05  # also how soon a released hold is noticed
@@ -44,6 +47,7 @@ async def serve(simulator: Simulator, listener: socket.socket, stopping: Future[
     app = web.Application(client_max_size=LARGEST_REQUEST_BYTES)
     app.router.add_post("/v1/messages", partial(_handle, simulator, AnthropicWire))
     app.router.add_post("/v1/chat/completions", partial(_handle, simulator, OpenAIWire))
+    app.router.add_post("/v1/responses", partial(_handle, simulator, ResponsesWire))
     runner = web.AppRunner(app, handler_cancellation=True, shutdown_timeout=SHUTDOWN_SECONDS, access_log=None)
     await runner.setup()
     await web.SockSite(runner, listener, backlog=socket.SOMAXCONN).start()
@@ -51,9 +55,7 @@ async def serve(simulator: Simulator, listener: socket.socket, stopping: Future[
     await runner.cleanup()
 
 
-async def _handle(
-    simulator: Simulator, protocol: type[AnthropicWire | OpenAIWire], request: web.Request
-) -> web.StreamResponse:
+async def _handle(simulator: Simulator, protocol: type[Wire], request: web.Request) -> web.StreamResponse:
     wire = protocol({})
     try:
         body = await request.json()
@@ -113,8 +115,10 @@ class Exchange:
         except Exception as error:  # a bug in the owner's answer, which no retry would mend
             logger.exception("The simulator could not answer %r", self.question.step)
             return _error_response(self.wire, _invalid(f"The simulator could not answer: {error!r}"))
+        if self.call.may_search or self.call.has_searched:
+            outcome = self._researched(outcome)
         self.received.usage = outcome.usage
-        await self._take(self.first_token_seconds)
+        await self._take(self.first_token_seconds + (SEARCH_SECONDS if outcome.search else 0))
         self.script.cache.store(lookup)  # only now, so that requests sent together all miss
         return await (self._stream(outcome) if self.call.stream else self._whole(outcome))
 
@@ -131,6 +135,24 @@ class Exchange:
         if self.call.max_tokens is not None and estimate_tokens(text) > self.call.max_tokens:
             text, stop = text[: self.call.max_tokens * CHARACTERS_PER_TOKEN], "truncated"
         return Outcome(text, stop, replace(prompt_usage, output_tokens=estimate_tokens(text)))
+
+    def _researched(self, outcome: Outcome) -> Outcome:
+        """A request that may search does so once, and reads the results as input."""
+        query = subject_of(self.call)
+        told = (rule.effect for rule in self.script.findings if rule.claim(self.step))
+        results = next(told, invented_results(query))
+        if not self.call.may_search:
+            return replace(outcome, cited=results)
+        if self.fault == "search_error":
+            cited = results if self.call.has_searched else ()
+            return replace(outcome, search=Search(query, (), failed=True), cited=cited)
+        read = sum(estimate_tokens(result.title + result.excerpt) for result in results)
+        usage, search = outcome.usage + Usage(input_tokens=read, searches=1), Search(query, results)
+        if self.fault == "pause" and self.wire.can_pause:
+            return Outcome(
+                "", "end", replace(usage, output_tokens=estimate_tokens(query)), search, paused=True
+            )
+        return replace(outcome, usage=usage, search=search, cited=results)
 
     async def _whole(self, outcome: Outcome) -> web.StreamResponse:
         await self._wait_while_held(None)

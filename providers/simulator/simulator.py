@@ -4,7 +4,7 @@ import asyncio
 import os
 import socket
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from typing import Self
 
@@ -12,6 +12,7 @@ from providers.endpoints import simulator_pace
 from providers.simulator.faults import FAULT_KINDS, FaultKind
 from providers.simulator.questions import Answer
 from providers.simulator.script import Hold, Received, Rule, Script
+from providers.types import Source
 
 BACKLOG = 1024  # many runs fan out at the same moment
 
@@ -92,13 +93,17 @@ class Simulator:
         """A reply passes through every rewrite that matches it, in order."""
         self.script.rewrites.append(Rule(pattern, fn, times))
 
+    def find(self, pattern: str, results: Iterable[Source]) -> None:
+        """A search finds the results of the first rule that matches it, and the reply cites them all."""
+        self.script.findings.append(Rule(pattern, tuple(results)))
+
     def hold(self, pattern: str) -> Hold:
         hold = Hold()
         self.script.holds.append(Rule(pattern, hold))
         return hold
 
     def reset(self) -> None:
-        """Forget faults, rewrites, requests and the cache, and let held replies go."""
+        """Forget faults, rewrites, findings, requests and the cache, and let held replies go."""
         old, self.script = self.script, Script()
         for rule in old.holds:
             rule.effect.release()
