@@ -9,11 +9,12 @@ from providers.types import Usage
 
 # With no location at all, results are those for the United States.
 TOOL = {"type": "web_search", "user_location": {"type": "approximate"}}
+NAMED_ALIKE = {"model", "store", "prompt_cache_options"}
 
 
 def from_chat(chat: dict[str, Any], searches: int) -> dict[str, Any]:
     """The parameters of a chat completion, as this API names them, with the tool added."""
-    parameters = {name: chat[name] for name in ("model", "store", "prompt_cache_options") if name in chat}
+    parameters = {name: value for name, value in chat.items() if name in NAMED_ALIKE}
     if "reasoning_effort" in chat:
         parameters["reasoning"] = {"effort": chat["reasoning_effort"]}
     return parameters | {

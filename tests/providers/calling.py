@@ -7,10 +7,12 @@ from contextlib import contextmanager
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+import pytest
+
 from providers.endpoints import URL_VARIABLES
 from providers.gateway import Gateway
 from providers.profiles import Profile, choose_profile
-from providers.types import Model, Request
+from providers.types import Model, ProviderError, Request
 
 DEFAULTS = choose_profile({}, production=False).models
 SONNET, OPUS, HAIKU, GPT = (DEFAULTS[role] for role in ("builder", "synthesiser", "utility", "adversary"))
@@ -56,6 +58,12 @@ async def send(gateway, request, on_text=lambda text: None, profile=REAL):
 
 def call(server, request, **settings):
     return with_gateway(env_for(server.url, **settings), lambda gateway: send(gateway, request))
+
+
+def failure(server, request, **settings):
+    with pytest.raises(ProviderError) as caught:
+        call(server, request, **settings)
+    return caught.value
 
 
 def call_in_turn(server, *requests):

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from providers.types import ProviderError, Usage, estimate_tokens
+from providers.types import Usage, estimate_tokens
 from tests.providers.calling import (
     GEMINI,
     GPT,
@@ -15,21 +15,15 @@ from tests.providers.calling import (
     SONNET,
     TEXT,
     ask,
-    call,
     canned,
     chat_stream,
     env_for,
+    failure,
     send,
     with_gateway,
 )
 
 both_sdks = pytest.mark.parametrize("model", [SONNET, GPT], ids=str)
-
-
-def failure(server, request, **settings):
-    with pytest.raises(ProviderError) as caught:
-        call(server, request, **settings)
-    return caught.value
 
 
 @pytest.mark.parametrize("model", [SONNET, GPT, GEMINI], ids=str)
