@@ -11,11 +11,11 @@ from django.db.models import QuerySet
 from accounts.actors import Actor, record
 from accounts.errors import NotFound, Refused
 from accounts.models import Client
-from briefs.fields import LONGEST_SETTLEMENT, QUESTIONS, budget_in
+from briefs.fields import CLARIFIED, LONGEST_SETTLEMENT, QUESTIONS, budget_in
 from briefs.models import LONGEST_TITLE, Brief, BriefVersion
 from briefs.reading import tidy
 from prose.scanner import scan
-from runs.actions import carry_on, create_run, run_for, run_started_with
+from runs.actions import carry_on, create_run, run_for, run_started_with, take_up_invitation
 from runs.formats import format_named
 from runs.models import Run, Status
 
@@ -80,28 +80,35 @@ def start_run(
 
 
 def answer_run(actor: Actor, run_id: UUID | str, answer: str) -> Run:
-    """The answer joins the brief as a new version, so that its figures count as stated."""
+    """An answer about the brief joins it as a new version, so that its figures count as stated."""
     run = run_for(actor, run_id, to="control", lock=True)
     if run.status != Status.WAITING:
         raise Refused(f"This run is {run.status}, and has no question to answer.")
     answer, version = tidy(answer, "The answer"), run.brief_version
+    if run.invites:
+        take_up_invitation(actor, run, tidy_remark(answer))
+        return run
     prose, settled = version.prose, version.settlements
-    if len(run.asks_for) == 1:
+    if len(run.asks_for) == 1 and run.asks_for[0] in QUESTIONS:
         settled[run.asks_for[0]] = answer
     else:  # only a model can tell which words answer which question
-        prose = tidy(f"{prose}\n\nClarification, which overrides the above:\n{answer}")
+        prose = tidy(f"{prose}\n{CLARIFIED}{answer}")
     run.brief_version = _add_version(actor, version.brief, prose, settled)
     run.save(update_fields=["brief_version"])
     carry_on(actor, run, "run.answered")
     return run
 
 
+def tidy_remark(text: str, what: str = "The remark") -> str:
+    if len(text := tidy(text, what)) > LONGEST_SETTLEMENT:
+        raise Refused(f"{what} has at most {LONGEST_SETTLEMENT:,} characters.")
+    return text
+
+
 def _add_version(actor: Actor, brief: Brief, prose: str, settled: Mapping[str, str]) -> BriefVersion:
     text, spans = prose + "\n" * bool(settled), {}
     for field in (field for field in QUESTIONS if field in settled):
-        value = " ".join(tidy(settled[field], f"The {field}").split())
-        if len(value) > LONGEST_SETTLEMENT:
-            raise Refused(f"The {field} has at most {LONGEST_SETTLEMENT:,} characters.")
+        value = " ".join(tidy_remark(settled[field], f"The {field}").split())
         if field == "budget":
             budget_in(value)
         text += f"\n{field.capitalize()}: {value}"

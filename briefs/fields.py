@@ -8,8 +8,11 @@ QUESTIONS = {
     "product": "What is being sold?",
     "audience": "Who is it for?",
     "objective": "What must the campaign achieve?",
+    "campaign": "What is the campaign or idea on the table?",
     "budget": "What is the total budget, with its currency?",
 }
+CLARIFICATION = "clarification"  # what a run asks for when no single point is in doubt
+CLARIFIED = "\nClarification, which overrides the above:\n"
 LONGEST_SETTLEMENT = 2_000
 LARGEST_BUDGET = 10**14  # the world's advertising, in a weak currency
 

@@ -4,10 +4,11 @@ from django import forms
 
 from accounts.forms import client_field, text_field
 from briefs.fields import QUESTIONS
-from debates.seats import ALWAYS_SEATED, SEATS
-from debates.strategy.format import REQUIRED_SEATS, ROUNDS
+from debates.rounds import ROUNDS
+from debates.seats import SEATS
+from debates.strategy.format import SEATING
 
-LOCKED = ALWAYS_SEATED | REQUIRED_SEATS
+LOCKED = SEATING.required
 
 
 class SeatChoice(NamedTuple):
@@ -24,9 +25,9 @@ class BriefForm(forms.Form):
     client = client_field(required=False, help_text="The run starts from what you know about them.")
     title = text_field("Title", required=False, help_text="Otherwise, the brief’s opening words.")
     rounds = forms.TypedChoiceField(
-        choices=[(number, f"{number} rounds") for number in ROUNDS],
+        choices=list(ROUNDS.choices.items()),
         coerce=int,
-        initial=ROUNDS[0],
+        initial=ROUNDS.default,
         widget=forms.RadioSelect,
     )
     seats = forms.MultipleChoiceField(choices=list(SEATS.items()), initial=list(SEATS), required=False)

@@ -12,14 +12,14 @@ from briefs.models import BriefVersion
 from briefs.quotes import Span, find_quote
 from prose.numerals import locale_for
 from prose.scanner import Quantity, read_quantity, scan
-from prose.units import unit_of
+from prose.units import is_currency, unit_of
 from runs.context import RunContext
 from runs.outcomes import NeedsAnswer
 from runs.prompts import Prompt, quoted
 from runs.replies import Few, Line, Name, read_json
 
 PROMPTS = Path(__file__).parent / "prompts"
-TEXT_FIELDS = ("market", "product", "audience", "objective")
+TEXT_FIELDS = ("market", "product", "audience", "objective", "campaign")
 
 
 class Finding(BaseModel):
@@ -39,6 +39,7 @@ class Findings(BaseModel):
     product: Finding
     audience: Finding
     objective: Finding
+    campaign: Finding
     budgets: Few[Amount]
 
 
@@ -55,8 +56,18 @@ class Intake:
     currency: str
     figures: list[Quantity]  # every figure in the brief
     points: dict[str, Point]
-    budget: Quantity
+    budget: Quantity | None
     budget_again: list[Quantity]
+
+    @classmethod
+    def of_topic(cls, text: str, language: str, currency: str) -> "Intake":
+        """For a text with no points to pick out. `language` and `currency` are a model's codes."""
+        language, code = locale_for(language.strip()).language, currency.strip().upper()
+        return cls(text, language, code * is_currency(code), _in_language(scan(text), language), {}, None, [])
+
+
+async def brief_text(run: RunContext) -> str:
+    return await run.transact(lambda row: row.brief_version.text)
 
 
 async def take_in(run: RunContext, needs: Sequence[str]) -> Intake:
@@ -78,17 +89,20 @@ async def take_in(run: RunContext, needs: Sequence[str]) -> Intake:
 
     findings = await run.step("intake", Findings, ask)
     points = _points(version, findings)
+    if "campaign" not in (*needs, *version.settled):  # to other formats, past work is only background
+        points.pop("campaign", None)
     budgets = _budgets(version, figures, findings)
     if len(budgets) == 1 and budgets[0][0].high is None:
         points["budget"] = Point("", budgets[0][1])
     if missing := [field for field in needs if field not in points]:
         raise NeedsAnswer(" ".join(_question(field, version.text, budgets) for field in missing), missing)
+    taken = replace(Intake.of_topic(version.text, findings.language, findings.currency), points=points)
+    if "budget" not in points:
+        return taken
     budget = budgets[0][0]
-    language = locale_for(findings.language.strip()).language
     located = filter(None, (_locate(version, figures, amount) for amount in findings.budgets))
     again = [figure for figure, _ in located if figure.value == budget.value and figure != budget]
-    currency = unit_of(budget, findings.currency.upper())
-    return Intake(version.text, language, currency, _in_language(figures, language), points, budget, again)
+    return replace(taken, currency=unit_of(budget, taken.currency), budget=budget, budget_again=again)
 
 
 def _in_language(figures: list[Quantity], language: str) -> list[Quantity]:

@@ -6,4 +6,14 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 
 # `config` is first so that its `migrate` and `test` replace Django's.
-APPS = ("config", "accounts", "runs", "briefs", "provenance", "exports", "debates")
+APPS = (
+    "config",
+    "accounts",
+    "runs",
+    "briefs",
+    "provenance",
+    "exports",
+    "debates",
+    "debates.council",
+    "debates.rosters",
+)

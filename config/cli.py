@@ -64,12 +64,12 @@ def own_commands() -> dict[str, Path]:
     return {
         source.stem: source
         for app in APPS
-        for source in (ROOT / app / "management/commands").glob("[!_]*.py")
+        for source in ROOT.joinpath(*app.split("."), "management/commands").glob("[!_]*.py")
     }
 
 
 def overview() -> str:
-    rows = [f"  {name:<10}{summary(source)}" for name, source in sorted(own_commands().items())]
+    rows = [f"  {name:<12}{summary(source)}" for name, source in sorted(own_commands().items())]
     return "\n".join(
         ["usage: obelus COMMAND [options]", "", *rows, "", "`obelus COMMAND --help` describes one command."]
     )

@@ -11,6 +11,9 @@ urlpatterns = [
     path("", include(run_urls)),
     path("", include("provenance.urls")),
     path("", include("exports.urls")),
+    path("", include("debates.urls")),
+    path("", include("debates.council.urls")),
+    path("", include("debates.rosters.urls")),
 ]
 
 socket_patterns = run_urls.socket_patterns

@@ -4,12 +4,11 @@ from functools import partial
 
 from pydantic import BaseModel
 
+from debates.moves import judgement
 from debates.panel import Panel
 from debates.rows import store_flags
-from debates.seats import first_seat_named
+from debates.seats import AUDITOR, first_seat_named
 from debates.transcript import GRAVEST_FIRST, Flag, Severity, flags_for_prompt
-from provenance.desk import Piece
-from provenance.figures import Origin
 from provenance.scribe import Scribe
 from runs.replies import Few, Name, Passage, Unreadable, read_json
 
@@ -32,16 +31,24 @@ async def audit(panel: Panel) -> list[Flag]:
         raised = sorted(read_json(Audit, reply).flags, key=lambda flag: GRAVEST_FIRST.index(flag.severity))
         return [_enter(panel, flag, scribe) for flag in raised[:MOST_FLAGS]]
 
-    prompt = panel.prompt("audit", roster=panel.seat_names())
-    store = partial(store_flags, panel.register)
-    piece = Piece("audit", "adversary", prompt, 2_000, list[Flag], build, schema=Audit, store=store)
-    flags = await panel.desk.write(piece, panel.say.voice(Origin.SYNTHESIS))
-    panel.record.append(flags_for_prompt(panel.register, flags))
+    flags = await judgement(
+        panel,
+        "audit",
+        AUDITOR.key,
+        "audit",
+        list[Flag],
+        build,
+        max_tokens=2_000,
+        values={"roster": panel.seat_names()},
+        schema=Audit,
+        store=partial(store_flags, panel.register, panel.names),
+    )
+    panel.record.append(flags_for_prompt(panel.register, flags, panel.names))
     return flags
 
 
 def _enter(panel: Panel, flag: RaisedFlag, scribe: Scribe) -> Flag:
-    if not (seat := first_seat_named(flag.missed_by, panel.roster)):
+    if not (seat := first_seat_named(flag.missed_by, panel.roster_names)):
         raise Unreadable(f"missed_by must be one of: {panel.seat_names()}.")
     entries = [ref for ref in map(scribe.find, flag.entries) if ref and ref in panel.register.entries]
     return Flag(severity=flag.severity, text=scribe.prose(flag.text), missed_by=seat, entries=entries)

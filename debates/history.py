@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from debates.panel import Panel
-from debates.seats import SEATS
-from debates.transcript import Flag, Turn
+from debates.transcript import AnyTurn, Flag, Slot
 from exports.register_blocks import ENTRY_NAMED
+from exports.wording import Wording
 from prose.segments import Cite, Prose
 from provenance.figures import Entry, Origin
 
@@ -14,18 +14,18 @@ from provenance.figures import Entry, Origin
 class History:
     def __init__(self, panel: Panel, flags: Sequence[Flag], in_force: Collection[str]) -> None:
         self.say, self.entries, self.in_force = panel.say, panel.register.entries, in_force
-        self.turns = {turn.key: turn for turn in panel.turns}
+        self.turns = {turn.key: turn for turn in (*panel.turns, *panel.remarks)}
         self.challengers: dict[str, dict[str, Prose]] = defaultdict(dict)  # each seat once, at its first
         for turn in panel.turns:
             for ref in self._challenged_in(turn):
-                self.challengers[ref].setdefault(turn.seat, self._speaker(turn))
+                self.challengers[ref].setdefault(turn.seat, speaker(self.say, turn))
         for ref in (ref for flag in flags for ref in flag.entries):
             self.challengers[ref]["audit"] = self.say("the_audit")
 
     def __call__(self, entry: Entry) -> Prose:
         say, sentences = self.say, []
         if entry.turn:
-            sentences.append(say("raised_by", who=self._speaker(self.turns[entry.turn])))
+            sentences.append(say("raised_by", who=speaker(say, self.turns[entry.turn])))
         if entry.supersedes:
             sentences.append(
                 say("replaces" if entry.ref in self.in_force else "not_adopted", id=entry.supersedes)
@@ -38,10 +38,7 @@ class History:
             sentences.append(say("replaced_by", value=Cite(figure=successors[-1])))
         return Prose.joined(" ", sentences)
 
-    def _speaker(self, turn: Turn) -> Prose:
-        return self.say("seat_in_round", seat=SEATS[turn.seat], round=str(turn.round))
-
-    def _challenged_in(self, turn: Turn) -> list[str]:
+    def _challenged_in(self, turn: AnyTurn) -> list[str]:
         """Entries that it offered a value in place of, and others' entries that its challenge names."""
         own = {ref: entry for ref, entry in self.entries.items() if entry.turn == turn.key}
         named = [
@@ -55,6 +52,10 @@ class History:
     def _is_by(self, ref: str, seat: str) -> bool:
         turn = self.entries[ref].turn
         return turn is not None and self.turns[turn].seat == seat
+
+
+def speaker(say: Wording, slot: Slot) -> Prose:
+    return say("seat_in_round", seat=slot.name, round=str(slot.round)) if slot.round else Prose.of(slot.name)
 
 
 def lineage(entries: dict[str, Entry], ref: str) -> list[str]:

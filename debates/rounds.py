@@ -1,111 +1,89 @@
-"""The move in which every seat speaks at once."""
+"""A round of a marketing panel, and the labelled turn that any arguing seat gives."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
+from typing import Any
 
+from debates.moves import Cue, Failures, hear, most_speak
 from debates.panel import Panel
-from debates.rows import store_round
-from debates.seats import SEATS, SKEPTIC, first_seat_named
-from debates.transcript import Round, Turn, turn_key
+from debates.seats import SKEPTIC, first_seat_named
+from debates.transcript import Shape, Speech, Stage
 from debates.turn_reading import TurnReply, read_turn
-from prose.references import as_shown
-from provenance.figures import Origin
-from provenance.register import Register
 from provenance.scribe import Scribe
-from runs.context import fan_out
-from runs.outcomes import RunFailed, StepFailed
+from runs.options import Option
+from runs.outcomes import RunFailed
 
 TURN_WORDS = 180
-WORDS_TOLERATED = 220  # models cannot count words, and a retry holds up the whole round
+TOLERANCE = 1.22  # models cannot count words, and a retry holds up the whole round
 TURN_TOKENS = 900  # twice a full turn with its references, in a language that needs more tokens than English
+BLIND = "Blind: no seat has heard another"
+# Longer debates drift from the question.
+ROUNDS = Option(
+    "rounds", "Rounds", "3, or 2 for a quicker debate.", "choice", 3, {2: "2 rounds", 3: "3 rounds"}
+)
 
 
-async def hold_round(panel: Panel, number: int, of: int) -> None:
-    """Round one is blind: nothing that a seat has said is on the record yet."""
-
-    async def hear_all() -> Round:
-        replies = await fan_out(_speak(panel, seat, number, of) for seat in panel.roster)
-        by_seat = dict(zip(panel.roster, replies, strict=True))
-        failures = {seat: reply for seat, reply in by_seat.items() if isinstance(reply, StepFailed)}
-        _require_quorum(panel, failures, is_last=number == of)
-        known = frozenset(panel.register.figures)
-        spoken = {seat: reply for seat, reply in by_seat.items() if isinstance(reply, TurnReply)}
-        turns = [_enter(panel, panel.register, known, number, *said) for said in spoken.items()]
-        return Round(number=number, turns=turns, absent={seat: f.reason for seat, f in failures.items()})
-
-    store = partial(store_round, panel.register)
-    panel.rounds.append(await panel.desk.step(f"round.{number}", Round, hear_all, store=store))
-    panel.record.append(panel.rounds[-1].for_prompt(panel.register))
+def round_titles(rounds: int) -> list[str]:
+    return [f"Round {number + 1}" for number in range(rounds)]
 
 
-async def _speak(panel: Panel, seat: str, number: int, of: int) -> TurnReply:
-    stage = "round_first" if number == 1 else "round_last" if number == of else "round_middle"
-    prompt = panel.prompt(
-        "turn",
-        cached=True,
-        seat=SEATS[seat],
-        mandate=panel.run.words(f"seats/{seat}"),
-        roster=panel.seat_names(),
-        stage=panel.run.words(stage, number=number, of=of),
-        words=TURN_WORDS,
-    )
-
-    def read(text: str) -> TurnReply:
-        reply = read_turn(text)
-        _enter(
-            panel, panel.register.fork(), (), number, seat, reply
-        )  # to fail now, while it can be asked again
-        return reply
-
-    return await panel.run.ask(
-        turn_key(number, seat),
-        "builder",
-        prompt,
-        read,
-        max_tokens=TURN_TOKENS,
-        schema_on_retry=TurnReply,  # for a model too small to keep to the labels
-        review=partial(_faults, _others_heard(panel, seat)),
-        streamed=True,
-    )
-
-
-def _others_heard(panel: Panel, seat: str) -> list[str]:
-    return list(dict.fromkeys(turn.seat for turn in panel.turns if turn.seat != seat))
-
-
-def _faults(others: Sequence[str], reply: TurnReply) -> list[str]:
-    faults = []
-    if others and not first_seat_named(reply.challenge, others):
-        names = ", ".join(SEATS[seat] for seat in others)
-        faults.append(f"The challenge must begin with the seat that you dispute, one of: {names}.")
-    words = len(as_shown(f"{reply.position} {reply.argument} {reply.challenge}").split())
-    if words > WORDS_TOLERATED:
-        faults.append(f"The turn has {words} words, and the limit is {TURN_WORDS}.")
-    return faults
-
-
-def _require_quorum(panel: Panel, failures: dict[str, StepFailed], *, is_last: bool) -> None:
-    """Raising records no absence, so a resume asks these seats again."""
-    if len(failures) * 2 >= len(panel.roster):
-        first = next(iter(failures.values()))
-        raise RunFailed(
-            f"{len(failures)} of {len(panel.roster)} seats gave no turn, so this is no debate. {first}"
+async def argue(panel: Panel) -> None:
+    """Every seat on the roster speaks in each round. The first is blind: no turn is on the record yet."""
+    last = panel.run.options["rounds"]
+    for number, title in enumerate(round_titles(last), 1):
+        await panel.begin(title)
+        cues = [_cue(panel, seat, number, last) for seat in panel.roster]
+        quorum = partial(_with_the_skeptic, panel) if number == last else most_speak
+        await hear(
+            panel, Stage(f"round.{number}", title, BLIND * (number == 1)), cues, type(None), quorum=quorum
         )
-    if is_last and SKEPTIC in failures and all(turn.seat != SKEPTIC for turn in panel.turns):
-        raise RunFailed(f"The Skeptic was never heard, so there is no verdict. {failures[SKEPTIC]}")
 
 
-def _enter(
-    panel: Panel, register: Register, known: Collection[str], number: int, seat: str, reply: TurnReply
-) -> Turn:
-    voice = panel.say.voice(Origin.DEBATED, reply.confidence, turn_key(number, seat))
-    scribe = Scribe(register, voice, known=known)
-    return Turn(
-        round=number,
-        seat=seat,
+def spoken(reply: TurnReply, scribe: Scribe, others: Mapping[str, str], shape: Shape) -> Speech[Shape]:
+    """`others` are the seats that it may challenge."""
+    return Speech(
         position=scribe.prose(reply.position),
         reasoning=scribe.prose(reply.argument),
         challenge=scribe.prose(reply.challenge),
-        challenged=first_seat_named(reply.challenge, _others_heard(panel, seat)),
+        challenged=first_seat_named(reply.challenge, others),
         confidence=reply.confidence,
+        shape=shape,
     )
+
+
+def turn_faults(others: Mapping[str, str], limit: int, speech: Speech[Any]) -> list[str]:
+    faults = []
+    if others and not speech.challenged:
+        names = ", ".join(others.values())
+        faults.append(f"The challenge must begin with the seat that you dispute, one of: {names}.")
+    parts = (speech.position, speech.reasoning, speech.challenge)
+    words = sum(len(part.spell(lambda _: "N").split()) for part in parts)
+    if words > limit * TOLERANCE:
+        faults.append(f"The turn has {words} words, and the limit is {limit}.")
+    return faults
+
+
+def _cue(panel: Panel, seat: str, number: int, last: int) -> Cue[None]:
+    stage = "round_first" if number == 1 else "round_last" if number == last else "round_middle"
+    others = panel.heard_besides(seat)
+    return Cue(
+        seat,
+        "turn",
+        lambda reply, scribe: spoken(read_turn(reply, TurnReply), scribe, others, None),
+        TURN_TOKENS,
+        values={
+            "seat": panel.names[seat],
+            "mandate": panel.mandate_of(seat),
+            "roster": panel.seat_names(),
+            "stage": panel.run.words(stage, number=number, of=last),
+            "words": TURN_WORDS,
+        },
+        review=partial(turn_faults, others, TURN_WORDS),
+        schema_on_retry=TurnReply,  # for a model too small to keep to the labels
+    )
+
+
+def _with_the_skeptic(panel: Panel, cues: Sequence[Cue[Any]], failures: Failures) -> None:
+    most_speak(cues, failures)
+    if SKEPTIC in failures and all(turn.seat != SKEPTIC for turn in panel.turns):
+        raise RunFailed(f"The Skeptic was never heard, so there is no verdict. {failures[SKEPTIC]}")

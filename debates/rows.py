@@ -1,42 +1,51 @@
 """Between a transcript and its tables, and on to the event log and the run's JSON."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from debates import models
-from debates.seats import SEATS
-from debates.transcript import Flag, Round, turn_key
+from debates.transcript import AnyTurn, Flag, Round
 from provenance.sheet import Sheet
 from runs.events import emit
-from runs.models import Run
+from runs.models import Event, Remark, Run
 
 PROSE_FIELDS = ("position", "reasoning", "challenge")
+Names = Mapping[str, str]  # by seat
 
 
-def store_round(sheet: Sheet, run: Run, held: Round) -> None:
+def store_round(sheet: Sheet, names: Names, run: Run, held: Round[Any]) -> None:
     for turn in held.turns:
-        row = models.Turn.objects.create(
-            run=run, key=turn.key, **turn.model_dump(mode="json", exclude={"challenged"})
+        store_turn(sheet, names, run, turn, stage_note=held.note)
+    for absence in held.absent:
+        slot = absence.model_dump(exclude={"key", "reason"})
+        models.Turn.objects.create(
+            run=run, key=absence.key, absence=absence.reason, stage_note=held.note, **slot
         )
-        if turn.challenged:
-            models.Challenge.objects.create(turn=row, seat=turn.challenged)
-        emit(
-            run.id,
-            "turn",
-            step=turn.key,
-            round=turn.round,
-            seat=turn.seat,
-            name=SEATS[turn.seat],
-            challenged=turn.challenged and SEATS[turn.challenged],
-            confidence=turn.confidence,
-            **{field: sheet.spell(getattr(turn, field)) for field in PROSE_FIELDS},
-        )
-    for seat, reason in held.absent.items():
-        key = turn_key(held.number, seat)
-        models.Turn.objects.create(run=run, key=key, round=held.number, seat=seat, absence=reason)
-        emit(run.id, "absent", step=key, round=held.number, seat=seat, name=SEATS[seat], reason=reason)
+        emit(run.id, "absent", step=absence.key, reason=absence.reason, **slot)
 
 
-def store_flags(sheet: Sheet, run: Run, flags: list[Flag]) -> None:
+def store_remarks(sheet: Sheet, run: Run, turns: Sequence[AnyTurn]) -> None:
+    for turn in turns:
+        store_turn(sheet, {}, run, turn, remark_id=int(turn.key.removeprefix("remark.")))
+
+
+def store_turn(sheet: Sheet, names: Names, run: Run, turn: AnyTurn, **more: object) -> None:
+    fields = turn.model_dump(mode="json", exclude={"challenged", "shape"})
+    row = models.Turn.objects.create(run=run, **fields, **more)
+    if turn.challenged:
+        models.Challenge.objects.create(turn=row, seat=turn.challenged)
+    emit(
+        run.id,
+        "turn",
+        step=turn.key,
+        **turn.model_dump(include={"round", "stage", "seat", "name", "confidence"}),
+        challenged=turn.challenged and names[turn.challenged],
+        **{field: sheet.spell(getattr(turn, field)) for field in PROSE_FIELDS},
+        notes=[{**dict(note), "text": sheet.spell(note.text)} for note in turn.notes],
+    )
+
+
+def store_flags(sheet: Sheet, names: Names, run: Run, flags: list[Flag]) -> None:
     for flag in flags:
         models.Flag.objects.create(run=run, **flag.model_dump(mode="json"))
         emit(
@@ -44,29 +53,51 @@ def store_flags(sheet: Sheet, run: Run, flags: list[Flag]) -> None:
             "flag",
             severity=flag.severity,
             text=sheet.spell(flag.text),
-            missed_by=SEATS[flag.missed_by],
+            missed_by=names[flag.missed_by],
         )
 
 
-def records(run: Run) -> dict[str, list[dict[str, Any]]]:
+def records(run: Run) -> dict[str, Any]:
     turns = list(models.Turn.objects.filter(run=run).prefetch_related("challenges"))
+    flags = models.Flag.objects.filter(run=run).values("severity", "text", "missed_by", "entries")
     return {
         "turns": [
             {
-                "step": turn.key,
-                "round": turn.round,
-                "seat": turn.seat,
-                "name": SEATS[turn.seat],
-                **{field: getattr(turn, field) for field in PROSE_FIELDS},
+                **_slot(turn),
+                **{field: getattr(turn, field) for field in (*PROSE_FIELDS, "notes")},
                 "challenged": [challenge.seat for challenge in turn.challenges.all()],
                 "confidence": turn.confidence,
             }
             for turn in turns
             if not turn.absence
         ],
-        "absent": [{"round": t.round, "seat": t.seat, "reason": t.absence} for t in turns if t.absence],
-        "flags": [
-            dict(flag)
-            for flag in models.Flag.objects.filter(run=run).values("severity", "text", "missed_by", "entries")
-        ],
+        "absent": [{**_slot(turn), "reason": turn.absence} for turn in turns if turn.absence],
+        "flags": list(map(dict, flags)),
+        "remarks": _remarks(run, {turn.key: turn for turn in turns}),
     }
+
+
+def _slot(turn: models.Turn) -> dict[str, Any]:
+    return {"step": turn.key} | {
+        f: getattr(turn, f) for f in ("round", "stage", "stage_note", "seat", "name")
+    }
+
+
+def _remarks(run: Run, turns: Mapping[str, models.Turn]) -> list[dict[str, Any]]:
+    remarks = list(Remark.objects.filter(run=run).exclude(text="").select_related("author"))
+    failed = Event.objects.filter(run=run, kind="unanswered") if remarks else ()
+    reasons = {event.data["remark"]: event.data["reason"] for event in failed}
+    return [
+        {
+            "id": remark.pk,
+            "kind": remark.kind,
+            "author": remark.author.email,
+            "created_at": remark.created_at.isoformat(),
+            "text": remark.text,
+            "source": remark.source or None,
+            "heard": f"remark.{remark.pk}" in turns or remark.kind == Remark.Kind.DIRECTION,
+            "answer": answer.reasoning if (answer := turns.get(f"remark.{remark.pk}.answer")) else None,
+            "error": None if answer else reasons.get(remark.pk),
+        }
+        for remark in remarks
+    ]

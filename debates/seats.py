@@ -1,10 +1,25 @@
-"""The seats of a panel. Each one's mandate is in `prompts/seats/`."""
+"""Seats, and how a model or a person names one. A built-in seat's mandate is in `prompts/seats/`."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping
+from dataclasses import dataclass
 
-from accounts.errors import Refused
+from prose.references import without_typed_marks
+from prose.scanner import scan
+from providers.types import Role
 
+LONGEST_NAME = 40
+
+
+@dataclass(frozen=True)
+class Seat:
+    key: str
+    name: str
+    role: Role = "builder"  # whose model it takes, unless the run names one for it
+    mandate: str = ""  # in an agency's words, for a seat of its own
+
+
+# The seats of a marketing panel.
 SEATS = {
     "strategist": "Strategist",
     "creative": "Creative",
@@ -15,34 +30,39 @@ SEATS = {
     "media_planner": "Media Planner",
 }
 SKEPTIC = "skeptic"
-ALWAYS_SEATED = {SKEPTIC: "somebody must say how the plan fails"}
-SMALLEST_ROSTER = 4
+AUDITOR = Seat("auditor", "Auditor", "adversary")
+CHAIR = Seat("chair", "Chair", "synthesiser")
+MEMBER = "member"  # in place of a seat, for a person who speaks to the panel
 
-SEAT_NAMED = re.compile(
-    r"\b(?:(?P<skeptic>s[kc]eptic)|(?P<media_planner>media[ _-]?planner|planner)|"
-    + "|".join(f"(?P<{seat}>{seat})" for seat in SEATS if seat not in (SKEPTIC, "media_planner"))
-    + r")\b",
-    re.IGNORECASE,
-)
+ALSO_CALLED = {SKEPTIC: "|sceptic", "media_planner": "|planner"}
 
 
-def first_seat_named(text: str, among: Collection[str]) -> str | None:
+def first_seat_named(text: str, names: Mapping[str, str]) -> str | None:
     """A name with a capital wins over a plain word: "the audience that Brand describes" names Brand."""
-    named = [match for match in SEAT_NAMED.finditer(text) if match.lastgroup in among]
-    first = next((match for match in named if match[0][0].isupper()), named[0] if named else None)
-    return first.lastgroup if first else None
+    named = [
+        (not match[0][0].isupper(), match.start(), -match.end(), seat)
+        for seat, name in names.items()
+        for match in re.finditer(_pattern(seat, name), text)
+    ]
+    return min(named)[-1] if named else None
 
 
-def settle_roster(asked: Sequence[str], required: dict[str, str]) -> list[str]:
-    """In the panel's own order. `required` says why each of those seats cannot be left out."""
-    seats = set()
-    for name in asked:
-        if not (match := SEAT_NAMED.fullmatch(str(name).strip())):
-            raise Refused(f"There is no seat {name!r}. Choose from: {', '.join(SEATS)}.")
-        seats.add(match.lastgroup)
-    for seat, reason in (ALWAYS_SEATED | required).items():
-        if seat not in seats:
-            raise Refused(f"The roster needs the {SEATS[seat]}: {reason}.")
-    if len(seats) < SMALLEST_ROSTER:
-        raise Refused(f"A roster has {SMALLEST_ROSTER} to {len(SEATS)} different seats, not {len(seats)}.")
-    return [seat for seat in SEATS if seat in seats]
+def seat_called(text: str, names: Mapping[str, str]) -> str | None:
+    """The seat whose key or name is the whole of `text`."""
+    text = text.strip()
+    return next((s for s, name in names.items() if text == s or re.fullmatch(_pattern(s, name), text)), None)
+
+
+def _pattern(seat: str, name: str) -> str:
+    words = "[ _-]?".join(re.escape(word).replace("'", "['’]?") for word in name.split())
+    return rf"(?i)(?<!\w)(?:{words}{ALSO_CALLED.get(seat, '')})(?!\w)"
+
+
+def plain_name(name: str) -> str:
+    """Names are printed unscanned and set bare in prompts. Raises ValueError for one unfit for that."""
+    name = " ".join(name.split())
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise ValueError(f"a name has 1 to {LONGEST_NAME} characters")
+    if scan(name) or without_typed_marks(name) != name or re.search(r"[][{}<>,=:|]", name):
+        raise ValueError("a name holds no figure, mark, bracket, comma, colon or equals sign")
+    return name

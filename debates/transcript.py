@@ -1,18 +1,20 @@
 """What was said, and how later prompts are shown it."""
 
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, BeforeValidator
 
-from debates.seats import SEATS
 from prose.segments import Prose
 from provenance.listing import with_references
 from provenance.sheet import Sheet
 from runs.prompts import quoted
 
-Severity = Annotated[
-    Literal["high", "medium", "low"], BeforeValidator(lambda word: str(word).strip().lower())
-]
+Shape = TypeVar("Shape")
+
+lower_case = BeforeValidator(lambda word: str(word).strip().lower())
+Severity = Annotated[Literal["high", "medium", "low"], lower_case]
 GRAVEST_FIRST = ("high", "medium", "low")
 
 
@@ -20,40 +22,90 @@ def turn_key(number: int, seat: str) -> str:
     return f"round.{number}.{seat}"
 
 
-class Turn(BaseModel):
-    round: int
-    seat: str
+@dataclass(frozen=True)
+class Stage:
+    """Where in a debate some turns are spoken. Stages with one title in a row are shown as one round."""
+
+    key: str  # its step, such as round.2
+    title: str
+    note: str = ""  # for viewers, such as "Blind: no seat has heard another"
+
+
+class Note(BaseModel):
+    """A labelled line under a turn: a score, a point of a gate, a concession, a source."""
+
+    label: str
+    text: Prose
+    url: str = ""
+
+
+class Speech(BaseModel, Generic[Shape]):
+    """What viewers and later prompts see of a turn. `shape` is whatever its format computes with."""
+
     position: Prose
-    reasoning: Prose
-    challenge: Prose
-    challenged: str | None
-    confidence: int
-
-    @property
-    def key(self) -> str:
-        return turn_key(self.round, self.seat)
+    reasoning: Prose = Prose.of()
+    challenge: Prose = Prose.of()
+    challenged: str | None = None
+    confidence: int | None = None
+    notes: list[Note] = []
+    shape: Shape
 
 
-class Round(BaseModel):
+class Slot(BaseModel):
+    """Who was to speak, and when."""
+
+    key: str
+    round: int
+    stage: str
+    seat: str
+    name: str
+
+
+class Turn(Speech[Shape], Slot, Generic[Shape]):
+    def for_prompt(self, sheet: Sheet) -> str:
+        sure = "" if self.confidence is None else f", confidence {self.confidence}"
+        parts = [("Position", self.position), ("Argument", self.reasoning), ("Challenge", self.challenge)]
+        parts += [(note.label, note.text) for note in self.notes]
+        return "\n".join(
+            [
+                f"[{self.name}{sure}]",
+                # On one line each, so that no speaker can pass words off as another's turn.
+                *(
+                    f"{label}: {' '.join(with_references(sheet, said).split())}"
+                    for label, said in parts
+                    if said
+                ),
+                *(
+                    f"({entry.ref} is offered in place of {entry.supersedes}.)"
+                    for entry in sheet.entries.values()
+                    if entry.turn == self.key and entry.supersedes
+                ),
+            ]
+        )
+
+
+class Absence(Slot):
+    reason: str
+
+
+class Round(BaseModel, Generic[Shape]):
+    key: str
     number: int
-    turns: list[Turn]
-    absent: dict[str, str]  # why, by seat
+    title: str
+    note: str
+    turns: list[Turn[Shape]]
+    absent: list[Absence]
+
+    def turn_of(self, seat: str) -> Turn[Shape] | None:
+        return next((turn for turn in self.turns if turn.seat == seat), None)
 
     def for_prompt(self, sheet: Sheet) -> str:
-        said = [
-            f"[{SEATS[turn.seat]}, confidence {turn.confidence}]\n"
-            f"Position: {with_references(sheet, turn.position)}\n"
-            f"Argument: {with_references(sheet, turn.reasoning)}\n"
-            f"Challenge: {with_references(sheet, turn.challenge)}"
-            + "".join(
-                f"\n({entry.ref} is offered in place of {entry.supersedes}.)"
-                for entry in sheet.entries.values()
-                if entry.turn == turn.key and entry.supersedes
-            )
-            for turn in self.turns
-        ]
-        absent = [f"[{SEATS[seat]} was absent]" for seat in self.absent]
-        return quoted(f"round_{self.number}", "\n\n".join(said + absent))
+        said = [turn.for_prompt(sheet) for turn in self.turns]
+        absent = [f"[{absence.name} was absent]" for absence in self.absent]
+        return quoted(self.key.replace(".", "_"), "\n\n".join(said + absent))
+
+
+AnyTurn = Turn[Any]
 
 
 class Flag(BaseModel):
@@ -63,9 +115,9 @@ class Flag(BaseModel):
     entries: list[str]
 
 
-def flags_for_prompt(sheet: Sheet, flags: list[Flag]) -> str:
+def flags_for_prompt(sheet: Sheet, flags: list[Flag], names: Mapping[str, str]) -> str:
     lines = [
-        f"Flag {number} ({flag.severity}; missed by {SEATS[flag.missed_by]}): "
+        f"Flag {number} ({flag.severity}; missed by {names[flag.missed_by]}): "
         + with_references(sheet, flag.text)
         for number, flag in enumerate(flags, 1)
     ]

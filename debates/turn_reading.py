@@ -2,6 +2,8 @@
 
 import re
 from decimal import Decimal
+from functools import cache
+from typing import TypeVar
 
 from pydantic import BaseModel, field_validator
 
@@ -14,15 +16,7 @@ SYNONYMS = {
     "challenge": "challenges?|dispute",
     "confidence": "confidence(?: score| level)?",
 }
-_NAMES = "|".join(f"(?P<{field}>{names})" for field, names in SYNONYMS.items())
 _DECORATION = r"[ \t*_#>-]{0,8}"
-# A label opens a line and is followed by a colon, a dash or the line's end; or, in capitals, stands anywhere.
-LABEL = re.compile(
-    rf"(?:^{_DECORATION}(?:\d[.)])?{_DECORATION}(?:my )?|[*_]{{0,2}}(?=(?-i:[A-Z]{{6,10}}[*_]{{0,2}}:)))"
-    rf"(?:{_NAMES})(?P<aside> ?\([^()\n]{{1,40}}\)| to [A-Za-z ]{{1,20}}?)?[*_]{{0,2}}"
-    r"(?:[ \t]{0,2}[:=][*_]{0,2}|[ \t][—–-][ \t]|[ \t]{0,4}$)",
-    re.IGNORECASE | re.MULTILINE,
-)
 SCORE = re.compile(r"(\d{1,9}(?:\.\d{1,3})?)(?:\s?(?:/|out of|of|in)\s?(10|100|5)\b)?")
 # Stars and underscores that hug a word are emphasis; a star between spaces or ids is a formula's.
 EMPHASIS = re.compile(r"(\{[^{}]{0,620}\})|\*\*|__|`|(?<!\w)\*(?=\w)|(?<=[\w.])\*(?!\w)")
@@ -51,18 +45,34 @@ class TurnReply(BaseModel):
         return round(value * 100 / scale)
 
 
-def read_turn(reply: str) -> TurnReply:
+Reply = TypeVar("Reply", bound=TurnReply)
+
+
+@cache
+def label_of(shape: type[TurnReply]) -> re.Pattern[str]:
+    """A label opens a line and ends in a colon, a dash or nothing. In capitals it may be anywhere."""
+    names = "|".join(f"(?P<{field}>{SYNONYMS.get(field, field)})" for field in shape.model_fields)
+    return re.compile(
+        rf"(?:^{_DECORATION}(?:\d[.)])?{_DECORATION}(?:my )?|[*_]{{0,2}}(?=(?-i:[A-Z]{{4,10}}[*_]{{0,2}}:)))"
+        rf"(?:{names})(?P<aside> ?\([^()\n]{{1,40}}\)| to [A-Za-z ]{{1,20}}?)?[*_]{{0,2}}"
+        r"(?:[ \t]{0,2}[:=][*_]{0,2}|[ \t][—–-][ \t]|[ \t]{0,4}$)",
+        re.IGNORECASE | re.MULTILINE,
+    )
+
+
+def read_turn(reply: str, shape: type[Reply]) -> Reply:
+    """A field that a subclass adds is read under its own name as a label."""
     text = re.sub(r"^```\w*$", "", reply.replace("\r\n", "\n"), flags=re.MULTILINE)
-    labels = list(LABEL.finditer(text))
+    labels = list(label_of(shape).finditer(text))
     if OBJECT_START.search(text[: labels[0].start()] if labels else text):
-        return read_json(TurnReply, text)
+        return read_json(shape, text)
     if not labels:
-        raise Unreadable("It has none of the labels POSITION, ARGUMENT, CHALLENGE and CONFIDENCE.")
+        raise Unreadable(f"It has none of the labels {', '.join(shape.model_fields).upper()}.")
     fields: dict[str, str] = {}
     for label, end in zip(labels, [*(later.start() for later in labels[1:]), len(text)], strict=True):
-        field = next(field for field in SYNONYMS if label[field])
+        field = next(field for field in shape.model_fields if label[field])
         words = EMPHASIS.sub(lambda match: match[1] or "", text[label.end() : end]).strip()
         if field == "challenge" and label["aside"]:  # "Challenge (to Brand):" names its seat in the label
             words = f"{label['aside'].strip(' ()').removeprefix('to ')}: {words}"
         fields[field] = " ".join(f"{fields.get(field, '')} {words}".split())
-    return validated(TurnReply, fields)
+    return validated(shape, fields)

@@ -1,5 +1,7 @@
 """A seat's own estimate has only its sentence for an entry. Those that the plan leans on get a write-up."""
 
+from collections.abc import Sequence
+
 from pydantic import BaseModel
 
 from debates.panel import Panel
@@ -30,7 +32,7 @@ class Notes(BaseModel):
 WriteUp = dict[str, dict[str, Prose]]  # new words by field, by entry
 
 
-def write_up_piece(panel: Panel, leaning: object) -> Piece[WriteUp] | None:
+def write_up_piece(panel: Panel, leaning: object, also: Sequence[str] = ()) -> Piece[WriteUp] | None:
     """For the seats' own estimates that `leaning` cites, if there are any."""
     register, cited = panel.register, entries_named_in(panel.register, leaning)
     refs = [
@@ -50,7 +52,9 @@ def write_up_piece(panel: Panel, leaning: object) -> Piece[WriteUp] | None:
 
     if not refs:
         return None
-    prompt = panel.prompt("write_up", cached=True, entries=quoted("estimates", listing(register, refs)))
+    prompt = panel.prompt(
+        "write_up", cached=True, also=also, entries=quoted("estimates", listing(register, refs))
+    )
     tokens = TOKENS_PER_ENTRY * (len(refs) + 1)
     return Piece("section.register", "builder", prompt, tokens, WriteUp, build, one_chance=True)
 

@@ -8,8 +8,18 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from prose.segments import Cite, Prose
+from prose.segments import Cite, Part, Prose
 from provenance.sheet import Sheet
+
+NOTHING = "–"  # in a cell that has no value
+
+
+def row(*cells: Part) -> list[Prose]:
+    return [Prose.of(cell) for cell in cells]
+
+
+def stacked(*lines: Part | None) -> Prose:
+    return Prose.joined("\n", filter(None, lines)) or Prose.of(NOTHING)
 
 
 class Heading(BaseModel):
@@ -137,7 +147,7 @@ class Section(BaseModel):
 class Notice(BaseModel):
     """What a reader must know before reading on."""
 
-    kind: Literal["simulated", "what_if", "partial", "absent", "same_family"]
+    kind: Literal["simulated", "what_if", "partial", "absent", "same_family", "caution"]
     text: Prose
 
 

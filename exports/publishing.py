@@ -13,11 +13,8 @@ async def publish(run: RunContext, document: Document, result: dict[str, Any]) -
     """Stored whole, so that a delivered document never changes with the code that built it."""
     stored = {"document": document.model_dump_json(), "result": to_json(result).decode()}
 
-    async def nothing() -> bool:
-        return True
-
-    def store(row: Run, _: bool) -> None:
+    def store(row: Run) -> None:
         Deliverable.objects.create(run=row, **stored)
         emit(row.id, "published")
 
-    await run.step("publish", bool, nothing, inputs=stored, store=store)
+    await run.once("publish", store, inputs=stored)

@@ -72,9 +72,9 @@ def read_words(path: Path) -> dict[str, str]:
     return tomllib.loads(path.read_text(encoding="utf-8"))
 
 
-async def wording_for(run: RunContext, language: str, own_words: Path) -> Wording:
+async def wording_for(run: RunContext, language: str, *own_words: Path) -> Wording:
     """A phrase that the model leaves out or spoils stays in English."""
-    english = read_words(COMMON_WORDS) | read_words(own_words)
+    english = {key: text for path in (COMMON_WORDS, *own_words) for key, text in read_words(path).items()}
     if language == "en":
         return Wording(language, english)
 

@@ -11,7 +11,7 @@ from provenance.register import Minted, Register
 from provenance.repairs import repair
 from provenance.rows import last_numbers, store_minted
 from provenance.scribe import Scribe, Voice
-from providers.types import Role
+from providers.types import Model, Role
 from runs.context import RunContext, fan_out
 from runs.models import Run
 from runs.outcomes import StepFailed
@@ -27,7 +27,7 @@ class Piece(Generic[T]):
     """One thing for a model to write. `build` turns its reply into a `kind`, or raises Unreadable."""
 
     key: str
-    role: Role
+    who: Role | Model
     prompt: Prompt
     max_tokens: int
     kind: type[T]
@@ -101,7 +101,7 @@ class Desk:
             try:
                 reply, _, trial = await self.run.ask(
                     piece.key,
-                    piece.role,
+                    piece.who,
                     piece.prompt,
                     try_out,
                     max_tokens=piece.max_tokens,

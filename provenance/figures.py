@@ -67,3 +67,4 @@ class Entry(BaseModel, frozen=True):
     supersedes: str | None = None
     unsourced: bool = False  # a bare number that nothing could be tied to
     fact: int | None = None  # supplied: the agency's record of it
+    remark: int | None = None  # supplied: or the remark in which a member told the panel

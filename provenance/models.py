@@ -15,7 +15,7 @@ from accounts.constraints import CompositeKey
 from accounts.models import Client, unchangeable
 from accounts.tenant_model import TenantModel
 from provenance.figures import GLYPHS, NAMESPACES, Origin
-from runs.models import Run
+from runs.models import Remark, Run
 
 ID = "[A-Z][0-9]+(?:[.](?:low|high|[0-9]+))?"
 PLAIN_NUMERAL = "^([A-Z][A-Z][A-Z] )?[0-9][0-9,.]*[kM]?$"  # other spellings need the scanner to be read
@@ -134,6 +134,7 @@ class Assumption(TenantModel):
     supersedes = models.CharField(max_length=12, null=True)  # noqa: DJ001
     unsourced = models.BooleanField()
     fact = models.ForeignKey(Fact, models.PROTECT, null=True, db_constraint=False, related_name="+")
+    remark = models.ForeignKey(Remark, models.PROTECT, null=True, db_constraint=False, related_name="+")
 
     class Meta:
         ordering = ("pk",)
@@ -144,7 +145,7 @@ class Assumption(TenantModel):
                 condition=_only_with(Origin.DEBATED, Q(turn__isnull=False)), name="debated_entry_has_its_turn"
             ),
             models.CheckConstraint(
-                condition=_only_with(Origin.SUPPLIED, Q(fact__isnull=False)),
+                condition=_only_with(Origin.SUPPLIED, Q(fact__isnull=False) | Q(remark__isnull=False)),
                 name="supplied_entry_has_its_fact",
             ),
             models.CheckConstraint(

@@ -50,7 +50,7 @@ class Passage:
             self.pieces += [(found.start, part) for part in parts]
         self._words(position, len(self.text))
         for ref, index in self.guesses:
-            unsourced = self.scribe.voice.origin is not Origin.DEBATED
+            unsourced = self.scribe.voice.origin not in (Origin.DEBATED, Origin.SUPPLIED)
             sentence = self._sentence_at(index)
             self.scribe.enter(ref, self.scribe.voice.confidence, statement=sentence, unsourced=unsourced)
         return Prose.of(*(part for _, part in self.pieces))

@@ -17,7 +17,8 @@ def store_minted(run: Run, minted: Minted) -> None:
         models.Assumption(
             run=run,
             fact_id=entry.fact,
-            **entry.model_dump(exclude={*PROSE_FIELDS, "fact"}),
+            remark_id=entry.remark,
+            **entry.model_dump(exclude={*PROSE_FIELDS, "fact", "remark"}),
             **entry.model_dump(include=PROSE_FIELDS, mode="json"),
         )
         for entry in minted.entries
@@ -48,6 +49,7 @@ def load_sheet(run_id: UUID, language: str = "en") -> Sheet:
         for row in models.Figure.objects.filter(run_id=run_id).values()
     ]
     entries = [
-        Entry(**row, fact=row["fact_id"]) for row in models.Assumption.objects.filter(run_id=run_id).values()
+        Entry(**row, fact=row["fact_id"], remark=row["remark_id"])
+        for row in models.Assumption.objects.filter(run_id=run_id).values()
     ]
     return Sheet(language, figures, entries)

@@ -29,6 +29,7 @@ class Voice:
     withheld: str  # printed in place of a sum that has no result
     confidence: int = 0
     turn: str | None = None
+    remark: int | None = None  # in which a member states a fact
 
 
 @dataclass
@@ -94,6 +95,7 @@ class Scribe:
                 "unit": own.unit,
                 "confidence": confidence,
                 "turn": self.voice.turn,
+                "remark": self.voice.remark,
                 "basis": Prose.of(self.voice.basis),
                 "if_wrong": Prose.of(self.voice.if_wrong),
                 "validate_by": Prose.of(self.voice.validate_by),

@@ -1,7 +1,7 @@
 """Which model plays which role."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from providers.endpoints import (
@@ -27,20 +27,26 @@ HOW_TO_CONFIGURE = (
 class Profile:
     models: dict[Role, Model]
     built_in_simulator: bool = False
+    seats: dict[str, Model] = field(default_factory=dict)  # those that do not take their role's model
+
+    def seating(self, models: Mapping[str, str]) -> Self:
+        return replace(self, seats={seat: Model.parse(model) for seat, model in models.items()})
 
     def require_settings(self, env: Mapping[str, str]) -> None:
         """Raises ProfileError now, and not after half a debate has been paid for."""
-        for model in () if self.built_in_simulator else self.models.values():
+        for model in () if self.built_in_simulator else (*self.models.values(), *self.seats.values()):
             find_endpoint(model, env)
 
     def to_json(self) -> dict[str, Any]:
         """A value for a JSON column. It names models only: keys and addresses stay in the environment."""
         models = {role: str(model) for role, model in self.models.items()}
-        return {"models": models, "built_in_simulator": self.built_in_simulator}
+        seats = {seat: str(model) for seat, model in self.seats.items()}
+        return {"models": models, "seats": seats, "built_in_simulator": self.built_in_simulator}
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
-        return cls({role: Model.parse(data["models"][role]) for role in ROLES}, data["built_in_simulator"])
+        models = {role: Model.parse(data["models"][role]) for role in ROLES}
+        return cls(models, data["built_in_simulator"]).seating(data["seats"])
 
 
 def choose_profile(env: Mapping[str, str], *, production: bool) -> Profile:

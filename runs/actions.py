@@ -13,7 +13,7 @@ from accounts.errors import NotFound, Refused
 from providers.profiles import Profile, ProfileError, choose_profile
 from runs import lifecycle
 from runs.formats import format_named
-from runs.models import Run, RunQuerySet, Status
+from runs.models import Remark, Run, RunQuerySet, Status
 from runs.workers import summon
 
 LONGEST_IDEMPOTENCY_KEY = 255
@@ -35,11 +35,13 @@ def run_for(actor: Actor, run_id: UUID | str, *, to: Permission = "read", lock: 
         raise NotFound(f"There is no run {run_id}.") from None
 
 
-def profile_for_new_runs() -> Profile:
+def profile_for_new_runs(models_by_seat: Mapping[str, str] | None = None) -> Profile:
     try:
-        return choose_profile(os.environ, production=settings.PRODUCTION)
+        profile = choose_profile(os.environ, production=settings.PRODUCTION).seating(models_by_seat or {})
+        profile.require_settings(os.environ)
     except ProfileError as error:
         raise Refused(str(error)) from None
+    return profile
 
 
 def create_run(
@@ -52,14 +54,16 @@ def create_run(
     idempotency_key: str = "",
 ) -> Run:
     actor.require("control")
-    chosen, profile = format_named(format_name), profile_for_new_runs()
+    chosen = format_named(format_name)
+    settled = chosen.settle_options(options)
+    profile = profile_for_new_runs(settled.get("models"))
     run = Run.objects.create(
         client_id=client_id,
         format=chosen.name,
         started_by_id=actor.user_id,
         idempotency_key=idempotency_key,
         brief_version_id=brief_version_id,
-        options=chosen.settle_options(options),
+        options=settled,
         profile=profile.to_json(),
         prompts=chosen.read_prompts(),
         simulated=profile.built_in_simulator,
@@ -92,11 +96,20 @@ def stop_run(actor: Actor, run_id: UUID | str) -> Run:
 
 
 def resume_run(actor: Actor, run_id: UUID | str) -> Run:
-    """Carry on from the finished steps. A run that is under way, done or waiting is left as it is."""
+    """Carry on from the finished steps. A run that is under way, done or needs an answer is left as it is."""
     run = run_for(actor, run_id, to="control", lock=True)
-    if run.status in (Status.PARTIAL, Status.FAILED, Status.STOPPED):
+    if run.invites:
+        take_up_invitation(actor, run, "")
+    elif run.status in (Status.PARTIAL, Status.FAILED, Status.STOPPED):
         carry_on(actor, run, "run.resumed")
     return run
+
+
+def take_up_invitation(actor: Actor, run: Run, text: str) -> None:
+    """An empty `text` lets the run go on with nothing added."""
+    kind, _, key = run.invites.partition(":")
+    Remark.objects.create(run=run, author_id=actor.user_id, kind=kind, invitation=key, text=text)
+    carry_on(actor, run, "run.answered" if text else "run.resumed")
 
 
 def carry_on(actor: Actor, run: Run, action: str) -> None:

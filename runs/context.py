@@ -15,15 +15,15 @@ from pydantic_core import to_json
 
 from providers.gateway import Gateway
 from providers.profiles import Profile
-from providers.types import Reply, Request, Role
+from providers.types import Model, Reply, Request, Role
 from runs.bridge import in_database
 from runs.calling import Caller
-from runs.drafts import Draft, Drafts
+from runs.drafts import Draft, Drafts, Speaker
 from runs.events import emit
 from runs.leases import Hold, fenced
 from runs.ledger import reject_replies, replies_in_hand
-from runs.models import Run, Step
-from runs.outcomes import StepFailed, log_fault
+from runs.models import Remark, Run, Step
+from runs.outcomes import NeedsAnswer, StepFailed, log_fault
 from runs.prompts import Prompt, quoted
 from runs.replies import Unreadable
 
@@ -39,6 +39,7 @@ class RunContext:
         self.id = run.id
         self.format = run.format
         self.brief_version_id = run.brief_version_id
+        self.concluded = run.concluded
         self.options: dict[str, Any] = run.options
         self.profile = Profile.from_json(run.profile)
         self.drafts = Drafts(self._publish_drafts)
@@ -92,13 +93,23 @@ class RunContext:
 
         return await self.step("today", date, read_clock)
 
-    async def announce(self, key: str, kind: str, /, **data: object) -> None:
-        """Tell viewers something, once however often the run is driven."""
+    async def once(self, key: str, write: Callable[[Run], object], *, inputs: object = None) -> None:
+        """Write rows once for these inputs, however often the run is driven."""
 
         async def nothing() -> None:
             pass
 
-        await self.step(key, type(None), nothing, store=lambda run, _: emit(run.id, kind, **data))
+        await self.step(key, type(None), nothing, inputs=inputs, store=lambda run, _: write(run))
+
+    async def announce(self, key: str, kind: str, /, **data: object) -> None:
+        await self.once(key, lambda run: emit(run.id, kind, **data))
+
+    async def invite(self, key: str, kind: Remark.Kind, question: str) -> str:
+        """Waits for a person, and returns what they said: nothing, if they only let the run go on."""
+        remark = await self.transact(lambda run: run.remarks.filter(invitation=key).first())
+        if remark is None:
+            raise NeedsAnswer(question, [f"{kind}:{key}"])
+        return remark.text
 
     async def begin(self, phase: str, phases: Sequence[str]) -> None:
         number = phases.index(phase) + 1
@@ -109,7 +120,7 @@ class RunContext:
     async def ask(
         self,
         key: str,
-        role: Role,
+        who: Role | Model,
         prompt: Prompt,
         read: Callable[[str], T],
         *,
@@ -117,28 +128,19 @@ class RunContext:
         schema: type[BaseModel] | None = None,
         schema_on_retry: type[BaseModel] | None = None,
         review: Callable[[T], Sequence[str]] = lambda _: (),
-        streamed: bool = False,
+        speaker: Speaker | None = None,
         retry: bool = True,
     ) -> T:
         """A model's reply as `read` makes it, after at most one retry that says exactly what was wrong.
 
         `read` raises Unreadable for a reply that is no use. `review` lists faults that are worth the retry
-        but not worth losing the reply over.
+        but not worth losing the reply over. With a `speaker`, viewers see the text as it arrives.
         """
-        request = Request(
-            model=self.profile.models[role],
-            step=f"{self.format}/{key}",
-            system=prompt.system,
-            shared=prompt.shared,
-            own=prompt.own,
-            max_tokens=max_tokens,
-            schema=schema,
-            cache=prompt.cached,
-        )
+        request = replace(self._request(key, who, prompt, max_tokens), schema=schema)
 
         def on_text(text: str, afresh: bool) -> None:
-            if streamed:
-                self.drafts.add(key, text, afresh)
+            if speaker:
+                self.drafts.add(key, speaker, text, afresh)
 
         usable: list[T] = []
         try:
@@ -159,6 +161,24 @@ class RunContext:
                 await self.transact(lambda run: reject_replies(run, key, reason))
                 raise
         return usable[-1]
+
+    async def search(
+        self, key: str, who: Role | Model, prompt: Prompt, *, max_tokens: int, searches: int
+    ) -> Reply:
+        """One call with the vendor's web search. Its sources stand even if its text was cut short."""
+        request = replace(self._request(key, who, prompt, max_tokens), searches=searches)
+        return await self._caller.reply_to(key, request, lambda *_: None)
+
+    def _request(self, key: str, who: Role | Model, prompt: Prompt, max_tokens: int) -> Request:
+        return Request(
+            model=who if isinstance(who, Model) else self.profile.models[who],
+            step=f"{self.format}/{key}",
+            system=prompt.system,
+            shared=prompt.shared,
+            own=prompt.own,
+            max_tokens=max_tokens,
+            cache=prompt.cached,
+        )
 
     async def _publish_drafts(self, drafts: dict[str, Draft]) -> None:
         await self.transact(lambda run: emit(run.id, "drafts", steps=drafts))

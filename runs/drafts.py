@@ -7,7 +7,14 @@ from typing import TypedDict
 BATCH_SECONDS = 0.2  # smooth enough to read, and five rows a second however many speak
 
 
+class Speaker(TypedDict):
+    seat: str
+    name: str
+    place: int  # among those who speak at once
+
+
 class Draft(TypedDict):
+    speaker: Speaker
     text: str
     afresh: bool  # drop what this step said before: that attempt is over
 
@@ -18,9 +25,9 @@ class Drafts:
         self._unsent: dict[str, Draft] = {}
         self._some_unsent = asyncio.Event()
 
-    def add(self, step: str, text: str, afresh: bool) -> None:
+    def add(self, step: str, speaker: Speaker, text: str, afresh: bool) -> None:
         if afresh or step not in self._unsent:
-            self._unsent[step] = Draft(text="", afresh=afresh)
+            self._unsent[step] = Draft(speaker=speaker, text="", afresh=afresh)
         self._unsent[step]["text"] += text
         self._some_unsent.set()
 

@@ -79,7 +79,8 @@ async def _perform(run: RunContext, hold: Hold) -> tuple[Status, dict[str, Any]]
     flushing = asyncio.create_task(run.drafts.keep_flushing())
     try:
         async with asyncio.timeout(settings.OBELUS_RUN_MINUTES * 60):
-            gaps = await format_named(run.format).function(run)
+            chosen = format_named(run.format)
+            gaps = await (chosen.follow_up if run.concluded else chosen.function)(run)
     except NeedsAnswer as need:
         return Status.WAITING, {"question": str(need), "asks_for": need.asks_for}
     except RunFailed as failure:

@@ -22,15 +22,19 @@ class Format:
     title: str
     # Returns what is missing from the result, in words: anything makes the run partial.
     function: Callable[["RunContext"], Awaitable[Sequence[str]]]
+    # Answers the newest follow-up of a run that has delivered.
+    follow_up: Callable[["RunContext"], Awaitable[None]]
     # Checks what a person asked for and fills in the defaults, or raises Refused.
     settle_options: Callable[[Mapping[str, Any]], dict[str, Any]]
     prompt_folders: Sequence[Path]
     # What the simulator replies, given the step's key and the prompt.
     simulate: Callable[[str, str], str | None]
     # The format's own tables (turns, flags) for the run's JSON, with prose still as segments.
-    records: Callable[["Run"], dict[str, list[dict[str, Any]]]]
+    records: Callable[["Run"], dict[str, Any]]
+    pages: Mapping[str, str]  # a run's further pages: the label of each, by the name of its URL
 
     def read_prompts(self) -> dict[str, str]:
+        """A later folder's prompt replaces an earlier one's of the same name."""
         return {
             path.relative_to(folder).with_suffix("").as_posix(): path.read_text(encoding="utf-8").strip()
             for folder in self.prompt_folders

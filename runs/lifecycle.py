@@ -9,6 +9,10 @@ from runs.events import emit
 from runs.ledger import write_off_calls_in_flight
 from runs.models import Event, Run, Status
 
+CHANGED_WITH_STATUS = (
+    "status", "error", "question", "asks_for", "sitting", "seconds", "working_since", "concluded",
+)  # fmt: skip
+
 
 def enqueue(run: Run, *, reserved: bool) -> None:
     leases.offer(run, reserved=reserved)
@@ -28,6 +32,10 @@ def end(
     leases.withdraw(run)
     write_off_calls_in_flight(run.id)
     _stop_clock(run)
+    if run.concluded and status != Status.DONE:  # a follow-up that goes wrong cannot undo what was delivered
+        emit(run.id, "unanswered", remark=run.remarks.latest("pk").pk, reason=error or "It was stopped.")
+        status, error = Status.DONE, ""
+    run.concluded = status == Status.DONE
     _become(run, status, error, question, asks_for)
 
 
@@ -45,5 +53,5 @@ def _become(
     run: Run, status: Status, error: str = "", question: str = "", asks_for: Sequence[str] = ()
 ) -> None:
     run.status, run.error, run.question, run.asks_for = status, error, question, list(asks_for)
-    run.save(update_fields=["status", "error", "question", "asks_for", "sitting", "seconds", "working_since"])
+    run.save(update_fields=CHANGED_WITH_STATUS)
     emit(run.id, "status", status=status, error=error, question=question, simulated=run.simulated)

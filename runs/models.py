@@ -53,6 +53,7 @@ class Run(TenantModel):
     question = models.TextField(blank=True)
     asks_for = models.JSONField(default=list)
     simulated = models.BooleanField(default=False)
+    concluded = models.BooleanField(default=False)  # it has been done once: any later sitting is a follow-up
     sitting = models.PositiveIntegerField(default=1)  # goes up each time a person sets the run going again
     seconds = models.FloatField(default=0)  # spent working, so not those spent queued or waiting for a person
     working_since = models.DateTimeField(null=True)
@@ -79,6 +80,11 @@ class Run(TenantModel):
         return self.status in ACTIVE
 
     @property
+    def invites(self) -> str:
+        """The kind and key of the remark that it waits for, which a person may also decline to make."""
+        return next((awaited for awaited in self.asks_for if ":" in awaited), "")
+
+    @property
     def cost_usd(self) -> Decimal | None:
         """None if any call's price is unknown. Needs `with_cost`."""
         return None if self.unpriced_calls else self.priced_usd
@@ -94,6 +100,32 @@ class Step(TenantModel):
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["run", "key", "input_hash"], name="step_once"),)
+        triggers = (unchangeable(),)
+
+
+class Remark(TenantModel):
+    """What a person said to a run."""
+
+    class Kind(models.TextChoices):
+        QUESTION = "question"
+        FACT = "fact"
+        DIRECTION = "direction"  # for the format itself, such as a change to a panel's cast
+        FOLLOW_UP = "follow_up"
+
+    run = models.ForeignKey(Run, models.CASCADE, db_constraint=False, related_name="remarks")
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(db_default=Now())
+    kind = models.CharField(max_length=10, choices=Kind)
+    text = models.TextField(blank=True)  # empty where an invitation was declined
+    source = models.TextField(blank=True)
+    seat = models.CharField(max_length=40, blank=True)  # to whom a follow-up is put
+    invitation = models.CharField(max_length=100, blank=True)
+
+    class Meta:
+        ordering = ("pk",)
+        constraints = (
+            models.CheckConstraint(condition=~Q(kind="fact", source=""), name="remark_of_fact_has_a_source"),
+        )
         triggers = (unchangeable(),)
 
 

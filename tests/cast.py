@@ -42,16 +42,17 @@ class Agency:
             )
         return Actor.of(member, "web")
 
-    def start(self, text=BRIEF, options=QUICK, **brief):
+    def start(self, text=BRIEF, options=None, mode="strategy", **brief):
         """A queued run."""
         from briefs.actions import add_brief, start_run
 
+        options = QUICK if options is None and mode == "strategy" else options
         with self.planner.tenant():
-            return start_run(self.planner, add_brief(self.planner, text, **brief).id, "strategy", options)
+            return start_run(self.planner, add_brief(self.planner, text, **brief).id, mode, options)
 
-    def run(self, text=BRIEF, options=QUICK, **brief):
+    def run(self, text=BRIEF, options=None, mode="strategy", **brief):
         """A run driven to its end, as an Edition."""
-        run = self.start(text, options, **brief)
+        run = self.start(text, options, mode, **brief)
         drive(run)
         return self.edition(run.id)
 

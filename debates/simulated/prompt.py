@@ -15,7 +15,7 @@ LISTED = re.compile(
     rf"^{REFERENCE} (?P<about>.*?)(?: \[(?P<low>[^\[\]]+) to (?P<high>[^\[\]]+), confidence \d+\])?$",
     re.MULTILINE,
 )
-SPEAKER = re.compile(r"^\[([A-Za-z ]+), confidence \d+\]$", re.MULTILINE)
+SPEAKER = re.compile(r"^\[([^][,\n]+?)(?<! was absent)(?:, confidence \d+)?\]$", re.MULTILINE)
 OFFER = re.compile(r"^\((D\d+) is offered in place of (\w+)\.\)$", re.MULTILINE)
 
 
@@ -73,8 +73,13 @@ class Record:
     def described_as(self, about: str) -> Shown | None:
         return next((f for f in self.listed("FASPC") if f.about.casefold() == about.casefold()), None)
 
+    def speakers(self) -> list[str]:
+        """The names of all who have spoken, at any stage."""
+        said = (text for tag, text in reversed(self.blocks.items()) if tag != "brief")
+        return list(dict.fromkeys(name for text in said for name in SPEAKER.findall(text)))
+
     def turns(self) -> list[tuple[int, str, str]]:
-        """Round, seat and words of all that has been said."""
+        """Round, seat and words of all that a marketing panel has said."""
         seats = {name: seat for seat, name in SEATS.items()}
         turns = []
         for tag in sorted(tag for tag in self.blocks if re.fullmatch(r"round_\d", tag)):

@@ -9,8 +9,9 @@ from itertools import pairwise
 from pydantic import BaseModel
 
 from debates.history import lineage
+from debates.moves import judgement
 from debates.panel import Panel
-from debates.seats import first_seat_named
+from debates.seats import CHAIR, first_seat_named
 from debates.strategy.decision import Decision, Kpi, Line, Phase, Test
 from debates.strategy.plan import Plan, PlannedLine, make_plan
 from debates.strategy.shares import WHOLE
@@ -21,8 +22,6 @@ from prose.scanner import read_quantity
 from prose.segments import Cite, Prose
 from prose.sentences import SENTENCE_END
 from prose.units import currencies_of, unit_of
-from provenance.desk import Piece
-from provenance.figures import Origin
 from provenance.naming import figure_named
 from provenance.scribe import Scribe
 from provenance.sheet import Sheet
@@ -43,17 +42,18 @@ class Decided(BaseModel):
 
 
 async def decide(panel: Panel) -> Decided:
-    piece = Piece(
+    return await judgement(
+        panel,
         "decision",
-        "synthesiser",
-        panel.prompt("decision", assumptions=panel.run.words("assumptions")),
-        DECISION_TOKENS,
+        CHAIR.key,
+        "decision",
         Decided,
         partial(_build, panel),
+        max_tokens=DECISION_TOKENS,
+        values={"assumptions": panel.run.words("assumptions")},
         schema=Decision[str],
         review=lambda decided, scribe: list(_faults(panel, decided, scribe.register)),
     )
-    return await panel.desk.write(piece, panel.say.voice(Origin.SYNTHESIS))
 
 
 def _build(panel: Panel, reply: str, scribe: Scribe) -> Decided:
@@ -77,7 +77,9 @@ def _build(panel: Panel, reply: str, scribe: Scribe) -> Decided:
         e.ref for cite in (plan.results, *(plan.reach or ())) for e in scribe.register.rests_on(cite.figure)
     ]
     spoken = {turn.key for turn in panel.turns}
-    dissent = [turn_key(d.round, first_seat_named(d.seat, panel.roster) or "") for d in decision.dissent]
+    dissent = [
+        turn_key(d.round, first_seat_named(d.seat, panel.roster_names) or "") for d in decision.dissent
+    ]
     return Decided(
         plan=plan,
         in_force=list(dict.fromkeys([*adopted, *(ref for ref in used if entries[ref].supersedes)])),

@@ -3,9 +3,10 @@
 from datetime import date
 from typing import Annotated, Generic, Literal, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, Field
+from pydantic import BaseModel, Field
 
 from debates.strategy.rates import Rates
+from debates.transcript import lower_case
 from provenance.assumed import Assumed, Confidence, Number
 from runs.replies import Few, Name
 
@@ -15,7 +16,6 @@ MOST_LINES = 8  # past this, a plan is spread too thin to buy
 MOST_PHASES = 5
 
 Share = Annotated[Number, Field(ge=0)]
-lower_case = BeforeValidator(lambda word: str(word).strip().lower())
 
 
 class Named(BaseModel, Generic[Text]):

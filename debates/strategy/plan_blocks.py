@@ -5,7 +5,20 @@ from collections.abc import Iterator
 from debates.strategy.decision import Line
 from debates.strategy.plan import PlannedLine
 from debates.strategy.result import Strategy
-from exports.document import Bars, Block, Check, Checks, Heading, Items, Labelled, Paragraph, Table
+from exports.document import (
+    NOTHING,
+    Bars,
+    Block,
+    Check,
+    Checks,
+    Heading,
+    Items,
+    Labelled,
+    Paragraph,
+    Table,
+    row,
+    stacked,
+)
 from prose.segments import Cite, Part, Prose
 
 NINE_COLUMNS = (
@@ -19,15 +32,6 @@ NINE_COLUMNS = (
     "outcome",
     "kill_rule",
 )
-NOTHING = "–"
-
-
-def row(*cells: Part) -> list[Prose]:
-    return [Prose.of(cell) for cell in cells]
-
-
-def stacked(*lines: Part | None) -> Prose:
-    return Prose.joined("\n", filter(None, lines)) or Prose.of(NOTHING)
 
 
 class PlanBlocks:

@@ -8,7 +8,7 @@ from debates.panel import Panel
 from debates.strategy.deciding import Decided
 from debates.strategy.working_brief import WorkingBrief
 from debates.strategy.writing import Written
-from debates.transcript import Flag, Turn
+from debates.transcript import AnyTurn, Flag
 from exports.document import Document
 from prose.segments import Cite
 from provenance.sensitivity import Sensitivity
@@ -24,7 +24,7 @@ class Strategy:
     ranked: list[Sensitivity]
 
     @property
-    def dissent(self) -> list[Turn]:
+    def dissent(self) -> list[AnyTurn]:
         return [turn for turn in self.panel.turns if turn.key in self.decided.dissent]
 
 
@@ -41,7 +41,9 @@ def strategy_result(strategy: Strategy, document: Document) -> dict[str, Any]:
                 for kpi, target in zip(decision.kpis, decided.kpi_targets, strict=True)
             ],
             "risks": written.risks or [],
-            "dissent": strategy.dissent,
+            "dissent": [
+                turn.model_dump(exclude={"key", "stage", "notes", "shape"}) for turn in strategy.dissent
+            ],
             "steps": written.steps or [],
             "design_prompt": written.sections.get("design_prompt"),
         },

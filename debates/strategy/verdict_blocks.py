@@ -2,10 +2,22 @@
 
 from collections.abc import Iterator
 
-from debates.seats import SEATS
-from debates.strategy.plan_blocks import row, stacked
+from debates.delivering import gap
+from debates.history import speaker
 from debates.strategy.result import Strategy
-from exports.document import Block, Callout, Check, Checks, Heading, Items, Paragraph, Quote, Table
+from exports.document import (
+    Block,
+    Callout,
+    Check,
+    Checks,
+    Heading,
+    Items,
+    Paragraph,
+    Quote,
+    Table,
+    row,
+    stacked,
+)
 from exports.register_blocks import break_even
 from exports.wording import Wording
 from prose.segments import Cite, Prose
@@ -13,10 +25,6 @@ from provenance.figures import Entry
 from provenance.sensitivity import Sensitivity
 
 ASSUMPTIONS_UP_FRONT = 3
-
-
-def gap(say: Wording) -> Callout:
-    return Callout(tone="gap", paragraphs=[Paragraph(text=say("gap"))])
 
 
 def verdict_blocks(strategy: Strategy, checks: list[Check]) -> Iterator[Block]:
@@ -76,7 +84,6 @@ def _dissent(strategy: Strategy) -> Iterator[Block]:
     say = strategy.panel.say
     yield Heading(text=say("dissent"))
     for turn in strategy.dissent:
-        speaker = say("seat_in_round", seat=SEATS[turn.seat], round=str(turn.round))
-        yield Quote(text=stacked(turn.position, turn.challenge), by=speaker)
+        yield Quote(text=stacked(turn.position, turn.challenge), by=speaker(say, turn))
     if not strategy.dissent:
         yield Paragraph(text=say("no_dissent"))

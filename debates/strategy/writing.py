@@ -67,18 +67,19 @@ class Written:
 
 
 async def write_parts(panel: Panel, decided: Decided, flags: list[Flag]) -> Written:
-    panel.record.append(f"{decision_for_prompt(panel.register, decided)}\n\n{panel.run.words('writers')}")
+    panel.record.append(decision_for_prompt(panel.register, decided))
+    rules = [panel.run.words("writers")]
 
     def piece(name: str, kind: Any, build: Any) -> Piece[Any]:
         # One system prompt and no schema for all, so that all read the debate from one cache entry.
-        prompt = panel.prompt(f"section/{name}", cached=True)
+        prompt = panel.prompt(f"section/{name}", cached=True, also=rules)
         return Piece(f"section.{name}", "builder", prompt, PART_TOKENS, kind, build)
 
     pieces = {name: piece(name, list[Block], _section) for name in (*SECTIONS, "design_prompt")}
     pieces["risks"] = piece("risks", Risks[Prose], partial(_risks, len(flags)))
     pieces["steps"] = piece("steps", NextSteps[Prose], _steps)
     dissent = [(turn.position, turn.challenge) for turn in panel.turns if turn.key in decided.dissent]
-    if write_up := write_up_piece(panel, [decided, flags, dissent]):
+    if write_up := write_up_piece(panel, [decided, flags, dissent], rules):
         pieces["register"] = write_up
     results = await panel.desk.write_all(list(pieces.values()), panel.say.voice(Origin.SYNTHESIS))
     parts: dict[str, Any] = dict(zip(pieces, results, strict=True))

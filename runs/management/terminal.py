@@ -38,6 +38,7 @@ class Terminal:
         self._phase: dict[str, Any] = {"name": "Starting", "number": 1, "of": 1}
         self._cost, self._simulated = dollars(Decimal(0)), False
         self._drafts: dict[str, str] = {}
+        self._speakers: dict[str, dict[str, Any]] = {}
         self._colours: dict[str, str] = {}
         self._next_colour = cycle(COLOURS)
         self._spinner = Spinner("dots")
@@ -71,6 +72,7 @@ class Terminal:
             case "drafts":
                 drafts = dict(self._drafts)  # the footer is drawn on another thread
                 for step, draft in data["steps"].items():
+                    self._speakers[step] = draft["speaker"]
                     drafts[step] = ("" if draft["afresh"] else drafts.get(step, "")) + draft["text"]
                 self._drafts = drafts
             case "working_brief":
@@ -87,11 +89,17 @@ class Terminal:
                 self.console.print(Padding(Text(data["text"]), (0, 0, 1, 2), expand=False))
 
     def _turn(self, data: dict[str, Any]) -> None:
-        parts = [Text(data["position"], "bold"), Text(data["reasoning"])]
+        parts = [
+            Text(data[part], style) for part, style in (("position", "bold"), ("reasoning", "")) if data[part]
+        ]
         if data["challenge"]:
             parts.append(Text.assemble(("Challenge: ", self._colour(data["seat"])), data["challenge"]))
-        whom = f", challenges {data['challenged']}" if data["challenged"] else ""
-        self._speech(data, f"confidence {data['confidence']}{whom}", *parts)
+        parts += (
+            Text.assemble((f"{n['label']}: ", "dim"), f"{n['text']} {n['url']}".strip())
+            for n in data["notes"]
+        )
+        about = {"confidence": data["confidence"], "challenges": data["challenged"]}
+        self._speech(data, ", ".join(f"{word} {it}" for word, it in about.items() if it is not None), *parts)
 
     def _speech(self, data: dict[str, Any], note: str, *parts: Text) -> None:
         self._drafts = {step: text for step, text in self._drafts.items() if step != data["step"]}
@@ -106,9 +114,9 @@ class Terminal:
     def _footer(self) -> RenderableType:
         speakers = Table.grid(padding=(0, 2))
         for step, draft in self._drafts.items():
-            seat = step.rpartition(".")[2]
-            words = " ".join(without_typed_marks(as_shown(draft)).split())[-(self.console.width - 18) :]
-            name = Text(seat.replace("_", " ").title(), self._colour(seat))
+            speaker = self._speakers[step]
+            words = " ".join(without_typed_marks(as_shown(draft)).split())[-(self.console.width - 22) :]
+            name = Text(speaker["name"], self._colour(speaker["seat"]))
             speakers.add_row(name, Text(words, "dim", no_wrap=True, overflow="crop"))
         status = Table.grid(padding=(0, 2))
         bar = ProgressBar(total=self._phase["of"], completed=self._phase["number"] - 1, width=24)

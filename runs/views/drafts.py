@@ -4,8 +4,7 @@ import re
 from typing import Any
 from uuid import UUID
 
-from debates.seats import SEATS
-from debates.turn_reading import LABEL
+from debates.turn_reading import TurnReply, label_of
 from prose.references import as_shown, without_typed_marks
 from runs.events import LoggedEvent
 from runs.models import Event
@@ -18,6 +17,7 @@ class LiveDrafts:
     def __init__(self, run_id: UUID, seq: int) -> None:
         """As they stood at `seq`, so that a viewer who joins in mid-sentence gets its start."""
         self._texts: dict[str, str] = {}
+        self._speakers: dict[str, dict[str, Any]] = {}
         log = Event.objects.filter(run_id=run_id, seq__lte=seq).order_by("seq")
         since = log.filter(kind__in=ENDS_DRAFTS).values_list("seq", flat=True).last() or 0
         for event in log.filter(kind="drafts", seq__gt=since):
@@ -31,17 +31,18 @@ class LiveDrafts:
 
     def shown(self) -> list[dict[str, str]]:
         """In the panel's order, whoever began first."""
-        by_seat = {step.rpartition(".")[2]: text for step, text in self._texts.items()}
-        return [{"seat": s, "name": name, **_parts(by_seat[s])} for s, name in SEATS.items() if s in by_seat]
+        drafts = (self._speakers[step] | _parts(text) for step, text in self._texts.items())
+        return sorted(drafts, key=lambda draft: draft["place"])
 
     def _extend(self, data: dict[str, Any]) -> None:
         for step, draft in data["steps"].items():
+            self._speakers[step] = draft["speaker"]
             self._texts[step] = ("" if draft["afresh"] else self._texts.get(step, "")) + draft["text"]
 
 
 def _parts(draft: str) -> dict[str, str]:
     text = without_typed_marks(as_shown(UNFINISHED.sub("", draft)))
-    labels = list(LABEL.finditer(text))
+    labels = list(label_of(TurnReply).finditer(text))
     ends = [label.start() for label in labels[1:]] + [len(text)]
     parts = {
         field: text[label.end() : end].strip()

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from accounts.actors import Actor
-from debates.seats import SEATS
+from debates.follow_ups import STAGE as FOLLOW_UP
+from debates.seats import MEMBER
 from exports.editions import edition_of
 from exports.html.figures import Figures
 from exports.models import Deliverable
@@ -28,6 +29,9 @@ REGIONS_CHANGED_BY = {
 }
 
 
+Turns = list[dict[str, Any]]
+
+
 class Phase(NamedTuple):
     name: str
     state: str  # past, current or ahead
@@ -35,8 +39,10 @@ class Phase(NamedTuple):
 
 class Debate(NamedTuple):
     figures: Figures
-    rounds: list[tuple[int, list[dict[str, Any]]]]
+    rounds: list[Turns]
     flags: list[dict[str, Any]]
+    follow_ups: Turns
+    remarks: list[dict[str, Any]]
 
 
 class RunState:
@@ -79,13 +85,18 @@ class RunState:
     def debate(self) -> Debate:
         figures = Figures(edition_of(self.actor, self.run.id))
         records = format_named(self.run.format).records(self.run)
-        seats = list(SEATS)
-        said = sorted(
-            records["turns"] + records["absent"], key=lambda t: (t["round"], seats.index(t["seat"]))
-        )
-        rounds = [(number, list(map(_named, turns))) for number, turns in groupby(said, itemgetter("round"))]
+        names = {turn["seat"]: turn["name"] for turn in records["turns"] + records["absent"]}
+        said = [
+            turn | {"opponents": [(seat, names.get(seat, "")) for seat in turn.get("challenged", ())]}
+            for turn in sorted(records["turns"] + records["absent"], key=_order_of_speaking)
+        ]
+        debated = (turn for turn in said if turn["stage"] != FOLLOW_UP)
         return Debate(
-            figures, rounds, [flag | {"name": SEATS[flag["missed_by"]]} for flag in records["flags"]]
+            figures,
+            [list(turns) for _, turns in groupby(debated, itemgetter("round", "stage"))],
+            [flag | {"name": names[flag["missed_by"]]} for flag in records["flags"]],
+            [turn for turn in said if turn["stage"] == FOLLOW_UP],
+            records["remarks"],
         )
 
 
@@ -100,6 +111,6 @@ def _amounts(call: Call) -> list[str]:
     return [*(f"{count:,}" for count in tokens), f"{call.seconds:.1f}", cost]
 
 
-def _named(turn: dict[str, Any]) -> dict[str, Any]:
-    opponents = [(seat, SEATS[seat]) for seat in turn.get("challenged", ())]
-    return turn | {"name": SEATS[turn["seat"]], "opponents": opponents}
+def _order_of_speaking(turn: dict[str, Any]) -> tuple[int, bool]:
+    """Members speak after the round whose number they share."""
+    return turn["round"], turn["seat"] == MEMBER or turn["stage"] == FOLLOW_UP

@@ -31,7 +31,7 @@ def test_a_run_is_queued_and_then_reads_as_the_command_line_prints_it(api, agenc
     ("asked", "cause"),
     [
         ({"format": "sonnet"}, "no format 'sonnet'"),
-        ({"rounds": 9}, "2 or 3 rounds"),
+        ({"rounds": 9}, "Rounds must be 2 or 3"),
         ({"roster": ["strategist", "creative", "brand", "media_planner"]}, "Skeptic"),
         ({"roster": "skeptic"}, "roster: Expected a list"),
         ({"round": 2}, "round: There is no such field"),

@@ -11,15 +11,19 @@ import pytest
 from briefs.quotes import find_quote
 from config import ROOT
 from debates.simulated.naming import market_phrase, product_phrase
-from debates.strategy.simulated import reply_to
 from exports.markdown import to_markdown
 from exports.run_json import run_json
 from provenance.facts import add_rate
+from runs.formats import format_named
 from runs.prompts import quoted
 from tests.cast import BRIEF, QUICK
 
 SAMPLES = ROOT / "samples"
 CLARIFIED = "\n\nClarification, which overrides the above:\n"
+
+
+def reply_to(step, prompt):
+    return format_named("strategy").simulate(step, prompt)
 
 
 def as_json(agency, edition):

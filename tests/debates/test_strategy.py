@@ -136,10 +136,10 @@ def test_a_round_that_half_the_panel_missed_is_no_debate(debate, simulator):
     [
         (("--seats", "strategist,creative,brand,media_planner"), "needs the Skeptic"),
         (("--seats", "strategist,creative,brand,skeptic"), "needs the Media Planner"),
-        (("--seats", "skeptic,Media Planner,brand,brand"), "4 to 7 different seats, not 3"),
+        (("--seats", "skeptic,Media Planner,brand,brand"), "4 to 9 different seats, not 3"),
         (("--seats", "skeptic,intern"), "no seat 'intern'"),
-        (("--rounds", "9"), "2 or 3 rounds"),
-        (("--rounds", "0"), "2 or 3 rounds"),
+        (("--rounds", "9"), "Rounds must be 2 or 3"),
+        (("--rounds", "0"), "Rounds must be 2 or 3"),
         (("--mode", "seance"), "no format 'seance'"),
     ],
 )

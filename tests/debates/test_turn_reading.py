@@ -1,11 +1,14 @@
+from functools import partial
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from debates.seats import SEATS, first_seat_named
-from debates.turn_reading import read_turn
+from debates.turn_reading import TurnReply, read_turn
 from runs.replies import Unreadable
 
+read = partial(read_turn, shape=TurnReply)
 POSITION, ARGUMENT, CHALLENGE = "Go narrow.", "It buys {= B2 / A4 * A5|600} riders.", "Brand is wrong."
 
 
@@ -24,7 +27,7 @@ POSITION, ARGUMENT, CHALLENGE = "Go narrow.", "It buys {= B2 / A4 * A5|600} ride
     ],
 )
 def test_the_format_may_drift(layout):
-    turn = read_turn(layout.format(p=POSITION, a=ARGUMENT, c=CHALLENGE))
+    turn = read(layout.format(p=POSITION, a=ARGUMENT, c=CHALLENGE))
     assert (turn.position, turn.argument, turn.challenge, turn.confidence) == (
         POSITION,
         ARGUMENT,
@@ -35,11 +38,11 @@ def test_the_format_may_drift(layout):
 
 def test_a_label_word_inside_a_sentence_is_just_a_word():
     argument = "Our position: weak. The challenge: price. Confidence is low."
-    assert read_turn(f"POSITION: No.\nARGUMENT: {argument}\nCONFIDENCE: 5").argument == argument
+    assert read(f"POSITION: No.\nARGUMENT: {argument}\nCONFIDENCE: 5").argument == argument
 
 
 def test_a_seat_named_in_the_label_is_kept():
-    turn = read_turn("Position: No.\nArgument: Cost.\nChallenge (to Brand): too soft.\nConfidence: 5")
+    turn = read("Position: No.\nArgument: Cost.\nChallenge (to Brand): too soft.\nConfidence: 5")
     assert first_seat_named(turn.challenge, SEATS) == "brand"
 
 
@@ -55,7 +58,7 @@ def test_a_seat_named_in_the_label_is_kept():
 )
 def test_an_unreadable_turn_says_why(reply, cause):
     with pytest.raises(Unreadable, match=cause):
-        read_turn(reply)
+        read(reply)
 
 
 @pytest.mark.parametrize(
@@ -81,6 +84,6 @@ def test_the_first_seat_named_is_the_one_challenged(challenge, seat):
 )
 def test_any_reply_is_read_or_refused(pieces):
     try:
-        assert 0 <= read_turn("".join(pieces)).confidence <= 100
+        assert 0 <= read("".join(pieces)).confidence <= 100
     except Unreadable as fault:
         assert str(fault)  # noqa: PT017

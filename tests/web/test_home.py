@@ -15,7 +15,8 @@ def test_a_pasted_brief_starts_a_run_with_all_that_was_chosen(agency, planner):
         run = runs_for(agency.planner).get()
         assert run.brief_version.settlements == {"budget": "EUR 90,000"}
     assert response.url == address(run)
-    assert (run.options, run.client, run.brief_version.brief.title) == (QUICK, agency.client, "Bikes")
+    assert (run.client, run.brief_version.brief.title) == (agency.client, "Bikes")
+    assert run.options.items() >= QUICK.items()
 
 
 def test_a_refusal_keeps_what_was_typed_and_leaves_nothing_behind(agency, planner):

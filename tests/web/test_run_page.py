@@ -5,7 +5,7 @@ from exports.run_json import run_json
 from runs.events import emit
 from runs.models import Call
 from tests.cast import drive
-from tests.web.visiting import address, visitor, words
+from tests.web.visiting import address, draft, visitor, words
 
 
 def test_a_finished_run_shows_every_turn_flag_and_call_without_a_script(finished, edition, reader):
@@ -71,5 +71,5 @@ def test_a_draft_shows_values_in_place_of_references_and_no_typed_mark(agency, p
     run = agency.start()
     with agency.planner.tenant():
         for text, afresh in (("Lost", True), ("POSITION: Pay {A4|EUR", True), (" 14}†A9 or {A5|EU", False)):
-            emit(run.id, "drafts", steps={"round.1.brand": {"text": text, "afresh": afresh}})
+            emit(run.id, "drafts", steps=draft(text, afresh))
     assert "Brand Draft Pay EUR 14 or The brief" in words(planner.get(address(run)))

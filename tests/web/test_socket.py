@@ -4,7 +4,7 @@ import pytest
 from channels.testing import WebsocketCommunicator
 
 from runs.events import PAGE_SIZE, emit
-from tests.web.visiting import address, text_of, visitor
+from tests.web.visiting import address, draft, text_of, visitor
 
 OWN_ORIGIN = "http://localhost:8000"
 
@@ -39,7 +39,7 @@ def test_it_resumes_in_mid_sentence_with_no_gap_or_duplicate(agency):
     run, count = agency.start(), PAGE_SIZE + 100
     with agency.planner.tenant():
         for number in range(count):
-            emit(run.id, "drafts", steps={"round.1.brand": {"text": f"w{number} ", "afresh": False}})
+            emit(run.id, "drafts", steps=draft(f"w{number} ", afresh=False))
         run.refresh_from_db()
     messages = listen(agency.planner, run, after=40)
     covered = [seq for message in messages for seq in range(message["first"], message["last"] + 1)]

@@ -37,3 +37,8 @@ def deciding_entry(edition):
 
     blocks = (block for section in edition.document.sections for block in section.blocks)
     return next(block for block in blocks if isinstance(block, Tornado)).swings[0].entry
+
+
+def draft(text, afresh):
+    speaker = {"seat": "brand", "name": "Brand", "place": 0}
+    return {"round.1.brand": {"speaker": speaker, "text": text, "afresh": afresh}}

@@ -7,18 +7,21 @@ from accounts.errors import Refused
 from briefs.actions import add_brief, start_run
 from briefs.fields import QUESTIONS
 from briefs.management.files import read_argument
+from debates.formats import debates
+from debates.management.options import add_format_options, asked_options
 from runs.management.attending import AttendingCommand
 
 
 class Command(AttendingCommand):
-    help = "Debate a brief into a strategy and media plan."
+    help = "Debate a brief or a topic into a strategy, a verdict or ideas."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("brief", metavar="BRIEF", nargs="?", help="a text file, or - for standard input")
         parser.add_argument("--text", help="the brief itself, in place of a file")
-        parser.add_argument("--mode", default="strategy", help="the format (default: strategy)")
-        parser.add_argument("--rounds", type=int, help="3, or 2 for a quicker debate")
-        parser.add_argument("--seats", help="four to seven, with commas between (default: all)")
+        parser.add_argument(
+            "--mode", default="strategy", help=f"one of {', '.join(debates())} (default: strategy)"
+        )
+        add_format_options(parser)
         parser.add_argument(
             "--client", help="whose brief it is: the run starts from what is known about them"
         )
@@ -31,7 +34,7 @@ class Command(AttendingCommand):
             raise Refused('Give the brief once: as a file, as - for standard input, or with --text "…".')
         text = options["text"] if options["brief"] is None else read_argument(options["brief"])
         settled = {field: options[field] for field in QUESTIONS if options[field] is not None}
-        asked = {"rounds": options["rounds"], "roster": options["seats"] and options["seats"].split(",")}
+        asked = asked_options(options["mode"], options)
         with actor.tenant():
             client = client_named(actor, options["client"]) if options["client"] else None
             brief = add_brief(actor, text, client=client, settled=settled)

@@ -1,17 +1,17 @@
 """Intake without a model: cues find the words, and what no cue finds is left empty."""
 
+from briefs.fields import CLARIFIED
 from briefs.intake import Finding, Findings
 from debates.simulated.intake import budgets, places, points
 from debates.simulated.intake.cues import Finder
 from debates.simulated.intake.layout import labelled
 from prose.scanner import scan
 
-CLARIFICATION = "\nClarification, which overrides the above:\n"
 READING_WORDS = 12
 
 
 def findings_in(brief: str) -> Findings:
-    passages = brief.split(CLARIFICATION)[::-1]  # the latest word first
+    passages = brief.split(CLARIFIED)[::-1]  # the latest word first
 
     def find(field: str, plainly: Finder, loosely: Finder | None = None) -> Finding:
         finders = (lambda text: labelled(field, text), plainly)
@@ -30,5 +30,6 @@ def findings_in(brief: str) -> Findings:
         product=find("product", points.product, points.likely_product),
         audience=find("audience", points.audience),
         objective=find("objective", points.objective, points.lone_goal),
+        campaign=find("campaign", points.campaign, points.any_venture),
         budgets=amounts,
     )

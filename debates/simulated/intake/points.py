@@ -3,7 +3,7 @@
 import re
 
 from debates.simulated.intake import places
-from debates.simulated.intake.cues import CLAUSE_END, TERSE_WORDS, back_to, cue, up_to
+from debates.simulated.intake.cues import CLAUSE_END, SENTENCE_END, TERSE_WORDS, back_to, cue, up_to
 from prose.scanner import scan
 
 PLAINEST_FIRST = ("named", "called", "launched", "sold", "planned_for", "we_are", "to_sell", "explained")
@@ -59,6 +59,20 @@ def _is_product(phrase: str) -> bool:
 def audience(text: str) -> str:
     quotes = (match["quote"].strip() for match in cue("audience").finditer(text))
     return next((quote for quote in quotes if not quote[0].isdigit()), "")
+
+
+def campaign(text: str) -> str:
+    return _sentence_with("campaign", text)
+
+
+def any_venture(text: str) -> str:
+    return _sentence_with("venture", text)
+
+
+def _sentence_with(name: str, text: str) -> str:
+    if not (match := cue(name).search(text)):
+        return ""
+    return (back_to(SENTENCE_END, text, match.start()) + up_to(SENTENCE_END, text, match.start())).strip()
 
 
 def objective(text: str) -> str:

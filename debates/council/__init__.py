@@ -1,0 +1,1 @@
+"""The council: should this money be spent?"""

@@ -1,0 +1,81 @@
+"""Which seats a format has, and settling who sits and on which model."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from accounts.errors import Refused
+from debates.seats import AUDITOR, CHAIR, SEATS, SKEPTIC, Seat, seat_called
+from providers.types import Model
+
+SMALLEST_ROSTER = 4
+LARGEST_ROSTER = 9  # past this a round is too long to read, and seats begin to repeat one another
+
+
+@dataclass(frozen=True)
+class Seating:
+    seats: Sequence[Seat]  # every part that a model can be chosen for
+    spokesperson: str  # who answers a follow-up
+    # Seats that a person may choose among. With none, the format seats itself.
+    choosable: Sequence[str] = ()
+    usual: Sequence[str] = ()
+    required: Mapping[str, str] = field(default_factory=dict)  # each with its reason
+    most_guests: int = 0  # seats of the agency's own
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {seat.key: seat.name for seat in self.seats}
+
+    def settle(
+        self, roster: Sequence[str] | None, models: Mapping[str, str], own_seats: Sequence[Seat] = ()
+    ) -> dict[str, Any]:
+        """What a run pins. The roster is in the panel's own order, with guests last."""
+        offered = {key: self.names[key] for key in self.choosable}
+        offered |= {seat.key: seat.name for seat in own_seats if self.most_guests}
+        asked = set(self.usual) if roster is None else {_key_of(name, offered) for name in roster}
+        guests = [seat for seat in own_seats if seat.key in asked]
+        self._check(asked, guests)
+        seated = {
+            key: name for key, name in (self.names | offered).items() if key in asked or key not in offered
+        }
+        return {
+            "roster": [key for key in offered if key in asked],
+            "guests": list(map(asdict, guests)),
+            "models": {_key_of(seat, seated): _model_name(model) for seat, model in models.items()},
+        }
+
+    def _check(self, roster: set[str], guests: list[Seat]) -> None:
+        for seat, reason in self.required.items():
+            if seat not in roster:
+                raise Refused(f"The roster needs the {self.names[seat]}: {reason}.")
+        if len(guests) > self.most_guests:
+            raise Refused(f"This format seats at most {self.most_guests} of your own seats.")
+        if self.choosable and not SMALLEST_ROSTER <= len(roster) <= LARGEST_ROSTER:
+            raise Refused(
+                f"A roster has {SMALLEST_ROSTER} to {LARGEST_ROSTER} different seats, not {len(roster)}."
+            )
+
+
+def marketing_panel(usual: Sequence[str], required: Mapping[str, str] | None = None) -> Seating:
+    return Seating(
+        seats=[*(Seat(key, name) for key, name in SEATS.items()), AUDITOR, CHAIR],
+        spokesperson=CHAIR.key,
+        choosable=list(SEATS),
+        usual=usual,
+        required={SKEPTIC: "somebody must say how the plan fails", **(required or {})},
+        most_guests=LARGEST_ROSTER,
+    )
+
+
+def _key_of(name: str, names: Mapping[str, str]) -> str:
+    if key := seat_called(str(name), names):
+        return key
+    choice = f"Choose from: {', '.join(names.values())}." if names else "This format seats itself."
+    raise Refused(f"There is no seat {name!r} here. {choice}")
+
+
+def _model_name(text: str) -> str:
+    try:
+        return str(Model.parse(text))
+    except ValueError as error:
+        raise Refused(str(error)) from None
