@@ -26,9 +26,6 @@ SEATING_OPTIONS = ("roster", "models")
 
 @dataclass(frozen=True)
 class Debate(Format):
-    answers: str  # the question that it is for, by which a person chooses it
-    needs: Sequence[str]  # points of a brief; with none, it takes a topic in any field
-    options: Sequence[Option]
     seating: Seating
 
 

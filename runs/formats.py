@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from django.conf import settings
 
 from accounts.errors import Refused
+from runs.options import Option
 
 if TYPE_CHECKING:
     from providers.simulator import Question
@@ -20,6 +21,9 @@ if TYPE_CHECKING:
 class Format:
     name: str
     title: str
+    answers: str  # the question that it is for, by which a person chooses it
+    needs: Sequence[str]  # points of a brief; with none, it takes a topic in any field
+    options: Sequence[Option]
     # Returns what is missing from the result, in words: anything makes the run partial.
     function: Callable[["RunContext"], Awaitable[Sequence[str]]]
     # Answers the newest follow-up of a run that has delivered.

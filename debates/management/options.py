@@ -6,7 +6,7 @@ from collections import defaultdict
 from typing import Any
 
 from accounts.errors import Refused
-from debates.formats import debates
+from runs.formats import format_named, formats
 from runs.options import Option
 
 
@@ -32,8 +32,8 @@ def _offered() -> list[tuple[str, Option, str]]:
     """Each option once, with what it means to each format that has it."""
     first: dict[str, Option] = {}
     modes: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-    for mode, debate in debates().items():
-        for option in debate.options:
+    for mode, offered in formats().items():
+        for option in offered.options:
             first.setdefault(option.name, option)
             modes[option.name][option.help].append(mode)
     return [
@@ -44,7 +44,7 @@ def _offered() -> list[tuple[str, Option, str]]:
 
 def asked_options(mode: str, given: dict[str, Any]) -> dict[str, Any]:
     asked = {name: given[name] for name, _, _ in _offered()}
-    for option in debates()[mode].options if mode in debates() else ():
+    for option in format_named(mode).options:
         if option.needs_a_person and asked[option.name] is None:
             asked[option.name] = sys.stdin.isatty()
     roster = None if given["seats"] is None else given["seats"].split(",")
