@@ -121,11 +121,7 @@ def card_for(edition: Edition, ref: str) -> Card:
     """The document's own, which has the entry's history, if it lists the entry."""
     if ref not in edition.sheet.entries:
         raise NotFound(f"This run has no entry {ref}.")
-    blocks = (
-        block
-        for section in (edition.document.sections if edition.document else ())
-        for block in section.blocks
-    )
+    blocks = edition.document.blocks() if edition.document else ()
     listed = (card for block in blocks if isinstance(block, Cards) for card in block.cards if card.ref == ref)
     return next(listed, None) or card_of(edition.sheet.entries[ref], Prose.of(), wording_of(edition))
 

@@ -3,7 +3,7 @@
 All text in it is Prose, so a number can only get in as a citation of the register.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
@@ -131,10 +131,36 @@ class Cards(BaseModel):
     cards: list[Card]
 
 
+class Link(BaseModel):
+    title: Prose
+    url: str = Field(pattern=r"^(?i:https?)://")  # any other scheme could run a script when clicked
+    ref: str = ""  # what the text calls it
+    excerpt: Prose | None = None
+
+
+class Sources(BaseModel):
+    kind: Literal["sources"] = "sources"
+    links: list[Link]
+
+
+class Fold(BaseModel):
+    """Closed on a screen until it is asked for, and open in print."""
+
+    kind: Literal["fold"] = "fold"
+    summary: Prose
+    blocks: list["Block"]
+
+
 Block = Annotated[
-    Heading | Paragraph | Items | Table | Quote | Callout | Checks | Bars | Tornado | Cards,
+    Heading | Paragraph | Items | Table | Quote | Callout | Checks | Bars | Tornado | Cards | Sources | Fold,
     Field(discriminator="kind"),
 ]
+Fold.model_rebuild()
+
+
+def unfolded(blocks: Iterable[Block]) -> Iterator[Block]:
+    for block in blocks:
+        yield from unfolded(block.blocks) if isinstance(block, Fold) else [block]
 
 
 class Section(BaseModel):
@@ -164,10 +190,13 @@ class Document(BaseModel):
     twins: dict[str, list[str]]
     headlines: list[Labelled]  # the few figures to watch while values change
 
+    def blocks(self) -> Iterator[Block]:
+        return unfolded(block for section in self.sections for block in section.blocks)
+
     def checks(self) -> Iterator[Check]:
         """Each once, though a document may print one twice."""
         seen = set()
-        for block in (block for section in self.sections for block in section.blocks):
+        for block in self.blocks():
             for check in block.checks if isinstance(block, Checks) else ():
                 if (key := (check.says, check.left, check.right)) not in seen:
                     seen.add(key)

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from html import escape
 from typing import assert_never
+from urllib.parse import quote
 
 from exports import document as tree
 from exports.editions import Edition
@@ -10,6 +12,7 @@ from prose.segments import Prose
 
 MARKUP = re.compile(r"[\\`*_\[\]<|~]|&(?=#?\w+;)")
 OPENS_A_BLOCK = re.compile(r"^([ \t]*\d*)([#>+=-]|(?<=\d)[.)](?=\s))", re.MULTILINE)
+KEPT_IN_ADDRESS = ":/?#@!$&*+,;=%"  # a bracket or a space would end the link early
 CARD_FIELDS = (
     "ref",
     "statement",
@@ -67,10 +70,22 @@ class _Writer:
             case tree.Cards():
                 headers = [Prose.of(self.words[field]) for field in CARD_FIELDS]
                 return _table([self.cells(row) for row in (headers, *map(self.card_row, block.cards))])
+            case tree.Sources():
+                return _list(map(self.link, block.links), ordered=False)
+            case tree.Fold():
+                summary = escape(" ".join(self.sheet.spell(block.summary).split()), quote=False)
+                inside = filter(None, map(self.block, block.blocks))
+                return "\n\n".join([f"<details>\n<summary>{summary}</summary>", *inside, "</details>"])
             case tree.Bars() | tree.Tornado():
                 return ""
             case _:
                 assert_never(block)
+
+    def link(self, link: tree.Link) -> str:
+        ref = self.line(Prose.of(f"[{link.ref}]")) + " " if link.ref else ""
+        excerpt = f"  \n“{self.line(link.excerpt)}”" if link.excerpt else ""
+        address = quote(link.url, safe=KEPT_IN_ADDRESS)
+        return f"{ref}[{self.line(link.title or Prose.of(link.url))}]({address}){excerpt}"
 
     def card_row(self, card: tree.Card) -> list[Prose]:
         values = {field: getattr(card, field) for field in CARD_FIELDS} | {"confidence": str(card.confidence)}

@@ -51,6 +51,11 @@ class DocumentWriter:
                 return tornado(self.figures, block, self.words)
             case tree.Cards():
                 return element("div", map(self.cards.card, block.cards), class_="cards")
+            case tree.Sources():
+                return element("ul", map(self.link, block.links), class_="sources")
+            case tree.Fold():
+                summary = self.text("summary", block.summary)
+                return element("details", summary, map(self.block, block.blocks), class_="fold")
             case _:
                 assert_never(block)
 
@@ -62,6 +67,17 @@ class DocumentWriter:
             [element("strong", self.figures.prose(paragraph.lead)), " "] if paragraph.lead else None
         )
         return element(tag, lead, self.figures.prose(paragraph.text), dir="auto")
+
+    def link(self, link: tree.Link) -> SafeString:
+        """A figure in its title is not linked to its chain: one link cannot hold another."""
+        title = self.edition.sheet.spell(link.title) or link.url
+        return element(
+            "li",
+            element("span", f"[{link.ref}]", class_="called") if link.ref else None,
+            element("a", title, href=link.url, rel="noopener noreferrer nofollow", dir="auto"),
+            element("small", link.url),
+            element("q", self.figures.quoted(link.excerpt), dir="auto") if link.excerpt else None,
+        )
 
     def callout(self, callout: tree.Callout) -> SafeString:
         text = element("div", map(self.paragraph, callout.paragraphs))
