@@ -5,8 +5,6 @@ A figure is found when a scanned span overlaps it and has its value and its top.
 A scanned span is right when it overlaps a figure that no other span has claimed.
 """
 
-import argparse
-import json
 import sys
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -15,6 +13,7 @@ from typing import Any
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
+from benchmarks.labelled import report, rows, share
 from prose.scanner import Quantity, scan
 
 TOLERANCE = Decimal("0.002")  # a third may be labelled 33.3
@@ -51,9 +50,8 @@ class Score:
         self.errors += [f"marked {found.text!r} in: {text}" for found in unclaimed]
 
     def __str__(self) -> str:
-        recall = f"recall {self.found}/{self.labelled} ({self.found / max(self.labelled, 1):.1%})"
-        precision = f"precision {self.right}/{self.marked} ({self.right / max(self.marked, 1):.1%})"
-        return f"{self.sentences} sentences, {recall}, {precision}"
+        recall, precision = share(self.found, self.labelled), share(self.right, self.marked)
+        return f"{self.sentences} sentences, recall {recall}, precision {precision}"
 
 
 def _position(text: str, label: str, start: int) -> int:
@@ -79,23 +77,10 @@ def _is_close(value: Decimal | None, label: Decimal | None) -> bool:
 
 def score(path: Path) -> Score:
     result = Score()
-    for line in filter(None, path.read_text(encoding="utf-8").split("\n")):
-        sentence = json.loads(line, parse_float=Decimal, parse_int=Decimal)
+    for sentence in rows(path):
         result.add(sentence["text"], sentence["figures"])
     return result
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Score the figure scanner on labelled sentences.")
-    parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
-    parser.add_argument("--errors", action="store_true", help="list each miss and each false mark")
-    arguments = parser.parse_args()
-    for path in arguments.files:
-        result = score(path)
-        print(f"{path.name}: {result}")
-        if arguments.errors:
-            print("".join(f"  {error}\n" for error in result.errors), end="")
-
-
 if __name__ == "__main__":
-    main()
+    report(score, "Score the figure scanner on labelled sentences.")

@@ -6,6 +6,7 @@ from typing import Any
 from briefs.management.files import open_argument
 from briefs.reading import decode
 from config import command
+from prose.claims import find_claims
 from prose.numerals import json_number
 from prose.scanner import Quantity, scan
 
@@ -13,7 +14,7 @@ LARGEST_BYTES = 9_000_000  # a dozen novels; from 10 MB, the decoder checks only
 
 
 class Command(command.Command):
-    help = "List the figures in any text."
+    help = "List the figures, and the claims that need substantiation, in any text."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", metavar="FILE", help="a text file, or - for standard input")
@@ -23,12 +24,21 @@ class Command(command.Command):
         text = decode(*open_argument(file, LARGEST_BYTES), LARGEST_BYTES)
         # Lines as an editor counts them: `splitlines` would also break at form feeds and the like.
         for number, line in enumerate(io.StringIO(text, newline=None), 1):
-            figures = scan(line.removesuffix("\n"))
-            if as_json:
-                self.stdout.write(json.dumps({"line": number, "figures": list(map(_as_json, figures))}))
-            else:
-                for figure in figures:
-                    self.stdout.write(f"{number:>5}  {figure.text:<24}  {_reading(figure)}")
+            self._write_line(number, line.removesuffix("\n"), as_json)
+
+    def _write_line(self, number: int, line: str, as_json: bool) -> None:
+        figures, claims = scan(line), find_claims(line)
+        if as_json:
+            found = {
+                "figures": list(map(_as_json, figures)),
+                "claims": [{"text": claim.text, "kind": claim.kind} for claim in claims],
+            }
+            self.stdout.write(json.dumps({"line": number, **found}))
+            return
+        rows = [(figure.text, _reading(figure)) for figure in figures]
+        rows += [(claim.text, f"{'claim':<8}  {claim.kind}") for claim in claims]
+        for text, reading in rows:
+            self.stdout.write(f"{number:>5}  {text:<24}  {reading}")
 
 
 def _as_json(figure: Quantity) -> dict[str, Any]:

@@ -1,0 +1,90 @@
+"""Find given phrases, however they are typed or inflected."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from prose.claims.found import PhraseFound
+from prose.claims.spelling import Piece, pieces, stem
+
+LONGEST_ENDING = 6  # letters that inflection may add to a phrase that is run together
+ARTICLES = frozenset(("the", "a", "an"))
+# "#1", "No. 1" and "number one" are one phrase, and "100%" is not "100".
+SAID_ALIKE = {"#": "no", "number": "no", "one": "1", "%": "percent", "&": "and", "+": "plus"}
+# The stemmer knows only regular endings.
+IRREGULAR = {"proven": "prove", "made": "make", "built": "build", "won": "win", "sold": "sell"}
+DIGITS_AS_LETTERS = str.maketrans("01", "ol")
+THOUSANDS = re.compile(r"[.,](?=\d{3}(?!\d))")
+
+
+@dataclass(frozen=True)
+class _Words:
+    places: list[Piece]
+    stems: list[str]
+    letters: list[str]
+
+
+def find_phrases(text: str, phrases: Iterable[str], language: str = "en") -> list[PhraseFound]:
+    """Each place where one of `phrases` is said, in order. `language` chooses the endings to see through."""
+    words = _words(text, language)
+    found = []
+    for phrase in dict.fromkeys(phrases):
+        for first, last in _places(words, _words(phrase, language), language):
+            start, end = words.places[first].start, words.places[last].end
+            found.append(PhraseFound(text[start:end], start, end, phrase))
+    return sorted(found, key=lambda match: (match.start, match.end))
+
+
+def _words(text: str, language: str) -> _Words:
+    said = (replace(piece, key=SAID_ALIKE.get(piece.key, piece.key)) for piece in pieces(text))
+    places = [piece for piece in said if piece.key[0].isalnum()]
+    keys = [THOUSANDS.sub("", piece.key).replace(",", ".") for piece in places]
+    stems = [stem(IRREGULAR.get(key, key), language) for key in keys]
+    return _Words(places, stems, [key.translate(DIGITS_AS_LETTERS) for key in keys])
+
+
+def _places(words: _Words, phrase: _Words, language: str) -> Iterator[tuple[int, int]]:
+    """The first and last word of each match, none overlapping another."""
+    if not phrase.places:
+        return
+    wordings = list(_wordings(phrase))
+    letters = "".join(phrase.letters)
+    root = stem(letters, language)
+    last = -1
+    for first in range(len(words.places)):
+        if first <= last:
+            continue
+        lengths = (len(stems) for stems in wordings if words.stems[first : first + len(stems)] == stems)
+        if length := next(lengths, 0) or _respaced(words, first, letters, root, language):
+            last = first + length - 1
+            yield first, last
+
+
+def _wordings(phrase: _Words) -> Iterator[list[str]]:
+    stems = phrase.stems
+    yield stems
+    # "The best" needs its article to be a boast; "the best in Europe" does not.
+    if stems[0] in ARTICLES and len(stems) > 2:
+        yield stems[1:]
+    for at, word in enumerate(phrase.letters[:-1]):
+        if word.endswith(("est", "er", "ly")):  # "lasts longest", "proven clinically"
+            skipped = 1 if at and stems[0] in ARTICLES else 0
+            yield [*stems[skipped:at], stems[at + 1], stems[at], *stems[at + 2 :]]
+
+
+def _respaced(words: _Words, first: int, letters: str, root: str, language: str) -> int:
+    """How many words from `first` spell the phrase once their spaces are gone, or 0."""
+    joined = ""
+    for at in range(first, len(words.letters)):
+        joined += words.letters[at]
+        if len(joined) > len(letters) + LONGEST_ENDING:
+            break
+        if joined == letters or (len(joined) >= len(root) and _is_form_of(joined, root, language)):
+            return at - first + 1
+        if not letters.startswith(joined):
+            break
+    return 0
+
+
+def _is_form_of(joined: str, root: str, language: str) -> bool:
+    return joined.startswith(root[:-1]) and stem(joined, language) == root

@@ -1,0 +1,67 @@
+"""Run patterns over a passage. All the ways through a pattern advance together, so none backtracks."""
+
+from collections.abc import Container, Iterator
+from typing import assert_never
+
+from prose.claims.rules import Pattern, Step, Tier, patterns, words_in
+from prose.claims.terms import ENDS_CLAUSE, ENDS_SENTENCE, Passage
+
+SHORT_GAP = 3  # words: a determiner and two adjectives
+LONG_GAP = 10  # a subject with a clause of its own
+LONGEST_CLAUSE = 25
+
+
+def matches(passage: Passage, file: str, tier: Tier) -> Iterator[tuple[int, set[int]]]:
+    """Each word at which a pattern of `file` matches, and every index at which such a match may end."""
+    index = patterns(file, tier)
+    for at, terms in enumerate(passage.terms):
+        woken = (pattern for term in terms for pattern in index.get(term, ()))
+        if ends := {end for pattern in woken for end in _ends(passage, pattern, at)}:
+            yield at, ends
+
+
+def _ends(passage: Passage, pattern: Pattern, start: int) -> set[int]:
+    places = {start}
+    for step in pattern:
+        places = {after for at in places for after in _advance(passage, step, at)}
+        if not places:
+            break
+    return places
+
+
+def _advance(passage: Passage, step: Step, at: int) -> list[int]:  # noqa: C901
+    match step.action:
+        case "take":
+            return _taken(passage, step, at)
+        case "maybe":
+            return [at, *_taken(passage, step, at)]
+        case "if":
+            holds = bool(_taken(passage, step, at))
+        case "unless":
+            holds = not _taken(passage, step, at)
+        case "not after":
+            holds = not _taken(passage, step, at - 1)
+        case "^":
+            holds = passage.key(at - 1) in ENDS_CLAUSE
+        case "$":
+            holds = passage.key(at) in ENDS_CLAUSE
+        case "..":
+            return _skipped(passage, at, SHORT_GAP, ENDS_CLAUSE)
+        case "...":
+            return _skipped(passage, at, LONG_GAP, ENDS_SENTENCE)
+        case ">>":
+            return _skipped(passage, at, LONGEST_CLAUSE, words_in("turn") | ENDS_CLAUSE)[-1:]
+        case _:
+            assert_never(step.action)
+    return [at] if holds else []
+
+
+def _taken(passage: Passage, step: Step, at: int) -> list[int]:
+    if not 0 <= at < len(passage.terms):
+        return []
+    return [end for term, end in passage.terms[at].items() if term in step.terms]
+
+
+def _skipped(passage: Passage, start: int, most: int, barriers: Container[str]) -> list[int]:
+    end = next((at for at in range(start, start + most) if passage.key(at) in barriers), start + most)
+    return list(range(start, end + 1))

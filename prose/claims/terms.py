@@ -1,0 +1,99 @@
+"""English text as rules see it: at each word, every term that a rule could call it by."""
+
+from collections.abc import Container, Iterator
+from dataclasses import dataclass, replace
+
+from prose.claims.spelling import Piece, pieces, stem
+from prose.scanner import Quantity, scan
+
+PAUSE, STOP, QUESTION = ",", ".", "{question}"
+MARKS = {
+    **dict.fromkeys(",:;—–()[]/", PAUSE),
+    **dict.fromkeys(".!|•·\n\r\u2028\u2029", STOP),
+    **dict.fromkeys('"“”„«»', "{quote}"),
+    **dict.fromkeys("★⭐", "{star}"),
+    "?": QUESTION,
+    "&": "and",
+    "#": "no",
+    "%": "percent",
+}
+ENDS_SENTENCE = frozenset((STOP, QUESTION))
+ENDS_CLAUSE = ENDS_SENTENCE | {PAUSE, "{quote}"}
+CONTRACTIONS = {"t": "not", "s": "'s", "ll": "will", "re": "are", "ve": "have", "m": "am", "d": "would"}
+BEFORE_NOT = {"can": "can", "won": "will", "shan": "shall"}  # the rest only lose their n
+ABBREVIATIONS = frozenset(("dr", "prof", "mr", "mrs", "ms", "st", "vs", "approx"))
+ENDINGS = ("ed", "ing", "ly", "er", "est", "able", "ist", "ists")
+SHORTEST_ROOT = 3  # "red", "king" and "best" have no ending
+FEW = 10  # a smaller count is mostly of a menu's courses or a range's colours
+
+
+@dataclass(frozen=True)
+class Passage:
+    words: list[Piece]
+    terms: list[dict[str, int]]  # for each word, the terms that start at it and the index past each
+
+    def key(self, at: int) -> str:
+        return self.words[at].key if 0 <= at < len(self.words) else STOP
+
+
+def read_passage(text: str, openings: Container[str]) -> Passage:
+    """`openings` holds each term of several words, and each run of words that begins one."""
+    words = list(_words(text))
+    passage = Passage(words, [dict.fromkeys(_names(word), at + 1) for at, word in enumerate(words)])
+    for at, word in enumerate(words):
+        if word.is_capitalised and passage.key(at - 1) not in ENDS_CLAUSE:
+            passage.terms[at]["{Name}"] = at + 1
+        run, end = word.key, at + 1
+        while (run := f"{run}_{passage.key(end)}") in openings:
+            end += 1
+            passage.terms[at][run] = end
+    _add_figures(passage, scan(text))
+    return passage
+
+
+def _words(text: str) -> Iterator[Piece]:
+    found = pieces(text)
+    keys = ["", *(piece.key for piece in found), "", ""]
+    for at, piece in enumerate(found):
+        before, key, after, next_but_one = keys[at : at + 4]
+        if before == "'" and key in CONTRACTIONS and at > 1 and found[at - 2].end == found[at - 1].start:
+            key = CONTRACTIONS[key]
+        elif (after, next_but_one) == ("'", "t"):
+            key = BEFORE_NOT.get(key, key.removesuffix("n") or key)
+        elif key == "." and (before in ABBREVIATIONS or (before == "no" and after.isdigit())):
+            continue
+        elif key == "-" and text[piece.end : piece.end + 1] == " " and text[piece.start - 1] == " ":
+            key = PAUSE
+        elif key in MARKS:
+            key = MARKS[key]
+        elif not key[0].isalnum():
+            continue
+        yield replace(piece, key=key)
+
+
+def _names(word: Piece) -> Iterator[str]:
+    key = word.key
+    yield key
+    if key[0].isdigit():
+        yield "{n}"
+    elif key.isalpha():
+        yield from ("{word}", f"~{stem(key)}")
+        yield from (f"{{{end}}}" for end in ENDINGS if key[SHORTEST_ROOT:].endswith(end))
+        if key[SHORTEST_ROOT:].endswith("s") and not key.endswith(("ss", "us", "is")):
+            yield "{s}"
+
+
+def _add_figures(passage: Passage, figures: list[Quantity]) -> None:
+    words, first = passage.words, 0
+    for figure in figures:
+        while first < len(words) and words[first].end <= figure.start:
+            first += 1
+        end = first
+        while end < len(words) and words[end].start < figure.end:
+            end += 1
+        if end > first:
+            is_few = figure.kind == "count" and (figure.high or figure.value) < FEW and figure.step >= 1
+            passage.terms[first] |= {"{figure}": end, "{few}" if is_few else f"{{{figure.kind}}}": end}
+            # A currency's sign is no word, but belongs to what is quoted.
+            words[first] = replace(words[first], start=min(words[first].start, figure.start))
+            words[end - 1] = replace(words[end - 1], end=max(words[end - 1].end, figure.end))

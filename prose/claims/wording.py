@@ -1,0 +1,73 @@
+"""Find English wording that needs substantiation.
+
+A pattern is wording that makes a claim wherever it stands. A hint is only a subject that claims are made
+about, such as an illness or a regulator: it counts in a sentence that asserts something.
+"""
+
+from collections.abc import Iterator
+
+from prose.claims.found import ClaimFound, ClaimKind
+from prose.claims.matching import matches
+from prose.claims.rules import openings
+from prose.claims.terms import ENDS_SENTENCE, Passage, read_passage
+
+# Where kinds overlap, the one that names its subject wins: "cuts emissions by 40%" is environmental.
+PRECEDENCE: tuple[ClaimKind, ...] = (
+    "environmental",
+    "health",
+    "endorsement",
+    "process",
+    "financial",
+    "guarantee",
+    "superlative",
+    "comparative",
+    "statistic",
+)
+
+
+Claims = list[tuple[range, ClaimKind]]
+
+
+def find_claims(text: str) -> list[ClaimFound]:
+    """The words that make each claim, in order and never overlapping."""
+    passage = read_passage(text, openings())
+    innocent = matches(passage, "harmless", "patterns")
+    harmless = {at for first, ends in innocent for at in range(first, max(ends))}
+    claims = list(_worded(passage, harmless))
+    claims += list(_hinted(passage, harmless, claims))
+    places = sorted(
+        (passage.words[span[0]].start, passage.words[span[-1]].end, kind) for span, kind in claims
+    )
+    return [ClaimFound(text[start:end], start, end, kind) for start, end, kind in places]
+
+
+def _worded(passage: Passage, harmless: set[int]) -> Iterator[tuple[range, ClaimKind]]:
+    claimed: set[int] = set()
+    for kind in PRECEDENCE:
+        for first, ends in matches(passage, kind, "patterns"):
+            spans = (range(first, end) for end in sorted(ends, reverse=True) if end - 1 not in harmless)
+            if first not in harmless and (span := next(filter(claimed.isdisjoint, spans), None)):
+                claimed.update(span)
+                yield span, kind
+
+
+def _hinted(passage: Passage, harmless: set[int], worded: Claims) -> Iterator[tuple[range, ClaimKind]]:
+    """A hint cannot tell which words make the claim, so it quotes its whole sentence."""
+    sentence_at = _sentences(passage)
+    settled = {sentence_at[at] for span, _ in worded for at in span}
+    settled |= {sentence_at[at] for at, _ in matches(passage, "harmless", "hints")}
+    for kind in PRECEDENCE:
+        for first, ends in matches(passage, kind, "hints"):
+            if sentence_at[first] not in settled and harmless.isdisjoint((first, max(ends) - 1)):
+                settled.add(sentence_at[first])
+                yield sentence_at[first], kind
+
+
+def _sentences(passage: Passage) -> list[range]:
+    """For each word, the words of its sentence. A closing mark belongs to the sentence but is not in it."""
+    sentence_at: list[range] = []
+    for at in range(len(passage.words) + 1):
+        if passage.key(at) in ENDS_SENTENCE:
+            sentence = range(len(sentence_at), at)
+            sentence_at += [sentence] * (len(sentence) + 1)
+    return sentence_at
