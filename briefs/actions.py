@@ -1,8 +1,10 @@
 """What a person can do with briefs. Each is called inside the actor's tenant."""
 
+import json
 import re
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from hashlib import sha256
 from typing import Any
 from uuid import UUID
 
@@ -16,7 +18,6 @@ from briefs.models import LONGEST_TITLE, Brief, BriefVersion
 from briefs.reading import tidy
 from prose.scanner import scan
 from runs.actions import carry_on, create_run, run_for, run_started_with, take_up_invitation
-from runs.formats import format_named
 from runs.models import Run, Status
 
 TITLE_FROM_TEXT = 80
@@ -62,21 +63,32 @@ def start_run(
     options: Mapping[str, Any] | None = None,
     *,
     idempotency_key: str = "",
+    complete: Callable[[dict[str, Any]], dict[str, Any]] = dict,
 ) -> Run:
-    brief = brief_for(actor, brief_id)
+    """`complete` adds what the agency has saved. That can change, so a replay is judged by what was asked."""
+    brief, asked = brief_for(actor, brief_id), dict(options or {})
+    actor.require("control")
     if idempotency_key and (earlier := run_started_with(actor, idempotency_key)):
-        asked = (brief.id, format_name, format_named(format_name).settle_options(options or {}))
-        if (earlier.brief_version.brief_id, earlier.format, earlier.options) != asked:
+        started = (earlier.brief_version.brief_id, earlier.format, earlier.options.get("request"))
+        if started != (brief.id, format_name, _digest(asked)):
             raise Refused("This Idempotency-Key has already started a different run.")
         return earlier
-    return create_run(
+    run = create_run(
         actor,
         format_name,
-        options or {},
+        complete(asked),
         brief_version_id=brief.latest.id,
         client_id=brief.client_id,
         idempotency_key=idempotency_key,
     )
+    if idempotency_key:
+        run.options["request"] = _digest(asked)
+        run.save(update_fields=["options"])
+    return run
+
+
+def _digest(asked: Mapping[str, Any]) -> str:
+    return sha256(json.dumps(asked, sort_keys=True, default=str).encode()).hexdigest()
 
 
 def answer_run(actor: Actor, run_id: UUID | str, answer: str) -> Run:
@@ -84,10 +96,10 @@ def answer_run(actor: Actor, run_id: UUID | str, answer: str) -> Run:
     run = run_for(actor, run_id, to="control", lock=True)
     if run.status != Status.WAITING:
         raise Refused(f"This run is {run.status}, and has no question to answer.")
-    answer, version = tidy(answer, "The answer"), run.brief_version
-    if run.invites:
-        take_up_invitation(actor, run, tidy_remark(answer))
+    if run.invites:  # which may be declined
+        take_up_invitation(actor, run, answer.strip() and tidy_remark(answer, "The answer"))
         return run
+    answer, version = tidy(answer, "The answer"), run.brief_version
     prose, settled = version.prose, version.settlements
     if len(run.asks_for) == 1 and run.asks_for[0] in QUESTIONS:
         settled[run.asks_for[0]] = answer
@@ -99,9 +111,11 @@ def answer_run(actor: Actor, run_id: UUID | str, answer: str) -> Run:
     return run
 
 
-def tidy_remark(text: str, what: str = "The remark") -> str:
-    if len(text := tidy(text, what)) > LONGEST_SETTLEMENT:
-        raise Refused(f"{what} has at most {LONGEST_SETTLEMENT:,} characters.")
+def tidy_remark(text: str, what: str, longest: int = LONGEST_SETTLEMENT) -> str:
+    if not text.strip():
+        raise Refused(f"{what} is empty.")
+    if len(text := tidy(text, what)) > longest:
+        raise Refused(f"{what} has at most {longest:,} characters.")
     return text
 
 

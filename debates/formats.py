@@ -7,6 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from accounts.errors import Refused
 from briefs import intake
 from debates import panel, rows
 from debates.follow_ups import answer_follow_up
@@ -14,14 +15,14 @@ from debates.seating import Seating
 from exports import wording
 from provenance import desk
 from runs.context import RunContext
-from runs.formats import Format, formats, register
+from runs.formats import Format, format_named, formats, register
 from runs.models import Run
 from runs.options import Option, settle_all
 
 PAUSE = Option(
     "pause", "Wait between rounds", "Wait between rounds, so that you can put a question or a fact.", "switch"
 )
-SEATING_OPTIONS = ("roster", "models")
+SEATING_OPTIONS = ("roster", "models", "own_seats")
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ def register_debate(
 
     def settle_options(asked: Mapping[str, Any]) -> dict[str, Any]:
         own = {key: value for key, value in asked.items() if key not in SEATING_OPTIONS}
-        seated = seating.settle(asked.get("roster"), asked.get("models") or {})
+        seated = seating.settle(asked.get("roster"), asked.get("models") or {}, asked.get("own_seats", ()))
         return check(settle_all(title, options, own) | seated)
 
     register(
@@ -72,6 +73,12 @@ def register_debate(
 
 def debates() -> dict[str, Debate]:
     return {name: found for name, found in formats().items() if isinstance(found, Debate)}
+
+
+def debate_named(name: str) -> Debate:
+    if not isinstance(found := format_named(name), Debate):
+        raise Refused(f"The {found.title} format has no seats. Choose from: {', '.join(debates())}.")
+    return found
 
 
 def _simulate(module: str, step: str, prompt: str) -> str | None:

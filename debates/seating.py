@@ -10,6 +10,7 @@ from providers.types import Model
 
 SMALLEST_ROSTER = 4
 LARGEST_ROSTER = 9  # past this a round is too long to read, and seats begin to repeat one another
+LONGEST_MODEL = 200  # as much as the ledger holds
 
 
 @dataclass(frozen=True)
@@ -26,22 +27,29 @@ class Seating:
     def names(self) -> dict[str, str]:
         return {seat.key: seat.name for seat in self.seats}
 
+    def offered(self, own_seats: Sequence[Seat]) -> dict[str, str]:
+        """The name of each seat that a person may choose, in the panel's own order, with guests last."""
+        guests = {seat.key: seat.name for seat in own_seats if self.most_guests}
+        return {key: self.names[key] for key in self.choosable} | guests
+
+    def seated(self, roster: Sequence[str] | None, own_seats: Sequence[Seat]) -> dict[str, str]:
+        """The name of every part that would be played: those chosen, and those that are not for choosing."""
+        offered = self.offered(own_seats)
+        asked = set(self.usual) if roster is None else {_key_of(name, offered) for name in roster}
+        self._check(asked, [seat for seat in own_seats if seat.key in asked])
+        return {
+            key: name for key, name in (self.names | offered).items() if key in asked or key not in offered
+        }
+
     def settle(
         self, roster: Sequence[str] | None, models: Mapping[str, str], own_seats: Sequence[Seat] = ()
     ) -> dict[str, Any]:
-        """What a run pins. The roster is in the panel's own order, with guests last."""
-        offered = {key: self.names[key] for key in self.choosable}
-        offered |= {seat.key: seat.name for seat in own_seats if self.most_guests}
-        asked = set(self.usual) if roster is None else {_key_of(name, offered) for name in roster}
-        guests = [seat for seat in own_seats if seat.key in asked]
-        self._check(asked, guests)
-        seated = {
-            key: name for key, name in (self.names | offered).items() if key in asked or key not in offered
-        }
+        """What a run pins. Where `models` names a seat twice, by key and by name, the later wins."""
+        seated = self.seated(roster, own_seats)
         return {
-            "roster": [key for key in offered if key in asked],
-            "guests": list(map(asdict, guests)),
-            "models": {_key_of(seat, seated): _model_name(model) for seat, model in models.items()},
+            "roster": [key for key in self.offered(own_seats) if key in seated],
+            "guests": [asdict(seat) for seat in own_seats if seat.key in seated],
+            "models": {_key_of(seat, seated): model_name(model) for seat, model in models.items()},
         }
 
     def _check(self, roster: set[str], guests: list[Seat]) -> None:
@@ -74,7 +82,9 @@ def _key_of(name: str, names: Mapping[str, str]) -> str:
     raise Refused(f"There is no seat {name!r} here. {choice}")
 
 
-def _model_name(text: str) -> str:
+def model_name(text: str) -> str:
+    if len(text) > LONGEST_MODEL or not text.isprintable():
+        raise Refused(f"A model's name has at most {LONGEST_MODEL} printable characters.")
     try:
         return str(Model.parse(text))
     except ValueError as error:

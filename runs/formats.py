@@ -1,7 +1,8 @@
 """The registry of formats. A format is one folder and one call to `register`."""
 
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
     from providers.simulator import Question
     from runs.context import RunContext
     from runs.models import Run
+
+USUAL_FORMAT = "strategy"  # for a person who names none
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,20 @@ def format_named(name: str) -> Format:
     if name not in formats():
         raise Refused(f"There is no format {name!r}. Choose from: {', '.join(formats())}.")
     return _formats[name]
+
+
+def every_option() -> list[Option]:
+    """Each option once, for a door that takes them all. Its help says what it means to each format."""
+    first: dict[str, Option] = {}
+    meanings: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for offered in formats().values():
+        for option in offered.options:
+            first.setdefault(option.name, option)
+            meanings[option.name][option.described].append(offered.name)
+    return [
+        replace(option, help=" ".join(f"[{', '.join(to)}] {text}" for text, to in meanings[name].items()))
+        for name, option in first.items()
+    ]
 
 
 def simulated_answer(question: "Question") -> str | None:

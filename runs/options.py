@@ -18,6 +18,11 @@ class Option:
     flag: str = ""  # on the command line, if not its name
     needs_a_person: bool = False  # a switch that is on by default where someone is at hand to answer
 
+    @property
+    def described(self) -> str:
+        """Its help, for a door that cannot show its choices as buttons."""
+        return f"{self.help} ({' | '.join(map(str, self.choices))})" if self.choices else self.help
+
     def settle(self, asked: Any) -> Any:
         if asked is None:
             return {"switch": bool(self.default), "texts": []}.get(self.kind, self.default)

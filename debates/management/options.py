@@ -2,56 +2,61 @@
 
 import sys
 from argparse import ArgumentParser, BooleanOptionalAction
-from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
 from accounts.errors import Refused
-from runs.formats import format_named, formats
-from runs.options import Option
+from runs.formats import every_option, format_named
 
-
-def add_format_options(parser: ArgumentParser) -> None:
-    for name, option, helps in _offered():
-        parser.add_argument(
-            f"--{option.flag or name.replace('_', '-')}", dest=name, help=helps, **_KINDS[option.kind]
-        )
-    parser.add_argument("--seats", help="who sits, with commas between (default: the format's usual panel)")
-    parser.add_argument(
-        "--model", action="append", metavar="SEAT=VENDOR:NAME", help="a seat's own model; may be repeated"
-    )
-
-
-_KINDS: dict[str, dict[str, Any]] = {
+KINDS: dict[str, dict[str, Any]] = {
     "choice": {},
     "switch": {"action": BooleanOptionalAction},
     "texts": {"action": "append", "metavar": "TEXT"},
 }
 
 
-def _offered() -> list[tuple[str, Option, str]]:
-    """Each option once, with what it means to each format that has it."""
-    first: dict[str, Option] = {}
-    modes: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-    for mode, offered in formats().items():
-        for option in offered.options:
-            first.setdefault(option.name, option)
-            modes[option.name][option.help].append(mode)
-    return [
-        (name, option, " ".join(f"[{', '.join(where)}] {text}" for text, where in modes[name].items()))
-        for name, option in first.items()
-    ]
+def add_format_options(parser: ArgumentParser) -> None:
+    for option in every_option():
+        flag = f"--{option.flag or option.name.replace('_', '-')}"
+        parser.add_argument(flag, dest=option.name, help=option.help.replace("%", "%%"), **KINDS[option.kind])
+    add_seating_options(parser)
+    saved = parser.add_mutually_exclusive_group()
+    saved.add_argument(
+        "--roster",
+        dest="saved_roster",
+        metavar="NAME",
+        help="a saved roster, which --seats and --model override (default: the agency's, if it has one)",
+    )
+    saved.add_argument(
+        "--no-roster",
+        dest="saved_roster",
+        action="store_const",
+        const="",
+        help="not even the agency's default",
+    )
+
+
+def add_seating_options(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--seats",
+        type=lambda names: names.split(","),
+        help="who sits, your own seats too, with commas between",
+    )
+    parser.add_argument(
+        "--model", action="append", metavar="SEAT=VENDOR:NAME", help="a seat's own model; may be repeated"
+    )
 
 
 def asked_options(mode: str, given: dict[str, Any]) -> dict[str, Any]:
-    asked = {name: given[name] for name, _, _ in _offered()}
+    asked = {option.name: given[option.name] for option in every_option()}
     for option in format_named(mode).options:
         if option.needs_a_person and asked[option.name] is None:
             asked[option.name] = sys.stdin.isatty()
-    roster = None if given["seats"] is None else given["seats"].split(",")
-    return asked | {"roster": roster, "models": models_by_seat(given["model"] or ())}
+    models = models_by_seat(given["model"] or ()) or None
+    return asked | {"roster": given["seats"], "models": models, "saved_roster": given["saved_roster"]}
 
 
-def models_by_seat(pairs: list[str] | tuple[()]) -> dict[str, str]:
+def models_by_seat(pairs: Sequence[str]) -> dict[str, str]:
     for pair in pairs:
         if "=" not in pair:
             raise Refused(f"Write --model as SEAT=VENDOR:NAME, not {pair!r}.")

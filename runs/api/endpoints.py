@@ -1,3 +1,5 @@
+from collections.abc import Callable
+from typing import Any
 from uuid import UUID
 
 from drf_spectacular.utils import OpenApiParameter
@@ -7,26 +9,48 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 from accounts.actors import Actor
-from accounts.api.bodies import Body, Shape, Text, read
+from accounts.api.bodies import Body, Shape, Text, Value, read
 from accounts.api.endpoint import Endpoint
 from accounts.api.openapi import PAGING, operation, page_of
-from briefs.actions import answer_run, start_run
+from briefs.actions import answer_run
+from debates.rosters.starting import start_seated_run
 from exports.editions import edition_of
 from exports.run_json import run_json, run_summary
 from runs.actions import resume_run, run_for, runs_for, stop_run
 from runs.api.shapes import EventPage, Run, RunSummary
 from runs.events import events_after
+from runs.formats import USUAL_FORMAT, every_option
 
 IDEMPOTENCY_KEY = OpenApiParameter(
     "Idempotency-Key", location="header", description="Sent again, it returns the run that it started."
 )
 
 
+OPTION_FIELDS: dict[str, Callable[..., Any]] = {
+    "choice": Value,
+    "switch": serializers.BooleanField,
+    "texts": lambda **options: serializers.ListField(child=Text(), **options),
+}
+
+
 class NewRun(Body):
     brief = Text(help_text="A brief's id.")
-    format = Text(default="strategy")
-    rounds = serializers.IntegerField(required=False, help_text="3, or 2 for a quicker debate.")
-    roster = serializers.ListField(child=Text(), required=False, help_text="Four to seven seats.")
+    format = Text(default=USUAL_FORMAT, help_text="`GET formats/` lists them, with their options and seats.")
+    roster = serializers.ListField(
+        child=Text(), required=False, help_text="Who sits, by key or name. The agency's own seats may."
+    )
+    models = serializers.DictField(child=Text(), required=False, help_text="VENDOR:NAME, by seat.")
+    saved_roster = Text(
+        required=False,
+        help_text="The name of a saved roster, which `roster` and `models` override. "
+        "Left out, it is the agency's default for the format; empty, it is none.",
+    )
+
+    def get_fields(self) -> dict[str, Any]:
+        return super().get_fields() | {
+            option.name: OPTION_FIELDS[option.kind](required=False, help_text=option.help)
+            for option in every_option()
+        }
 
 
 class Answer(Body):
@@ -55,7 +79,7 @@ class Runs(Endpoint):
         brief_id, format_name = options.pop("brief"), options.pop("format")
         key = request.headers.get(IDEMPOTENCY_KEY.name, "")
         with self.actor.tenant():
-            run = start_run(self.actor, brief_id, format_name, options, idempotency_key=key)
+            run = start_seated_run(self.actor, brief_id, format_name, options, idempotency_key=key)
             return run_reply(self.actor, run.id, 201)
 
 
