@@ -20,7 +20,10 @@ from runs.models import Run
 from runs.options import Option, settle_all
 
 PAUSE = Option(
-    "pause", "Wait between rounds", "Wait between rounds, so that you can put a question or a fact.", "switch"
+    "pause",
+    "Wait between rounds",
+    "The panel stops after each round, so that you can put a question or a fact.",
+    "switch",
 )
 SEATING_OPTIONS = ("roster", "models", "own_seats")
 
