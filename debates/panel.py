@@ -90,6 +90,11 @@ class Panel:
 
     async def begin(self, phase: str, *, closing: bool = False) -> None:
         """Members are heard first. `closing` marks the last phase that can still take them into account."""
+        await self.hear_members(phase, closing=closing)
+        await self.run.begin(phase, self.phases)
+
+    async def hear_members(self, phase: str, *, closing: bool = False) -> None:
+        """The break before a phase, or before a further round within one."""
         if self.rounds_at_last_break is not None:
             if self.run.options["pause"] and len(self.rounds) > self.rounds_at_last_break:
                 await invite_remarks(self.run, phase)
@@ -97,4 +102,3 @@ class Panel:
                 await close_floor(self.run)
             await take_remarks(self, phase)
             self.rounds_at_last_break = None if closing else len(self.rounds)
-        await self.run.begin(phase, self.phases)
