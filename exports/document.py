@@ -53,6 +53,7 @@ class Quote(BaseModel):
     kind: Literal["quote"] = "quote"
     text: Prose
     by: Prose | None = None
+    voice: Literal["speaker", "chair"] | None = None  # set in a transcript, where the name comes first
 
 
 class Callout(BaseModel):
@@ -173,7 +174,7 @@ class Section(BaseModel):
 class Notice(BaseModel):
     """What a reader must know before reading on."""
 
-    kind: Literal["simulated", "what_if", "partial", "absent", "same_family", "caution"]
+    kind: Literal["simulated", "what_if", "partial", "absent", "same_family", "caution", "held"]
     text: Prose
 
 

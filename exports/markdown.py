@@ -61,6 +61,8 @@ class _Writer:
                 return _table([*map(self.cells, [block.headers, *block.rows]), *total])
             case tree.Quote() if block.by and self.edition.changes:
                 return _Writer(self.edition.as_argued()).block(block)
+            case tree.Quote() if block.by and block.voice:
+                return _quote([f"**{self.line(block.by)}**", self.text(block.text)])
             case tree.Quote():
                 return _quote([self.text(block.text), f"— {self.line(block.by)}" if block.by else ""])
             case tree.Callout():

@@ -38,9 +38,7 @@ class DocumentWriter:
             case tree.Table():
                 return table(self.figures, block)
             case tree.Quote():
-                by = self.text("cite", block.by) if block.by else None
-                words = self.figures.quoted(block.text) if block.by else self.figures.prose(block.text)
-                return element("blockquote", element("p", words, dir="auto"), by)
+                return self.quote(block)
             case tree.Callout():
                 return self.callout(block)
             case tree.Checks():
@@ -67,6 +65,12 @@ class DocumentWriter:
             [element("strong", self.figures.prose(paragraph.lead)), " "] if paragraph.lead else None
         )
         return element(tag, lead, self.figures.prose(paragraph.text), dir="auto")
+
+    def quote(self, quote: tree.Quote) -> SafeString:
+        by = self.text("cite", quote.by) if quote.by else None
+        words = self.figures.quoted(quote.text) if quote.by else self.figures.prose(quote.text)
+        said = element("p", words, dir="auto")
+        return element("blockquote", [by, said] if quote.voice else [said, by], class_=quote.voice)
 
     def link(self, link: tree.Link) -> SafeString:
         """A figure in its title is not linked to its chain: one link cannot hold another."""
