@@ -1,0 +1,1 @@
+"""The panel: personas with opposed interests debate any topic under a neutral moderator."""

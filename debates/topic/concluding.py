@@ -1,0 +1,128 @@
+"""The moderator's summing-up. It has no place for agreement: code counts that from the closings."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from pydantic import BaseModel
+
+from debates.moves import judgement
+from debates.topic.citing import SENTENCE_BREAK
+from debates.topic.closing import Point
+from debates.topic.options import MODERATOR
+from debates.topic.personas import persona_named
+from debates.topic.sitting import Sitting
+from prose.segments import Prose
+from provenance.scribe import Scribe
+from runs.prompts import quoted
+from runs.replies import Few, Line, Name, Passage, Unreadable, read_json
+
+MOST_ITEMS = 5
+_PEOPLE = r"sides?|personas?|panell?ists?|speakers?|panel"
+_ALL = rf"every(?:one|body)|they (?:all|both)|(?:all|both|every) (?:\w+ )?(?:{_PEOPLE})|the (?:whole )?panel"
+_AGREE = (
+    r"agree[sd]?|accept(?:s|ed)?|concur(?:s|red)?|converge[sd]?|endorse[sd]?|(?:is|are) (?:agreed|united)"
+)
+# English only. Elsewhere the prompt forbids such a claim, and the count of sides is printed beside it.
+CLAIMS_AGREEMENT = re.compile(
+    rf"(?i)(?<!not )\b(?:(?:{_ALL})(?: (?:now|also|broadly|largely|ultimately|has|have))* (?:{_AGREE})"
+    r"|all agreed?|(?:is|was|are|were) unanimous|unanimously"
+    r"|(?:reached|there is|there was) (?:an? )?(?:broad |clear |full )?(?:consensus|agreement))\b"
+)
+
+
+class Tension(BaseModel):
+    issue: Name
+    text: Passage
+
+
+class Strongest(BaseModel):
+    name: Name
+    argument: Passage
+
+
+class SummingUp(BaseModel):
+    tensions: Few[Tension]
+    strongest: Few[Strongest]
+    depends_on: Few[Line]
+    recommendation: Passage
+    assumption: Line
+    open_questions: Few[Line]
+    in_short: Passage
+
+
+@dataclass(frozen=True)
+class Conclusion:
+    in_short: Prose
+    tensions: list[tuple[Prose, Prose]]
+    strongest: dict[str, Prose]  # by seat
+    depends_on: list[Prose]
+    recommendation: Prose  # empty for an exploration
+    assumption: Prose
+    open_questions: list[Prose]
+    faults: list[str]
+
+
+async def conclude(sitting: Sitting, points: Sequence[Point]) -> Conclusion:
+    panel, exploring = sitting.panel, sitting.frame.type == "exploration"
+    count = [f"({p.letter}) not accepted by: {', '.join(p.not_accepted_by) or 'nobody'}" for p in points]
+    return await judgement(
+        panel,
+        "summing_up",
+        MODERATOR.key,
+        "summing_up",
+        Conclusion,
+        partial(_read, sitting, exploring),
+        max_tokens=3_000,
+        values={
+            "moderator": panel.run.words("moderator"),
+            "names": ", ".join(sitting.heard.values()),
+            "advice": panel.run.words("no_advice" if exploring else "advice"),
+        },
+        also=[quoted("assent_as_counted", "\n".join(count))] if points else [],
+        schema=SummingUp,
+        review=lambda conclusion, _: conclusion.faults,
+    )
+
+
+def _read(sitting: Sitting, exploring: bool, text: str, scribe: Scribe) -> Conclusion:
+    reply, library, faults = read_json(SummingUp, text), sitting.library, list[str]()
+
+    def unclaimed(words: str) -> str:
+        kept = []
+        for sentence in SENTENCE_BREAK.split(words):
+            if claim := CLAIMS_AGREEMENT.search(sentence):
+                faults.append(f"Do not report agreement ({claim[0]!r}): code prints what was agreed.")
+            else:
+                kept.append(sentence)
+        return " ".join(kept)
+
+    def advice(words: str) -> Prose:
+        return library.prose(scribe, unclaimed(words))
+
+    def evidence(words: str) -> Prose:
+        return library.evidence(scribe, unclaimed(words))
+
+    arguments = {persona_named(best.name, sitting.heard): best.argument for best in reply.strongest}
+    faults += [
+        f"strongest leaves out {name}." for seat, name in sitting.heard.items() if seat not in arguments
+    ]
+    if library.invents(text):
+        faults.append("It cites a source or an address that is not in the list of sources.")
+    conclusion = Conclusion(
+        in_short=advice(reply.in_short),
+        tensions=[(advice(t.issue), said) for t in reply.tensions[:MOST_ITEMS] if (said := evidence(t.text))],
+        strongest={
+            seat: evidence(arguments.get(seat, "")) or t.position for seat, t in sitting.latest.items()
+        },
+        depends_on=list(filter(None, map(advice, reply.depends_on[:MOST_ITEMS]))),
+        recommendation=advice("" if exploring else reply.recommendation),
+        assumption=evidence("" if exploring else reply.assumption),
+        open_questions=list(filter(None, map(advice, reply.open_questions[:MOST_ITEMS]))),
+        faults=faults,
+    )
+    needed = ["in_short", *(() if exploring else ("recommendation", "assumption"))]
+    if empty := [name for name in needed if not getattr(conclusion, name)]:
+        raise Unreadable(" ".join([f"{' and '.join(empty)} must say something.", *faults]))
+    return conclusion

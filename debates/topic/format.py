@@ -1,0 +1,64 @@
+"""The panel: a topic in any field in, and a moderated debate among personas out."""
+
+from pathlib import Path
+
+from briefs.intake import Intake, brief_text
+from debates.convening import convene
+from debates.delivering import deliver
+from debates.formats import register_debate
+from debates.topic.casting import cast_panel
+from debates.topic.citing import Library
+from debates.topic.clashes import clashes
+from debates.topic.closing import closings
+from debates.topic.concluding import conclude
+from debates.topic.document import panel_document, panel_result
+from debates.topic.framing import frame_topic, state_motion
+from debates.topic.options import OPTIONS, SEATING, check
+from debates.topic.pressure import pressure_test
+from debates.topic.research import research
+from debates.topic.sitting import Sitting
+from debates.topic.speaking import openings
+from runs.context import RunContext
+
+HERE = Path(__file__).parent
+DEBATE = ["Openings", "Clashes", "Pressure test", "Closings", "Summing up"]
+
+
+async def panel_on_a_topic(run: RunContext) -> list[str]:
+    researched = run.options["research"]
+    phases = ["Framing", "Casting", *["Research"] * researched, *DEBATE]
+    await run.begin("Framing", phases)
+    topic = await brief_text(run)
+    framing = await frame_topic(run, topic)
+    intake = Intake.of_topic(topic, framing.language, framing.currency)
+    panel = await convene(run, intake, SEATING, phases, HERE / "wording.toml")
+    sitting = Sitting(panel, await state_motion(panel, framing), Library(panel.say, topic, researched))
+    await panel.begin("Casting")
+    await cast_panel(sitting)
+    if researched:
+        await panel.begin("Research")
+        await research(sitting, "research", panel.roster)
+    await panel.begin("Openings")
+    await openings(sitting)
+    await panel.begin("Clashes")
+    await clashes(sitting)
+    await panel.begin("Pressure test")
+    await pressure_test(sitting)
+    await panel.begin("Closings")
+    points = await closings(sitting)
+    await panel.begin("Summing up", closing=True)
+    outcome = sitting, points, await conclude(sitting, points)
+    await deliver(panel, panel_document(*outcome), panel_result(*outcome))
+    return []
+
+
+register_debate(
+    "panel",
+    "Panel",
+    panel_on_a_topic,
+    answers="What would people with opposed interests make of this, in any field?",
+    folder=HERE,
+    seating=SEATING,
+    options=OPTIONS,
+    check=check,
+)
