@@ -16,4 +16,5 @@ APPS = (
     "debates",
     "debates.council",
     "debates.rosters",
+    "departments",
 )

@@ -7,6 +7,7 @@ from briefs import api as briefs
 from debates import urls as debates
 from debates.council import urls as council
 from debates.rosters import urls as rosters
+from departments import urls as departments
 from exports import api as exports
 from provenance.api import endpoints as provenance
 from runs.api import endpoints as runs
@@ -31,6 +32,7 @@ urlpatterns = [
     *debates.api_patterns,
     *council.api_patterns,
     *rosters.api_patterns,
+    *departments.api_patterns,
     path("schema/", Schema.as_view()),
     re_path("", NoSuchAddress.as_view()),
 ]

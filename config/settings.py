@@ -39,7 +39,15 @@ TIME_ZONE = "UTC"
 
 # Runs
 
-OBELUS_FORMATS = ["debates.strategy.format"]  # each module registers its format
+OBELUS_FORMATS = [  # each module registers its format
+    "debates.strategy.format",
+    "debates.evaluate.format",
+    "debates.ideate.format",
+    "debates.council.format",
+    "debates.topic.format",
+    "debates.judged.format",
+    "departments.format",
+]
 OBELUS_RUN_MINUTES = environment.positive_number("OBELUS_RUN_MINUTES", 60)  # thirty times a usual strategy
 
 # Web

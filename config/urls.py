@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("debates.urls")),
     path("", include("debates.council.urls")),
     path("", include("debates.rosters.urls")),
+    path("", include("departments.urls")),
 ]
 
 socket_patterns = run_urls.socket_patterns

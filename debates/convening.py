@@ -80,9 +80,9 @@ def _opening(panel: Panel, intake: Intake) -> str:
     )
 
 
-def _brief_words(register: Register, brief: str, point: Point) -> Prose:
+def brief_words(register: Register, brief: str, span: tuple[int, int]) -> Prose:
     """The brief was scanned whole, so a passage of it takes its figures by position."""
-    position, end = point.span
+    position, end = span
     parts: list[Part] = []
     for figure in register.stated_within(position, end):
         assert figure.span
@@ -98,10 +98,10 @@ def _reading(register: Register, brief: str, point: Point) -> Prose:
     parts: list[Part] = []
     for quantity in scan(reading, register.language):
         if (quantity.value, quantity.high) not in in_quote:
-            return _brief_words(register, brief, point)
+            return brief_words(register, brief, point.span)
         parts += [reading[position : quantity.start], Cite(figure=in_quote[quantity.value, quantity.high])]
         position = quantity.end
-    return Prose.of(*parts, reading[position:]) or _brief_words(register, brief, point)
+    return Prose.of(*parts, reading[position:]) or brief_words(register, brief, point.span)
 
 
 def _plain(text: str) -> str:

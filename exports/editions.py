@@ -7,6 +7,8 @@ from decimal import Decimal
 from typing import Any
 from uuid import UUID
 
+from pydantic_core import to_jsonable_python
+
 from accounts.actors import Actor
 from accounts.errors import Refused
 from exports.document import Check, Document, Notice
@@ -19,6 +21,7 @@ from provenance.rows import load_sheet
 from provenance.sheet import Sheet
 from provenance.values import read_changes
 from runs.actions import run_for
+from runs.formats import format_named
 from runs.models import Run
 
 SIMULATED = (
@@ -67,7 +70,8 @@ class Edition:
         notices = [Notice(kind="simulated", text=Prose.of(SIMULATED))] if self.run.simulated else []
         if self.changes:
             notices.append(Notice(kind="what_if", text=self._what_changed()))
-        return notices + (self.document.notices if self.document else [])
+        notices += self.document.notices if self.document else []
+        return sorted(notices, key=lambda notice: notice.kind != "held")
 
     def _what_changed(self) -> Prose:
         say = Wording(self.delivered.language, self.delivered.words)
@@ -91,4 +95,6 @@ def edition_of(actor: Actor, run_id: UUID | str) -> Edition:
     document = Document.model_validate_json(stored.document) if stored else None
     sheet = load_sheet(run.id, document.language if document else "en")
     result = json.loads(stored.result) if stored else None
+    if stored and (newer := format_named(run.format).as_of_today(run, sheet)):
+        document, result = newer[0], to_jsonable_python(newer[1])
     return Edition(run, document, result, sheet, sheet, findings=findings_on(run.id))

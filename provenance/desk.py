@@ -1,6 +1,6 @@
 """Where a format has prose written: ask, try the reply out, mend its numbers, and register them."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -45,6 +45,16 @@ class Manuscript(BaseModel):
     failure: str = ""
 
 
+@dataclass(frozen=True)
+class Draft(Generic[T]):
+    """Written and mended, but with no ids minted for it yet."""
+
+    piece: Piece[T]
+    voice: Voice
+    manuscript: Manuscript
+    known: frozenset[str]
+
+
 class Desk:
     def __init__(self, run: RunContext, register: Register) -> None:
         self.run, self.register = run, register
@@ -79,22 +89,29 @@ class Desk:
         return value
 
     async def write(self, piece: Piece[T], voice: Voice) -> T:
-        return await self._enter(
-            piece, voice, await self._draft(piece, voice), frozenset(self.register.figures)
-        )
+        return await self.enter(await self.draft(piece, voice))
 
     async def write_all(self, pieces: Sequence[Piece[T]], voice: Voice) -> list[T | StepFailed]:
         """Written in parallel, and entered in the order given."""
-        known = frozenset(self.register.figures)
-        drafts = await fan_out(self._draft(piece, voice) for piece in pieces)
-        return [
-            draft if isinstance(draft, StepFailed) else await self._enter(piece, voice, draft, known)
-            for piece, draft in zip(pieces, drafts, strict=True)
-        ]
+        drafts = await fan_out(self.draft(piece, voice) for piece in pieces)
+        return [draft if isinstance(draft, StepFailed) else await self.enter(draft) for draft in drafts]
 
-    async def _draft(self, piece: Piece[T], voice: Voice) -> Manuscript:
+    def draft(self, piece: Piece[T], voice: Voice) -> Coroutine[None, None, Draft[T]]:
+        """Against the register as it is now, so other steps may mint while this is being written."""
+        return self._draft(piece, voice, self.register.fork())
+
+    async def enter(self, draft: Draft[T]) -> T:
+        piece, manuscript = draft.piece, draft.manuscript
+
+        async def build() -> T:
+            scribe = Scribe(self.register, draft.voice, manuscript.repairs, known=draft.known)
+            return piece.build(manuscript.reply, scribe)
+
+        return await self.step(piece.key, piece.kind, build, store=piece.store)
+
+    async def _draft(self, piece: Piece[T], voice: Voice, register: Register) -> Draft[T]:
         def try_out(reply: str) -> tuple[str, T, Scribe]:
-            trial = Scribe(self.register.fork(), voice)
+            trial = Scribe(register.fork(), voice)
             return reply, piece.build(reply, trial), trial
 
         async def ask_and_mend() -> Manuscript:
@@ -117,12 +134,4 @@ class Desk:
         manuscript = await self.run.step(f"{piece.key}.manuscript", Manuscript, ask_and_mend)
         if manuscript.failure:
             raise StepFailed(piece.key, manuscript.failure)
-        return manuscript
-
-    async def _enter(self, piece: Piece[T], voice: Voice, manuscript: Manuscript, known: frozenset[str]) -> T:
-        async def build() -> T:
-            return piece.build(
-                manuscript.reply, Scribe(self.register, voice, manuscript.repairs, known=known)
-            )
-
-        return await self.step(piece.key, piece.kind, build, store=piece.store)
+        return Draft(piece, voice, manuscript, frozenset(register.figures))

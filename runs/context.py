@@ -111,10 +111,16 @@ class RunContext:
             raise NeedsAnswer(question, [f"{kind}:{key}"])
         return remark.text
 
-    async def begin(self, phase: str, phases: Sequence[str]) -> None:
+    async def begin(self, phase: str, phases: Sequence[str], *, again: int = 0) -> None:
+        """`again` numbers a phase that a person has asked to have repeated."""
         number = phases.index(phase) + 1
         await self.announce(
-            f"phase.{phase}", "phase", name=phase, number=number, of=len(phases), phases=phases
+            f"phase.{phase}" + f".{again}" * bool(again),
+            "phase",
+            name=phase,
+            number=number,
+            of=len(phases),
+            phases=phases,
         )
 
     async def ask(

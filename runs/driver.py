@@ -80,7 +80,7 @@ async def _perform(run: RunContext, hold: Hold) -> tuple[Status, dict[str, Any]]
     try:
         async with asyncio.timeout(settings.OBELUS_RUN_MINUTES * 60):
             chosen = format_named(run.format)
-            gaps = await (chosen.follow_up if run.concluded else chosen.function)(run)
+            gaps = await ((run.concluded and chosen.follow_up) or chosen.function)(run)
     except NeedsAnswer as need:
         return Status.WAITING, {"question": str(need), "asks_for": need.asks_for}
     except RunFailed as failure:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -30,7 +30,7 @@ class Format:
     # Returns what is missing from the result, in words: anything makes the run partial.
     function: Callable[["RunContext"], Awaitable[Sequence[str]]]
     # Answers the newest follow-up of a run that has delivered.
-    follow_up: Callable[["RunContext"], Awaitable[None]]
+    follow_up: Callable[["RunContext"], Awaitable[None]] | None
     # Checks what a person asked for and fills in the defaults, or raises Refused.
     settle_options: Callable[[Mapping[str, Any]], dict[str, Any]]
     prompt_folders: Sequence[Path]
@@ -39,6 +39,8 @@ class Format:
     # The format's own tables (turns, flags) for the run's JSON, with prose still as segments.
     records: Callable[["Run"], dict[str, Any]]
     pages: Mapping[str, str]  # a run's further pages: the label of each, by the name of its URL
+    # Its document and result, given its register, if what people have since decided changes the stored ones.
+    as_of_today: Callable[["Run", Any], tuple[Any, Any] | None] = field(default=lambda *_: None, kw_only=True)
 
     def read_prompts(self) -> dict[str, str]:
         """A later folder's prompt replaces an earlier one's of the same name."""

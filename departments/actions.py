@@ -1,0 +1,126 @@
+"""What a person can do with a campaign. Each is called inside the actor's tenant."""
+
+from datetime import date
+from uuid import UUID
+
+from django.utils import timezone
+
+from accounts.actors import Actor, record
+from accounts.errors import NotFound, Refused
+from briefs.actions import tidy_remark
+from departments import models
+from departments.agents import DEPARTMENTS
+from departments.checking import quantities_of
+from departments.package import Package
+from departments.public_copy import SLOT, public_words
+from departments.records import clearances_in_force, package_of
+from prose.claims import find_figures
+from provenance.rows import load_sheet
+from runs.actions import carry_on, create_run, run_for
+from runs.events import emit
+from runs.models import Run, Status
+
+MOST_RERUNS = 20  # far past what anybody tries before changing the brief
+
+
+def start_from_strategy(actor: Actor, strategy_id: UUID | str) -> Run:
+    strategy = run_for(actor, strategy_id, to="control")
+    if strategy.format != "strategy" or not strategy.concluded:
+        raise Refused(
+            f"A campaign needs a finished strategy. This {strategy.format} run is {strategy.status}."
+        )
+    options = {"strategy": str(strategy.id)}
+    return create_run(
+        actor, "campaign", options, brief_version_id=strategy.brief_version_id, client_id=strategy.client_id
+    )
+
+
+def clear_claim(
+    actor: Actor, run_id: UUID | str, ref: str, *, evidence: str, wording: str, expires_on: date | None = None
+) -> models.Clearance:
+    """From now on, `wording` stands wherever the public copy calls for this claim."""
+    run, package = _delivered(actor, run_id)
+    claim, evidence = _claim(run, ref), tidy_remark(evidence, "The evidence")
+    wording = " ".join(public_words(tidy_remark(wording, "The wording")).split())
+    if not wording or SLOT.search(wording):
+        raise Refused("Write the wording out in full, with no ids in it.")
+    internal = quantities_of(load_sheet(run.id, package.language), package.registers.internal)
+    if leaks := find_figures(wording, internal, package.language):
+        raise Refused(f"{leaks[0].text} is an internal or embargoed figure, which no clearance can release.")
+    if expires_on and expires_on < timezone.localdate():
+        raise Refused(f"The clearance would already have expired, on {expires_on}.")
+    return _add_clearance(
+        actor, claim, "claim.cleared", evidence=evidence, wording=wording, expires_on=expires_on
+    )
+
+
+def withdraw_clearance(actor: Actor, run_id: UUID | str, ref: str, *, reason: str) -> models.Clearance:
+    run, _ = _delivered(actor, run_id)
+    claim = _claim(run, ref)
+    if claim.ref not in clearances_in_force(run):
+        raise Refused(f"Claim {claim.ref} is not cleared.")
+    return _add_clearance(actor, claim, "claim.withdrawn", evidence=tidy_remark(reason, "The reason"))
+
+
+def decide_point(
+    actor: Actor, run_id: UUID | str, ref: str, *, reason: str, keep: bool = False
+) -> models.Decision:
+    """Signs a condition off, or closes a finding: its words are struck out, unless `keep` overrules it."""
+    run, package = _delivered(actor, run_id)
+    point = next((point for point in package.points if point.ref == ref.strip().upper()), None)
+    if point is None:
+        raise NotFound(f"This package has no open point {ref}.")
+    if keep and not point.may_be_kept:
+        way = f"Clear claim {point.claim}, with evidence." if point.claim else "Close it without keeping."
+        raise Refused(f"Only an objection to quality can be overruled. {way}")
+    if models.Decision.objects.filter(run=run, take=package.take, point=point.ref).exists():
+        raise Refused(f"{point.ref} has already been decided.")
+    decision = models.Decision.objects.create(
+        run=run,
+        take=package.take,
+        point=point.ref,
+        keeps_wording=keep,
+        reason=tidy_remark(reason, "The reason"),
+        author_id=actor.user_id,
+    )
+    record(actor, "package.decided", decision)
+    emit(run.id, "decided", point=point.ref)
+    return decision
+
+
+def rerun_department(actor: Actor, run_id: UUID | str, department: str) -> Run:
+    """The departments before it stand. Those after it are built again, since they read its work."""
+    run, _ = _delivered(actor, run_id)
+    if (department := department.strip().lower()) not in DEPARTMENTS:
+        raise Refused(f"There is no department {department!r}. Choose from: {', '.join(DEPARTMENTS)}.")
+    if models.Rerun.objects.filter(run=run).count() >= MOST_RERUNS:
+        raise Refused(f"A campaign can be rerun {MOST_RERUNS} times. Start a new one.")
+    models.Rerun.objects.create(run=run, department=department, author_id=actor.user_id)
+    run.concluded = False
+    carry_on(actor, run, f"run.rerun.{department}")
+    return run
+
+
+def _delivered(actor: Actor, run_id: UUID | str) -> tuple[Run, Package]:
+    """Under the run's lock, so that two people deciding at once take turns."""
+    run = run_for(actor, run_id, to="control", lock=True)
+    if run.format != "campaign":
+        raise Refused(f"This is a {run.format} run, not a campaign.")
+    if run.status != Status.DONE or not (package := package_of(run)):
+        raise Refused(f"This campaign is {run.status}. Let it finish first.")
+    return run, package
+
+
+def _claim(run: Run, ref: str) -> models.Claim:
+    ref = ref.strip().upper()
+    claim = next((claim for claim in models.Claim.objects.filter(run=run) if claim.ref == ref), None)
+    if claim is None:
+        raise NotFound(f"This campaign has no claim {ref}.")
+    return claim
+
+
+def _add_clearance(actor: Actor, claim: models.Claim, action: str, **fields: object) -> models.Clearance:
+    clearance = models.Clearance.objects.create(claim=claim, author_id=actor.user_id, **fields)
+    record(actor, action, clearance)
+    emit(claim.run_id, "claims", ids=[claim.ref])
+    return clearance

@@ -1,0 +1,77 @@
+"""The substantiation register and the cleared-language register, as a lawyer reads them."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from departments.claims import Claim
+from departments.package import Package, Today
+from departments.public_copy import SLOT
+from departments.work import plain
+from exports.document import Block, Heading, Paragraph, Table, row, stacked
+from exports.wording import Wording
+from prose.segments import Prose
+
+
+def claim_blocks(today: Today, say: Wording) -> Iterator[Block]:
+    registers, places = today.package.registers, _places(today.package)
+    yield Paragraph(text=say("claims_intro" if registers.claims else "no_claims"))
+    if not registers.claims:
+        return
+    yield Heading(text=say("substantiation"))
+    yield Table(
+        headers=row(
+            *map(say, ("ref", "claim", "appears_in", "evidence_needed", "signatory", "claim_status"))
+        ),
+        rows=[
+            row(
+                claim.ref,
+                _claim(claim, say),
+                stacked(*(say(f"section_{agent}") for agent in places[claim.ref])),
+                stacked(claim.evidence, claim.verify_by),
+                claim.signatory,
+                _status(claim, today, say),
+            )
+            for claim in registers.claims
+        ],
+        wide=True,
+    )
+    language = [
+        row(claim.ref, stacked(*banned), stacked(*substitutes))
+        for claim in registers.claims
+        for banned, substitutes in [(registers.banned_for(claim.ref), registers.substitutes_for(claim.ref))]
+        if banned or substitutes
+    ]
+    if language:
+        yield Heading(text=say("cleared_language"))
+        yield Table(headers=row(*map(say, ("ref", "never_say", "say_instead"))), rows=language)
+
+
+def _places(package: Package) -> dict[str, dict[str, None]]:
+    """Whose public copy would carry each claim once it is cleared."""
+    lines = {line.ref: SLOT.findall(line.text) for work in package.works.values() for line in work.lines}
+    places: dict[str, dict[str, None]] = defaultdict(dict)
+    for work in package.works.values():
+        public = (plain(prose) for prose, seen in work.passages() if seen != "internal")
+        for ref in (ref for passage in public for ref in SLOT.findall(passage)):
+            for claim in lines.get(ref, [ref]):
+                places[claim][work.agent] = None
+    for point in package.points:
+        if point.claim and point.finding:
+            places[point.claim][point.finding.target] = None
+    return places
+
+
+def _claim(claim: Claim, say: Wording) -> Prose:
+    origin = say("claim_stated") if claim.source == "stated" else say("claim_inferred", basis=claim.basis)
+    return stacked(Prose.of("“", claim.text, "”"), origin)
+
+
+def _status(claim: Claim, today: Today, say: Wording) -> Prose:
+    if not (cleared := today.cleared.get(claim.ref)):
+        return say("status_gap")
+    return stacked(
+        say("status_cleared", by=cleared.by, date=say.day(cleared.on)),
+        say("cleared_wording", wording=cleared.wording),
+        say("cleared_evidence", evidence=cleared.evidence),
+        say("cleared_until", date=say.day(cleared.expires_on)) if cleared.expires_on else None,
+    )

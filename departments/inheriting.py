@@ -1,0 +1,56 @@
+"""Starting from a finished strategy: its register comes along with the very same ids."""
+
+from functools import partial
+from typing import Any, TypeVar
+from uuid import UUID
+
+from django.db.models import Model, QuerySet
+
+from debates.follow_ups import minutes_of
+from debates.models import Turn
+from debates.panel import Panel
+from provenance.models import Assumption, Figure
+from provenance.register import Minted
+from provenance.rows import load_sheet
+from runs.context import RunContext
+from runs.models import Run, Step
+
+Row = TypeVar("Row", bound=Model)
+
+SHARED_STEPS = ("intake", "stated", "facts")  # both runs read one version of the brief, so these still hold
+INHERITED = "inherited"
+
+
+async def copy_register(run: RunContext, strategy_id: UUID) -> None:
+    await run.once("register.copied", partial(_copy, strategy_id))
+
+
+async def take_up_strategy(room: Panel, strategy_id: UUID) -> None:
+    def read(run: Run) -> tuple[Minted, list[str]]:
+        sheet = load_sheet(run.id)  # the copy: a follow-up may have added to the strategy's since
+        minted = Minted(figures=list(sheet.figures.values()), entries=list(sheet.entries.values()))
+        minutes = minutes_of(Run.objects.get(pk=strategy_id))
+        assert minutes  # it is finished
+        return minted, [block for block in minutes.record if block.startswith(("<audit>", "<decision>"))]
+
+    minted, decided = await room.run.step(
+        INHERITED, tuple[Minted, list[str]], partial(room.run.transact, read)
+    )
+    room.register.keep(minted)
+    room.record += [*decided, room.run.words("strategy")]
+
+
+def _copy(strategy_id: UUID, run: Run) -> None:
+    entries = Assumption.objects.filter(run_id=strategy_id)
+    _copy_rows(Turn.objects.filter(run_id=strategy_id, key__in=entries.values("turn")), run=run, remark=None)
+    _copy_rows(entries, run=run)
+    _copy_rows(Figure.objects.filter(run_id=strategy_id), run=run)
+    _copy_rows(Step.objects.filter(run_id=strategy_id, key__in=SHARED_STEPS), run=run)
+
+
+def _copy_rows(rows: QuerySet[Row], **changes: Any) -> None:
+    copies = list(rows.order_by("pk"))
+    for row in copies:
+        for name, value in {"pk": None, **changes}.items():
+            setattr(row, name, value)
+    rows.bulk_create(copies)

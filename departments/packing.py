@@ -1,0 +1,115 @@
+"""Closing the run. Whatever is still at fault is withheld, and left open for a person."""
+
+from collections.abc import Iterator
+
+from debates.delivering import told_blocks
+from departments.agents import AGENTS, REVIEWER, THIRTEEN
+from departments.claims import Restrictions
+from departments.costs import Spend, spend_by_department
+from departments.findings import CODE, Finding, still_stands
+from departments.firm import Firm
+from departments.package import PACKAGE, OpenPoint, Package
+from departments.public_copy import SLOT
+from departments.registering import Registrar
+from departments.rows import store_restrictions
+from exports.document import Block, Heading, Paragraph, Table, row
+from prose.segments import Prose
+from provenance.scribe import Scribe
+from runs.costs import dollars
+
+
+async def pack(firm: Firm) -> Package:
+    room = firm.room
+
+    async def close() -> tuple[Package, Restrictions]:
+        scribe = Scribe(room.register, firm.voice)
+        registrar = Registrar(firm, scribe, CODE)
+        points = [_point(n, finding, registrar) for n, finding in enumerate(_open_findings(firm), 1)]
+        for condition in firm.works[REVIEWER.key].conditions:
+            points.append(
+                OpenPoint(ref=f"R{len(points) + 1}", finding=None, quote=Prose.of(), reason=condition)
+            )
+        package = Package(
+            take=firm.take,
+            day=room.today,
+            language=firm.say.language,
+            phrases=dict(firm.say.phrases),
+            budgets=room.budgets,
+            works={agent.key: firm.works[agent.key] for agent in THIRTEEN},
+            registers=registrar.registers,
+            points=points,
+            about=list(_about(firm, await firm.run.transact(spend_by_department))),
+        )
+        return package, registrar.added
+
+    package, _ = await firm.desk.step(
+        PACKAGE,
+        tuple[Package, Restrictions],
+        close,
+        inputs=firm.take,
+        store=lambda run, closed: store_restrictions(run, closed[1]),
+    )
+    return package
+
+
+def _open_findings(firm: Firm) -> list[Finding]:
+    """An adversary's last word on quality stands. Its objection to a claim stands as long as the words do."""
+    sheet, works = firm.room.register, firm.works
+    findings = firm.found_by_code()
+    for finding in (f for review in firm.reviews for f in review.findings if f.by != CODE):
+        is_last_word = any(objection.reason == finding.reason for objection in works[finding.by].objections)
+        is_public_claim = finding.about == "claim" and bool(finding.sentences)
+        if (is_last_word or is_public_claim) and still_stands(finding, works[finding.target], sheet):
+            findings.append(finding)
+    once: dict[object, Finding] = {}
+    for finding in sorted(findings, key=lambda finding: finding.about == "quality"):
+        once.setdefault(tuple(finding.sentences) or finding.quote or finding.reason, finding)
+    return list(once.values())
+
+
+def _point(number: int, finding: Finding, registrar: Registrar) -> OpenPoint:
+    quote, reason = registrar.scribe.prose(finding.quote), registrar.scribe.prose(finding.reason)
+    claim = None
+    if finding.about == "claim" and finding.sentences:
+        slot = SLOT.fullmatch(" ".join(finding.sentences))
+        claim = slot[1] if slot and slot[1].startswith("K") else registrar.hold(finding, quote)
+    return OpenPoint(ref=f"R{number}", finding=finding, quote=quote, reason=reason, claim=claim)
+
+
+def _about(firm: Firm, spent: list[Spend]) -> Iterator[Block]:
+    say = firm.say
+    yield Paragraph(text=say("method"))
+    yield Table(
+        headers=row(*map(say, ("department", "agents", "time", "cost"))),
+        rows=[
+            row(
+                say(spend.department),
+                "\n".join(
+                    f"{a.name} ({firm.room.model_of(a.key).name})"
+                    for a in THIRTEEN
+                    if a.department == spend.department
+                ),
+                f"{spend.seconds:.0f} s",
+                dollars(spend.cost_usd),
+            )
+            for spend in spent
+        ],
+    )
+    if requests := [review for review in firm.reviews if review.findings]:
+        yield Heading(text=say("sent_back"))
+        yield Table(
+            headers=row(*map(say, ("request", "raised_by_whom", "outcome"))),
+            rows=[
+                row(
+                    say(review.kind, agent=AGENTS[review.target].name if review.target in AGENTS else ""),
+                    ", ".join(dict.fromkeys(_name(firm, finding.by) for finding in review.findings)),
+                    say("granted" if review.granted else "past_bounds"),
+                )
+                for review in requests
+            ],
+        )
+    yield from told_blocks(firm.room)
+
+
+def _name(firm: Firm, by: str) -> str:
+    return firm.say.phrases[CODE] if by == CODE else AGENTS[by].name

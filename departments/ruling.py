@@ -1,0 +1,108 @@
+"""Rejections with teeth, and the bounds on them: one retry for each agent, and one bounce."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import count
+
+from debates.seats import seat_called
+from departments.agents import AGENTS, CONCEPT, COPY, CREATIVE, DRAFTER, REVIEWER, Agent
+from departments.building import keep, write_heads
+from departments.entering import Entered
+from departments.findings import Finding, pinned
+from departments.firm import Firm
+from departments.heads import Objection
+from departments.reviews import Review, review_of
+from departments.revising import revise
+from departments.rows import store_review
+from departments.showing import body_of, listed
+from departments.work import Work
+
+REDONE_ON_A_BOUNCE = (CONCEPT, COPY, DRAFTER)
+
+
+async def answer_to(firm: Firm, adversary: Agent) -> Entered:
+    """Each pass spends at least one agent's only retry, so this ends however the adversary behaves."""
+    while True:
+        ruling, findings = await _rule(firm, adversary)
+        if not await _reject(firm, findings, [AGENTS[key] for key in adversary.needs]):
+            break
+    if not findings:
+        await _approve(firm, ruling)
+    return ruling
+
+
+async def answer_to_code(firm: Firm, agent: Agent) -> None:
+    while await _reject(firm, firm.found_by_code(agent), [agent]):
+        pass
+
+
+async def review_package(firm: Firm) -> Entered:
+    """Art and the critique stand through a bounce, but code and the Reviewer read Art's lines again."""
+    for attempt in count():
+        ruling, findings = await _rule(firm, REVIEWER)
+        granted = attempt == 0 and any(finding.quote for finding in findings)
+        if findings:
+            await log(firm, review_of("bounce", CREATIVE, findings, granted))
+        if not granted:
+            break
+        await revise(firm, REDONE_ON_A_BOUNCE, [f for f in findings if f.quote], must=REDONE_ON_A_BOUNCE)
+    if not findings:
+        await _approve(firm, ruling)
+    return ruling
+
+
+async def log(firm: Firm, review: Review) -> None:
+    firm.reviews.append(review)
+    await firm.run.once(firm.key("review", len(firm.reviews)), partial(store_review, review, firm.take))
+
+
+async def _reject(firm: Firm, findings: Sequence[Finding], among: Sequence[Agent]) -> bool:
+    """Whether any work was done again. A request past the bounds is logged all the same."""
+    retried = {review.target for review in firm.reviews if review.kind == "reject" and review.granted}
+    targets = []
+    for agent in among:
+        if own := [finding for finding in findings if finding.target == agent.key]:
+            granted = agent.key not in retried and any(finding.quote for finding in own)
+            await log(firm, review_of("reject", agent.key, own, granted))
+            targets += [agent] * granted
+    await revise(firm, among, [finding for finding in findings if finding.quote], must=targets)
+    return bool(targets)
+
+
+async def _approve(firm: Firm, ruling: Entered) -> None:
+    by, reason = AGENTS[ruling.work.agent], firm.room.register.spell(ruling.summary)
+    await log(
+        firm,
+        Review(kind="approval", by=by.key, target=by.department, granted=True, findings=[], reason=reason),
+    )
+
+
+async def _rule(firm: Firm, adversary: Agent) -> tuple[Entered, list[Finding]]:
+    """Code goes first, and the adversary is told what it found, so as to look for what it cannot."""
+    works = [firm.works[key] for key in adversary.needs]
+    with_lines = [CONCEPT] * (adversary is REVIEWER) + [AGENTS[key] for key in adversary.needs]
+    by_code, pin = firm.found_by_code(*with_lines), partial(_pin, firm, adversary, with_lines)
+    earlier = [
+        f for review in firm.reviews if review.granted for f in review.findings if f.by == adversary.key
+    ]
+    shown = [*(body_of(firm, work) for work in works), listed("found_by_code", by_code)]
+    shown += [listed("your_earlier_findings", earlier)] * bool(earlier)
+
+    def misquotes(work: Work) -> list[str]:
+        names = ", ".join(AGENTS[key].name for key in adversary.needs)
+        return [
+            f"findings: {objection.quote!r} is not word for word in the work of {objection.target}. "
+            f"Quote exactly, and name one of: {names}."
+            for objection in work.objections
+            if not pin(objection).quote
+        ]
+
+    (ruling,) = await write_heads(firm, [adversary], shown, misquotes)
+    await keep(firm, ruling.work)
+    return ruling, [*by_code, *map(pin, ruling.work.objections)]
+
+
+def _pin(firm: Firm, adversary: Agent, among: Sequence[Agent], objection: Objection) -> Finding:
+    target = seat_called(objection.target, {agent.key: agent.name for agent in among}) or adversary.needs[-1]
+    works = [firm.works[agent.key] for agent in among]
+    return pinned(adversary.key, objection, firm.works[target], works, firm.copy(), firm.room.register)
