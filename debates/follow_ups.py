@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
+from accounts.models import Member
 from debates import models
 from debates.moves import judgement
 from debates.panel import Panel
@@ -41,6 +42,10 @@ class Minutes(BaseModel):
     record: list[str]
     last_round: int
 
+    @property
+    def names(self) -> dict[str, str]:
+        return {seat.key: seat.name for seat in self.seats}
+
 
 async def keep_minutes(panel: Panel, result: dict[str, Any]) -> None:
     register = panel.register
@@ -49,25 +54,34 @@ async def keep_minutes(panel: Panel, result: dict[str, Any]) -> None:
         partial(with_references, register),
         lambda cite: as_reference(register, cite.figure),
     )
-    took_part = dict.fromkeys([panel.spokesperson, *(turn.seat for turn in panel.turns)])
-    record = [*panel.record, quoted("delivered", json.dumps(delivered, ensure_ascii=False))]
+    took_part = dict.fromkeys([panel.spokesperson, *(turn.seat for turn in panel.turns), *panel.judges])
+    outcome = json.dumps(delivered, ensure_ascii=False)
 
     async def write() -> Minutes:
+        anonymous = await panel.run.transact(lambda _: _without_addresses(outcome))
         return Minutes(
             language=register.language,
             currency=register.currency,
             brief_names=register.brief_names,
             phrases=dict(panel.say.phrases),
             seats=[panel.seats[seat] for seat in took_part],
-            record=record,
-            last_round=panel.rounds[-1].number,
+            record=[*panel.record, quoted("delivered", anonymous)],
+            last_round=panel.rounds[-1].number if panel.rounds else 0,
         )
 
-    await panel.run.step(MINUTES, Minutes, write, inputs=record)
+    await panel.run.step(MINUTES, Minutes, write, inputs=[panel.record, outcome])
 
 
-def minutes_of(run: Run) -> Minutes:
-    return Minutes.model_validate_json(Step.objects.filter(run=run, key=MINUTES).latest("pk").output)
+def _without_addresses(text: str) -> str:
+    """A result may quote an entry, which names whoever supplied it."""
+    for address in Member.objects.values_list("user__email", flat=True):
+        text = text.replace(address, "a member")
+    return text
+
+
+def minutes_of(run: Run) -> Minutes | None:
+    kept = Step.objects.filter(run=run, key=MINUTES).order_by("pk").last()
+    return Minutes.model_validate_json(kept.output) if kept else None
 
 
 async def answer_follow_up(run: RunContext) -> None:
@@ -106,7 +120,9 @@ async def answer_follow_up(run: RunContext) -> None:
 def _read(run: Run) -> tuple[Minutes, Remark, list[models.Turn]]:
     remark = run.remarks.select_related("author").latest("pk")
     earlier = models.Turn.objects.filter(run=run, stage=STAGE).exclude(remark=remark)
-    return minutes_of(run), remark, list(earlier)
+    minutes = minutes_of(run)
+    assert minutes  # or the follow-up would have been refused
+    return minutes, remark, list(earlier)
 
 
 async def _reconvene(run: RunContext, minutes: Minutes) -> Panel:
@@ -136,10 +152,9 @@ async def _put(panel: Panel, remark: Remark, number: int) -> RemarkTurn:
 
 
 def _spelled(panel: Panel, turns: list[models.Turn]) -> str:
-    return "\n".join(
-        f"{'Question' if turn.remark_id else turn.name}: "
-        + with_references(
-            panel.register, Prose.model_validate(turn.position if turn.remark_id else turn.reasoning)
-        )
-        for turn in turns
-    )
+    lines = []
+    for turn in turns:
+        speaker, said = ("Question", turn.position) if turn.remark_id else (turn.name, turn.reasoning)
+        words = with_references(panel.register, Prose.model_validate(said)).split()
+        lines.append(f"{speaker}: {' '.join(words)}")
+    return "\n".join(lines)

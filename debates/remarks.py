@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 from debates.rows import store_remarks
 from debates.seats import MEMBER
 from debates.transcript import Note, Turn
+from prose.segments import Prose
 from provenance.figures import Origin
 from provenance.listing import with_references
 from provenance.scribe import Scribe
 from provenance.supplying import CERTAIN
 from runs.context import RunContext
-from runs.models import Remark, Run
+from runs.models import Remark, Run, Step
 from runs.prompts import quoted
 
 if TYPE_CHECKING:
@@ -20,11 +21,14 @@ if TYPE_CHECKING:
 
 FLOOR_CLOSED = "floor.closed"
 STAGE = "Put to the panel"
+HEARD_BETWEEN_ROUNDS = (Remark.Kind.QUESTION, Remark.Kind.FACT)
+# Braces would make a reference of a member's words, and code would print its own value in place of theirs.
+NO_REFERENCES = str.maketrans("{}", "()")
 RemarkTurn = Turn[Remark.Kind]
 
 
 async def invite_remarks(run: RunContext, next_phase: str) -> None:
-    question = f"The panel is waiting before its next part: {next_phase}. Have you a question for it?"
+    question = f"Next: {next_phase}. Have you a question for the panel before it goes on?"
     await run.invite(f"before {next_phase}", Remark.Kind.QUESTION, question)
 
 
@@ -33,9 +37,13 @@ async def close_floor(run: RunContext) -> None:
     await run.announce(FLOOR_CLOSED, "floor_closed")
 
 
+def floor_is_open(run: Run) -> bool:
+    return not run.concluded and not Step.objects.filter(run=run, key=FLOOR_CLOSED).exists()
+
+
 async def take_remarks(panel: "Panel", next_phase: str) -> None:
     def unheard(run: Run) -> list[Remark]:
-        put = run.remarks.filter(kind__in=(Remark.Kind.QUESTION, Remark.Kind.FACT), turn=None)
+        put = run.remarks.filter(kind__in=HEARD_BETWEEN_ROUNDS, turn=None)
         return list(put.exclude(text="").select_related("author"))
 
     async def enter() -> list[RemarkTurn]:
@@ -45,26 +53,48 @@ async def take_remarks(panel: "Panel", next_phase: str) -> None:
     store = partial(store_remarks, panel.register)
     if turns := await panel.desk.step(f"remarks.{next_phase}", list[RemarkTurn], enter, store=store):
         panel.remarks += turns
-        # With no author: a vendor has no need of anybody's address.
-        lines = (f"{turn.shape.label}: {with_references(panel.register, turn.position)}" for turn in turns)
-        panel.record.append(panel.run.words("remarks", remarks=quoted("put_to_the_panel", "\n".join(lines))))
+        lines = "\n".join(_for_prompt(panel, turn) for turn in turns)
+        panel.record.append(panel.run.words("remarks", remarks=quoted("put_to_the_panel", lines)))
+
+
+def _for_prompt(panel: "Panel", turn: RemarkTurn) -> str:
+    """On one line, so that a question cannot pass for a fact. With no author: a vendor needs no address."""
+    sources = (Prose.of(" (Source: ", note.text, ")") for note in turn.notes)
+    said = with_references(panel.register, Prose.of(turn.position, *sources))
+    return f"{turn.shape.label}: {' '.join(said.split())}"
 
 
 def remark_turn(panel: "Panel", remark: Remark, number: int, stage: str) -> RemarkTurn:
     """A fact's numbers are supplied, on their author's word. A question's are only raised."""
-    say, key, author = panel.say, f"remark.{remark.pk}", remark.author.email
-    voice = replace(say.voice(Origin.DEBATED, turn=key), basis=say.phrases["guess_by_member"])
+    say, key, text = panel.say, f"remark.{remark.pk}", remark.text.translate(NO_REFERENCES)
     if remark.kind == Remark.Kind.FACT:
-        voice = say.fact_voice(say.phrases["told_to_panel"], author, remark.created_at.date())
-        voice = replace(voice, remark=remark.pk, confidence=CERTAIN)
-    scribe = Scribe(panel.register, voice)
+        position, source = _enter_fact(panel, remark, text)
+        notes = [Note(label=say.phrases["source"], text=source)]
+    else:
+        voice = replace(say.voice(Origin.DEBATED, turn=key), basis=say.phrases["guess_by_member"])
+        position, notes = Scribe(panel.register, voice).prose(text), []
     return RemarkTurn(
         key=key,
         round=number,
         stage=stage,
         seat=MEMBER,
-        name=author,
-        position=scribe.prose(remark.text),
-        notes=[Note(label=say.phrases["source"], text=scribe.prose(remark.source))] if remark.source else [],
+        name=remark.author.email,
+        position=position,
+        notes=notes,
         shape=Remark.Kind(remark.kind),
     )
+
+
+def _enter_fact(panel: "Panel", remark: Remark, text: str) -> tuple[Prose, Prose]:
+    """Its words and its source. Each entry's basis is scanned too, since a source may hold a number."""
+    entries, source = panel.register.entries, remark.source.translate(NO_REFERENCES)
+    voice = panel.say.fact_voice(source, remark.author.email, remark.created_at.date())
+    scribe = Scribe(panel.register, replace(voice, remark=remark.pk, confidence=CERTAIN))
+
+    def minted() -> list[str]:
+        return [ref for ref, entry in entries.items() if entry.remark == remark.pk]
+
+    said = scribe.prose(text), scribe.prose(source, next(iter(minted()), None))
+    for ref in minted():
+        entries[ref] = entries[ref].model_copy(update={"basis": scribe.prose(voice.basis, ref)})
+    return said

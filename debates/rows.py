@@ -63,22 +63,24 @@ def records(run: Run) -> dict[str, Any]:
     return {
         "turns": [
             {
-                **_slot(turn),
+                **_slot(turn, place),
                 **{field: getattr(turn, field) for field in (*PROSE_FIELDS, "notes")},
                 "challenged": [challenge.seat for challenge in turn.challenges.all()],
                 "confidence": turn.confidence,
             }
-            for turn in turns
+            for place, turn in enumerate(turns)
             if not turn.absence
         ],
-        "absent": [{**_slot(turn), "reason": turn.absence} for turn in turns if turn.absence],
+        "absent": [
+            {**_slot(turn, place), "reason": turn.absence} for place, turn in enumerate(turns) if turn.absence
+        ],
         "flags": list(map(dict, flags)),
         "remarks": _remarks(run, {turn.key: turn for turn in turns}),
     }
 
 
-def _slot(turn: models.Turn) -> dict[str, Any]:
-    return {"step": turn.key} | {
+def _slot(turn: models.Turn, place: int) -> dict[str, Any]:
+    return {"step": turn.key, "place": place} | {
         f: getattr(turn, f) for f in ("round", "stage", "stage_note", "seat", "name")
     }
 
@@ -95,6 +97,7 @@ def _remarks(run: Run, turns: Mapping[str, models.Turn]) -> list[dict[str, Any]]
             "created_at": remark.created_at.isoformat(),
             "text": remark.text,
             "source": remark.source or None,
+            "seat": remark.seat or None,
             "heard": f"remark.{remark.pk}" in turns or remark.kind == Remark.Kind.DIRECTION,
             "answer": answer.reasoning if (answer := turns.get(f"remark.{remark.pk}.answer")) else None,
             "error": None if answer else reasons.get(remark.pk),

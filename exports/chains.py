@@ -45,9 +45,15 @@ class Stated:
 
 @dataclass(frozen=True)
 class Mention:
-    verb: str  # raised, disputed or cited
+    verb: str  # supplied, raised, disputed or cited
     turn: dict[str, Any]
     passages: list[Prose]
+
+    @property
+    def stage(self) -> str:
+        """Worded to follow "in"."""
+        title: str = self.turn["stage"]
+        return title.lower() if title == f"Round {self.turn['round']}" else f"“{title}”"
 
 
 @dataclass(frozen=True)
@@ -153,7 +159,12 @@ def _mentions(sheet: Sheet, entry: Entry, turns: list[dict[str, Any]]) -> Iterat
     for turn in turns:
         own = {entry.ref} | {rival.ref for rival in rivals if rival.turn == turn["step"]}
         named = {part: _sentences_naming(own, Prose.model_validate(turn[part])) for part in TURN_PARTS}
-        if turn["step"] == entry.turn:
+        for number, note in enumerate(turn["notes"]):
+            found = _sentences_naming(own, Prose.model_validate(note["text"]))
+            named[f"note {number}"] = found and [Prose.of(note["label"], ": ", found[0]), *found[1:]]
+        if entry.remark and turn["step"] == f"remark.{entry.remark}":
+            verb = "supplied"
+        elif turn["step"] == entry.turn:
             verb = "raised"
         elif len(own) > 1 or (named["challenge"] and turn["seat"] != raiser):
             verb = "disputed"

@@ -12,6 +12,8 @@ from provenance.sheet import Sheet
 from runs.formats import format_named
 from runs.models import Call, Run
 
+RECORDS = ("turns", "absent", "remarks", "flags", "claims", "reviews")  # empty where a format keeps none
+
 
 def run_summary(run: Run, cost_usd: Decimal | None) -> dict[str, Any]:
     return {
@@ -33,26 +35,32 @@ def run_json(edition: Edition) -> dict[str, Any]:
     run, sheet = edition.run, edition.sheet
     calls = list(run.calls.all())
     prices = [call.cost_usd for call in calls if call.cost_usd is not None]
-    records = {"turns": [], "flags": [], "claims": [], "reviews": [], **format_named(run.format).records(run)}
-
-    def printed(data: Any, sheet: Sheet) -> Any:
-        return replace_prose(data, sheet.spell, lambda cite: json_number(sheet.printed_value(cite.figure)))
-
+    records = {name: [] for name in RECORDS} | format_named(run.format).records(run)
     shown = cited_in(sheet, [edition.document, edition.result, records, list(sheet.entries.values())])
     return {
         **run_summary(run, sum(prices, Decimal(0)) if len(prices) == len(calls) else None),
         "notices": [sheet.spell(notice.text) for notice in edition.notices()],
         "what_if": _what_if(edition),
         "calls": list(map(_call, calls)),
-        **printed(records, edition.original),  # a what-if does not change what was said
+        **_printed(records, edition.original),  # a what-if does not change what was said
         "assumptions": [_assumption(edition, entry) for entry in sheet.entries.values()],
         "figures": [_figure(sheet, ref) for ref in dict.fromkeys([*shown, *sheet.entries])],
         "checks": [
             {"says": sheet.spell(c.says), "holds": c.holds(sheet), "finding": sheet.spell(c.finding(sheet))}
             for c in (edition.document.checks() if edition.document else ())
         ],
-        "result": printed(edition.result, sheet),
+        "result": _printed(edition.result, sheet),
     }
+
+
+def remark_json(edition: Edition, remark_id: int) -> Any:
+    """One of the run's `remarks`."""
+    remarks = format_named(edition.run.format).records(edition.run)["remarks"]
+    return _printed(next(remark for remark in remarks if remark["id"] == remark_id), edition.original)
+
+
+def _printed(data: Any, sheet: Sheet) -> Any:
+    return replace_prose(data, sheet.spell, lambda cite: json_number(sheet.printed_value(cite.figure)))
 
 
 def _what_if(edition: Edition) -> dict[str, Any] | None:
@@ -69,7 +77,7 @@ def _what_if(edition: Edition) -> dict[str, Any] | None:
 
 
 def _call(call: Call) -> dict[str, Any]:
-    kinds = ("input_tokens", "cache_read_tokens", "cache_write_tokens", "output_tokens")
+    kinds = ("input_tokens", "cache_read_tokens", "cache_write_tokens", "output_tokens", "searches")
     return {
         "step": call.step,
         "model": call.model,

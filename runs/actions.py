@@ -12,6 +12,7 @@ from accounts.actors import Actor, Permission, record
 from accounts.errors import NotFound, Refused
 from providers.profiles import Profile, ProfileError, choose_profile
 from runs import lifecycle
+from runs.events import emit
 from runs.formats import format_named
 from runs.models import Remark, Run, RunQuerySet, Status
 from runs.workers import summon
@@ -108,8 +109,15 @@ def resume_run(actor: Actor, run_id: UUID | str) -> Run:
 def take_up_invitation(actor: Actor, run: Run, text: str) -> None:
     """An empty `text` lets the run go on with nothing added."""
     kind, _, key = run.invites.partition(":")
-    Remark.objects.create(run=run, author_id=actor.user_id, kind=kind, invitation=key, text=text)
+    add_remark(actor, run, kind, text, invitation=key)
     carry_on(actor, run, "run.answered" if text else "run.resumed")
+
+
+def add_remark(actor: Actor, run: Run, kind: str, text: str, **more: str) -> Remark:
+    remark = Remark.objects.create(run=run, author_id=actor.user_id, kind=kind, text=text, **more)
+    if text:
+        emit(run.id, "remark", remark=remark.pk, kind=kind)
+    return remark
 
 
 def carry_on(actor: Actor, run: Run, action: str) -> None:

@@ -48,7 +48,8 @@ class RunConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         memberships = memberships_of(user) if user.is_authenticated else []
         self.actor = Actor.of(acting_member(memberships, self.scope["session"]), "web")
         with self.actor.tenant():
-            after = min(after, run_for(self.actor, self.run_id).last_seq)
+            self.run = run_for(self.actor, self.run_id)
+            after = min(after, self.run.last_seq)
             self.drafts = LiveDrafts(self.run_id, after)
         return after
 
@@ -60,14 +61,16 @@ class RunConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
                         self.drafts.take(event)
                     regions = await in_database(partial(self.render, events))
                     first, last = events[0]["seq"], events[-1]["seq"]
-                    done = any(event["data"].get("status") == Status.DONE for event in events)
+                    statuses = [event["data"]["status"] for event in events if event["kind"] == "status"]
+                    done = statuses[-1:] == [Status.DONE]  # a follow-up may already have set it going again
                     await self.send_json({"first": first, "last": last, "regions": regions, "done": done})
         except Exception:
             await self.close()  # or the page would go on saying that it is live
             raise
 
     def render(self, events: list[LoggedEvent]) -> list[str]:
-        regions: list[str] = [render_to_string("runs/drafts.html", {"drafts": self.drafts.shown()})]
+        drafts = {"drafts": self.drafts.shown(), "run": self.run}
+        regions: list[str] = [render_to_string("runs/drafts.html", drafts)]
         if changed := regions_changed_by(event["kind"] for event in events):
             with self.actor.tenant():
                 state = RunState(self.actor, self.run_id)

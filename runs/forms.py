@@ -4,4 +4,4 @@ from accounts.forms import text_field
 
 
 class AnswerForm(forms.Form):
-    answer = text_field("Your answer", rows=2)
+    answer = text_field("Your answer", rows=2, required=False)  # a pause needs none

@@ -26,27 +26,67 @@ class Call(Shape):
     cache_read_tokens = IntegerField()
     cache_write_tokens = IntegerField()
     output_tokens = IntegerField()
+    searches = IntegerField()
     seconds = FloatField()
     cost_usd = FloatField(allow_null=True)
+    estimated = BooleanField()
+    outcome = CharField()
+    error = CharField(allow_null=True)
+    raw_reply = CharField(allow_null=True, help_text="Only where the run could not use it.")
 
 
-class Turn(Shape):
+class Slot(Shape):
+    step = CharField()
+    place = IntegerField(help_text="Its order among all of `turns` and `absent`.")
     round = IntegerField()
-    seat = CharField()
+    stage = CharField()
+    stage_note = CharField()
+    seat = CharField(help_text="A seat's key, or `member` for a person.")
+    name = CharField()
+
+
+class Absence(Slot):
+    reason = CharField()
+
+
+# Those that are not class statements have a field that would hide an attribute of every serializer.
+NOTES = inline_serializer("Note", {name: CharField() for name in ("label", "text", "url")}, many=True)
+
+
+class Turn(Slot):
     position = CharField()
     reasoning = CharField()
     challenge = CharField()
     challenged = ListField(child=CharField())
     confidence = IntegerField(allow_null=True)
+    notes = NOTES
+
+
+Remark = type(
+    "Remark",
+    (Shape,),
+    {
+        "id": IntegerField(),
+        "kind": CharField(help_text="question, fact, direction or follow_up"),
+        "author": CharField(),
+        "created_at": DateTimeField(),
+        "text": CharField(help_text="As typed. Once it is heard, the turn `remark.ID` has it with marks."),
+        "source": CharField(allow_null=True),
+        "seat": CharField(allow_null=True, help_text="To whom a follow-up is put."),
+        "heard": BooleanField(),
+        "answer": CharField(allow_null=True, help_text="A follow-up's, with its marks."),
+        "error": CharField(allow_null=True, help_text="Why a follow-up has no answer."),
+    },
+)
 
 
 class Flag(Shape):
     severity = CharField()
     text = CharField()
     missed_by = CharField()
+    entries = ListField(child=CharField())
 
 
-# Not a class, whose field `source` would hide the attribute that every serializer has.
 ASSUMPTIONS = inline_serializer(
     "Assumption",
     {
@@ -101,6 +141,8 @@ class Run(RunSummary):
     what_if = Changes(allow_null=True)
     calls = Call(many=True)
     turns = Turn(many=True)
+    absent = Absence(many=True)
+    remarks = Remark(many=True)
     flags = Flag(many=True)
     assumptions = ASSUMPTIONS
     figures = Figure(many=True)

@@ -10,10 +10,11 @@ from uuid import UUID
 from accounts.actors import Actor
 from accounts.errors import Refused
 from accounts.management.base import AgencyCommand
+from briefs.actions import answer_run
 from exports.editions import edition_of
 from exports.files import to_json
 from exports.markdown import to_markdown
-from runs.actions import runs_for, stop_run
+from runs.actions import run_for, runs_for, stop_run
 from runs.costs import dollars
 from runs.driver import HEARTBEAT_SECONDS, work_shift
 from runs.following import follow
@@ -29,16 +30,12 @@ class AttendingCommand(AgencyCommand):
         parser.add_argument("--json", action="store_true", dest="as_json", help="print the run as JSON")
 
     def attend(self, actor: Actor, run: Run, options: dict[str, Any]) -> None:
-        """Drives the run here, or watches if another process does. Ctrl-C stops it."""
         terminal = Terminal()
         if run.is_active:
             terminal.console.print(f"Run {run.id}", style="dim")
-            try:
-                with terminal.live():
-                    asyncio.run(_drive_and_watch(actor, run.id, run.last_seq, terminal))
-            except KeyboardInterrupt:
-                with suppress(Refused), actor.tenant():
-                    stop_run(actor, run.id)
+        see_through(actor, run, terminal)
+        while sys.stdin.isatty() and (answered := _answer_here(actor, run.id, terminal)):
+            see_through(actor, answered, terminal)
         with actor.tenant():
             edition = edition_of(actor, run.id)
             run = runs_for(actor).get(pk=run.id)
@@ -46,10 +43,30 @@ class AttendingCommand(AgencyCommand):
                 self.stdout.write(to_json(edition))
             elif run.status in (Status.DONE, Status.PARTIAL):
                 self.stdout.write(to_markdown(edition))
-        agency_option = f" --agency {actor.organisation_id}" if options["agency"] else ""
-        terminal.console.print(_last_word(run, agency_option), soft_wrap=True)
+        terminal.console.print(_last_word(run, how_to_go_on(actor, run, options)), soft_wrap=True)
         if status := EXIT_STATUS.get(run.status, 1):
             sys.exit(status)
+
+
+def see_through(actor: Actor, run: Run, terminal: Terminal) -> None:
+    """Drives the run here, or watches if another process does. Ctrl-C stops it."""
+    if not run.is_active:
+        return
+    try:
+        with terminal.live():
+            asyncio.run(_drive_and_watch(actor, run.id, run.last_seq, terminal))
+    except KeyboardInterrupt:
+        with suppress(Refused), actor.tenant():
+            stop_run(actor, run.id)
+
+
+def how_to_go_on(actor: Actor, run: Run, options: dict[str, Any]) -> str:
+    agency = f" --agency {actor.organisation_id}" if options["agency"] else ""
+    answer = f'To answer: obelus answer {run.id} "…"{agency}'
+    resume = f"obelus resume {run.id}{agency}"
+    if run.invites:
+        return f"{answer}\nTo carry on without a word: {resume}"
+    return answer if run.status == Status.WAITING else f"To carry on: {resume}"
 
 
 async def _drive_and_watch(actor: Actor, run_id: UUID, seen: int, terminal: Terminal) -> None:
@@ -66,11 +83,33 @@ async def _drive_and_watch(actor: Actor, run_id: UUID, seen: int, terminal: Term
         driving.cancel()
 
 
-def _last_word(run: Run, agency_option: str) -> str:
+def _answer_here(actor: Actor, run_id: UUID, terminal: Terminal) -> Run | None:
+    """The run, set going again. None if it asks nothing, or is left waiting."""
+    while True:
+        with actor.tenant():
+            run = run_for(actor, run_id)
+        if run.status != Status.WAITING:
+            return run if run.is_active else None  # somebody else may have answered meanwhile
+        hint = (
+            "Enter alone carries on; Ctrl-D leaves it waiting."
+            if run.invites
+            else "Enter alone leaves it waiting."
+        )
+        answer = terminal.ask(run.question, hint)
+        if answer is None or not (answer or run.invites):
+            return None
+        try:
+            with actor.tenant():
+                return answer_run(actor, run_id, answer)
+        except Refused as refusal:
+            terminal.console.print(str(refusal), style="yellow")
+
+
+def _last_word(run: Run, way_on: str) -> str:
     if run.status == Status.WAITING:
-        return f'{run.question}\nTo answer: obelus answer {run.id} "…"{agency_option}'
+        return f"{run.question}\n{way_on}"
     spent = f"{run.seconds:.0f} s, {dollars(run.cost_usd)}{' (simulated)' if run.simulated else ''}"
     if run.status == Status.DONE:
         return f"Done in {spent}. Run {run.id}"
     ended = f"{run.get_status_display()} after {spent}. {run.error}".strip()
-    return f"{ended}\nNothing is lost. To carry on: obelus resume {run.id}{agency_option}"
+    return f"{ended}\nNothing is lost. {way_on}"

@@ -26,16 +26,22 @@ COLOURS = (
     "bright_yellow",
     "bright_cyan",
     "orange3",
+    "medium_purple1",
+    "dark_sea_green",
+    "hot_pink3",
+    "steel_blue",
+    "tan",
 )
 SEVERITY_COLOURS = {"high": "red", "medium": "yellow", "low": "green"}
 READING_WIDTH = 110
 
 
 class Terminal:
-    def __init__(self) -> None:
+    def __init__(self, doing: str = "Starting", *, shows_turns: bool = True) -> None:
         self.console = Console(stderr=True, highlight=False, markup=False, emoji=False)
         self.console.width = min(self.console.width, READING_WIDTH)
-        self._phase: dict[str, Any] = {"name": "Starting", "number": 1, "of": 1}
+        self._phase: dict[str, Any] = {"name": doing, "number": 1, "of": 1}
+        self._heading, self._shows_turns = doing, shows_turns
         self._cost, self._simulated = dollars(Decimal(0)), False
         self._drafts: dict[str, str] = {}
         self._speakers: dict[str, dict[str, Any]] = {}
@@ -51,6 +57,16 @@ class Terminal:
         with Live(console=self.console, get_renderable=self._footer, transient=True, redirect_stdout=False):
             yield
 
+    def ask(self, question: str, hint: str) -> str | None:
+        """None if the person leaves."""
+        self.console.print(question, style="bold")
+        self.console.print(hint, style="dim")
+        try:
+            return self.console.input("> ").strip()
+        except (EOFError, KeyboardInterrupt):
+            self.console.print()
+            return None
+
     def show(self, event: LoggedEvent) -> None:  # noqa: C901  # one case for each kind of event
         data = event["data"]
         if data.get("simulated") and not self._simulated:
@@ -60,7 +76,7 @@ class Terminal:
             )
         match event["kind"]:
             case "phase":
-                self._phase, self._drafts = data, {}
+                self._phase, self._heading, self._drafts = data, data["name"], {}
                 title = f"{data['name']} ({data['number']} of {data['of']}, {self._cost} so far)"
                 self.console.rule(Text(title, "bold"), align="left", style="dim")
             case "call":
@@ -79,7 +95,7 @@ class Terminal:
                 for part in data["parts"]:
                     self.console.print(Text(part["title"], "bold"))
                     self.console.print(Padding(Text("\n".join(part["points"])), (0, 0, 1, 2), expand=False))
-            case "turn":
+            case "turn" if self._shows_turns:
                 self._turn(data)
             case "absent":
                 self._speech(data, "is absent", Text(without_typed_marks(data["reason"]), "yellow"))
@@ -95,7 +111,7 @@ class Terminal:
         if data["challenge"]:
             parts.append(Text.assemble(("Challenge: ", self._colour(data["seat"])), data["challenge"]))
         parts += (
-            Text.assemble((f"{n['label']}: ", "dim"), f"{n['text']} {n['url']}".strip())
+            Text.assemble((f"{n['label']}: ", "dim"), f"{n['text']} {without_typed_marks(n['url'])}".strip())
             for n in data["notes"]
         )
         about = {"confidence": data["confidence"], "challenges": data["challenged"]}
@@ -103,6 +119,9 @@ class Terminal:
 
     def _speech(self, data: dict[str, Any], note: str, *parts: Text) -> None:
         self._drafts = {step: text for step, text in self._drafts.items() if step != data["step"]}
+        if data["stage"] != self._heading:  # a phase may have several stages
+            self._heading = data["stage"]
+            self.console.print(Padding(Text(self._heading, "underline"), (0, 0, 1, 0), expand=False))
         self.console.print(
             Text.assemble((data["name"], f"bold {self._colour(data['seat'])}"), (f"  {note}", "dim"))
         )

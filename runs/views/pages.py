@@ -1,12 +1,15 @@
 """A run's page, and the buttons on it."""
 
+from http import HTTPStatus
 from uuid import UUID
 
+from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.template.response import TemplateResponse
 
 from accounts.actors import Actor
-from accounts.views.door import READ, WRITE, form_page, page, posted, refusals_shown_on
+from accounts.views.door import READ, WRITE, page, posted, refusals_shown_on
 from briefs.actions import answer_run
 from runs.actions import resume_run, stop_run
 from runs.forms import AnswerForm
@@ -21,10 +24,15 @@ def run(request: HttpRequest, actor: Actor, run_id: UUID) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             return redirect("run", answer_run(actor, run_id, form.cleaned_data["answer"]).id)
+    return run_page(request, actor, run_id, form=form)
+
+
+def run_page(request: HttpRequest, actor: Actor, run_id: UUID, **forms: BaseForm) -> HttpResponse:
     # The row is read first, so the page may be ahead of its `last_seq` but is never behind it.
     state = RunState(actor, run_id)
-    drafts = LiveDrafts(run_id, state.run.last_seq).shown()
-    return form_page(request, "runs/run.html", form, state=state, run=state.run, drafts=drafts)
+    context = {"state": state, "run": state.run, "drafts": LiveDrafts(run_id, state.run.last_seq).shown()}
+    status = HTTPStatus.BAD_REQUEST if any(form.errors for form in forms.values()) else HTTPStatus.OK
+    return TemplateResponse(request, "runs/run.html", context | forms, status=status)
 
 
 @page(*WRITE)

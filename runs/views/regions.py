@@ -2,23 +2,23 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import groupby
-from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 from uuid import UUID
 
 from accounts.actors import Actor
-from debates.follow_ups import STAGE as FOLLOW_UP
-from debates.seats import MEMBER
+from debates.follow_ups import minutes_of
+from debates.formats import debates
+from debates.remarks import floor_is_open
 from exports.editions import edition_of
 from exports.html.figures import Figures
 from exports.models import Deliverable
 from runs.actions import run_for, runs_for
 from runs.formats import format_named
 from runs.models import Call, Event, Status
+from runs.views.transcript import Transcript
 
 REGIONS_CHANGED_BY = {
-    "status": ("progress", "ledger"),
+    "status": ("progress", "ledger", "transcript", "floor"),
     "phase": ("progress",),
     "published": ("progress", "tabs"),
     "call": ("progress", "ledger", "tabs"),
@@ -26,23 +26,14 @@ REGIONS_CHANGED_BY = {
     "turn": ("transcript",),
     "absent": ("transcript",),
     "flag": ("transcript",),
+    "remark": ("transcript",),
+    "floor_closed": ("floor",),
 }
-
-
-Turns = list[dict[str, Any]]
 
 
 class Phase(NamedTuple):
     name: str
     state: str  # past, current or ahead
-
-
-class Debate(NamedTuple):
-    figures: Figures
-    rounds: list[Turns]
-    flags: list[dict[str, Any]]
-    follow_ups: Turns
-    remarks: list[dict[str, Any]]
 
 
 class RunState:
@@ -61,7 +52,7 @@ class RunState:
         latest = Event.objects.filter(run=self.run, kind="phase").order_by("seq").last()
         if latest is None:
             return []
-        now = latest.data["number"] + (self.run.status in (Status.DONE, Status.PARTIAL))
+        now = latest.data["number"] + (self.run.concluded or self.run.status == Status.PARTIAL)
         return [
             Phase(name, "past" if number < now else "current" if number == now else "ahead")
             for number, name in enumerate(latest.data["phases"], 1)
@@ -82,22 +73,21 @@ class RunState:
         ]
 
     @cached_property
-    def debate(self) -> Debate:
+    def said(self) -> tuple[Figures, Transcript]:
+        """The figures first: reading them locks a run under way, so no turn can cite a newer one."""
         figures = Figures(edition_of(self.actor, self.run.id))
-        records = format_named(self.run.format).records(self.run)
-        names = {turn["seat"]: turn["name"] for turn in records["turns"] + records["absent"]}
-        said = [
-            turn | {"opponents": [(seat, names.get(seat, "")) for seat in turn.get("challenged", ())]}
-            for turn in sorted(records["turns"] + records["absent"], key=_order_of_speaking)
-        ]
-        debated = (turn for turn in said if turn["stage"] != FOLLOW_UP)
-        return Debate(
-            figures,
-            [list(turns) for _, turns in groupby(debated, itemgetter("round", "stage"))],
-            [flag | {"name": names[flag["missed_by"]]} for flag in records["flags"]],
-            [turn for turn in said if turn["stage"] == FOLLOW_UP],
-            records["remarks"],
-        )
+        return figures, Transcript.of(format_named(self.run.format).records(self.run))
+
+    @cached_property
+    def floor(self) -> Literal["open", "closed", ""]:
+        """Empty for a format with no panel."""
+        if self.run.format not in debates():
+            return ""
+        return "open" if floor_is_open(self.run) else "closed"
+
+    @cached_property
+    def seats_to_ask(self) -> dict[str, str]:
+        return minutes.names if self.run.concluded and (minutes := minutes_of(self.run)) else {}
 
 
 def regions_changed_by(kinds: Iterable[str]) -> list[str]:
@@ -109,8 +99,3 @@ def _amounts(call: Call) -> list[str]:
     tokens = (call.input_tokens, call.cache_read_tokens, call.cache_write_tokens, call.output_tokens)
     cost = "unknown" if call.cost_usd is None else f"{about}${call.cost_usd:.4f}"
     return [*(f"{count:,}" for count in tokens), f"{call.seconds:.1f}", cost]
-
-
-def _order_of_speaking(turn: dict[str, Any]) -> tuple[int, bool]:
-    """Members speak after the round whose number they share."""
-    return turn["round"], turn["seat"] == MEMBER or turn["stage"] == FOLLOW_UP

@@ -16,8 +16,14 @@ function say(words, tone) {
   indicator.className = words && `status ${tone}`;
 }
 
+// A field follows its HTML until it is written to, and the socket's HTML lacks what a refused form held.
+for (const field of document.querySelectorAll("#floor :is(textarea, input)")) {
+  const property = field.type === "radio" ? "checked" : "value";
+  field[property] = field[property];
+}
+
 function connect() {
-  const socket = new WebSocket(`${location.origin.replace("http", "ws")}${location.pathname}after/${after}/`);
+  const socket = new WebSocket(`${location.origin.replace("http", "ws")}${indicator.dataset.page}after/${after}/`);
   socket.onopen = () => {
     failures = 0;
     say("Connected", "good");

@@ -1,10 +1,22 @@
+from dataclasses import replace
+
+import pytest
+from bs4 import BeautifulSoup
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from config import ROOT
+from debates.colours import colour_of
+from debates.formats import debates
+from debates.models import Turn
+from debates.seating import LARGEST_ROSTER
+from debates.transcript import Note
 from exports.run_json import run_json
+from prose.segments import Cite, Prose
 from runs.events import emit
-from runs.models import Call
-from tests.cast import drive
+from runs.formats import formats
+from runs.models import Call, Run
+from tests.cast import QUICK, drive
 from tests.web.visiting import address, draft, visitor, words
 
 
@@ -72,4 +84,49 @@ def test_a_draft_shows_values_in_place_of_references_and_no_typed_mark(agency, p
     with agency.planner.tenant():
         for text, afresh in (("Lost", True), ("POSITION: Pay {A4|EUR", True), (" 14}†A9 or {A5|EU", False)):
             emit(run.id, "drafts", steps=draft(text, afresh))
-    assert "Brand Draft Pay EUR 14 or The brief" in words(planner.get(address(run)))
+    assert "Brand Draft Pay EUR 14 or Put something" in words(planner.get(address(run)))
+
+
+def test_turns_spoken_one_after_another_read_in_order_and_notes_count_as_mentions(agency, planner):
+    run = agency.run(options=QUICK | {"pause": True}).run
+    note = Note(
+        label="Concedes", text=Prose.of("It rests on ", Cite(figure="A1"), "."), url="https://a.example/"
+    )
+    with agency.planner.tenant():
+        for place, seat in enumerate(("persona_2", "persona_1", "persona_2"), 1):
+            slot = {"key": f"clash.{place}.{seat}", "round": 2, "stage": "Clash", "seat": seat, "name": seat}
+            said = (
+                {"absence": "It was away."} if place == 2 else {"position": {"segments": [f"Volley {place}"]}}
+            )
+            if place != 2:
+                said |= {part: {"segments": []} for part in ("reasoning", "challenge")}
+            Turn.objects.create(run=run, **slot, **said, notes=[note.model_dump(mode="json")] * (place == 3))
+
+    page = planner.get(address(run))
+
+    first_round, clash = BeautifulSoup(page.text, "html.parser").select("#transcript .round")
+    assert [len(moment.select(".turn")) for moment in first_round.select(".turns")] == [4]
+    assert [moment.p.text for moment in clash.select(".alone")] == ["Volley 1", "It was away.", "Volley 3"]
+    assert clash.select(".notes a")[-1]["href"] == note.url
+    assert "persona_2 cited it in “Clash” Concedes: It rests on" in words(
+        planner.get(address(run, "figures/A1/"))
+    )
+
+
+@pytest.mark.parametrize("name", debates())
+def test_every_seat_that_can_sit_together_has_a_colour_of_its_own(name):
+    seating = debates()[name].seating
+    chosen = list(seating.choosable[:4])
+    guests = [f"own_{number}" for number in range(min(seating.most_guests, LARGEST_ROSTER - len(chosen)))]
+    run = Run(format=name, options={"roster": chosen + guests, "guests": [{"key": key} for key in guests]})
+    sitting = [seat.key for seat in seating.seats if seat.key not in seating.choosable] + chosen + guests
+    assert len({colour_of(run, seat) for seat in sitting}) == len(sitting)
+    styles = (ROOT / "static/css/base.css").read_text()
+    assert all(f".colour-{colour_of(run, seat)} " in styles for seat in sitting)
+
+
+def test_a_formats_own_pages_are_tabs_once_there_is_a_document(finished, edition, reader, monkeypatch):
+    with_a_page = replace(formats()["strategy"], pages={"stop-run": "One more page"})
+    monkeypatch.setitem(formats(), "strategy", with_a_page)
+    for rest in ("", "document/"):
+        assert "Scenarios One more page" in words(reader.get(address(edition.run, rest)))

@@ -3,6 +3,7 @@ import asyncio
 import pytest
 from channels.testing import WebsocketCommunicator
 
+from debates.actions import ask_follow_up
 from runs.events import PAGE_SIZE, emit
 from tests.web.visiting import address, draft, text_of, visitor
 
@@ -33,6 +34,16 @@ def test_it_sends_a_finished_run_to_a_viewer(finished, edition):
     last = listen(finished[0].viewer, edition.run)[-1]
     assert last["done"]
     assert "Read the document" in text_of("".join(last["regions"]))
+
+
+def test_a_run_that_is_answering_a_follow_up_is_not_done(agency):
+    run = agency.run().run
+    with agency.planner.tenant():
+        ask_follow_up(agency.planner, run.id, "Why this plan?")
+        run.refresh_from_db()
+    last = listen(agency.viewer, run)[-1]
+    assert not last["done"]
+    assert "Why this plan? Waiting for the answer" in text_of("".join(last["regions"]))
 
 
 def test_it_resumes_in_mid_sentence_with_no_gap_or_duplicate(agency):
