@@ -71,7 +71,8 @@ class Library:
             return page.mark if (page := self._at(address[0])) else address[0] * (address[0] in self.topic)
 
         text = ADDRESS.sub(cite, MARKDOWN_LINK.sub(r"\1 \2", text))
-        return " ".join(re.sub(r"(?<= )\(\s*(\[\d+\])?\s*\)", r"\1", text).split())
+        text = re.sub(r"(?<= )\(\s*(\[\d+\])?\s*\)", r"\1", text)  # the brackets that it stood in
+        return re.sub(r" (?=[.,](?:\W|$))", "", " ".join(text.split()))
 
     def prose(self, scribe: Scribe, text: str) -> Prose:
         """For a question or a piece of advice: it may cite, but it is no evidence if it does not."""

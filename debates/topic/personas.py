@@ -17,7 +17,7 @@ from runs.replies import Few, Line, Name, Unreadable
 Side = Annotated[Literal["for", "against", "mixed"], lower_case]
 TRAITS = ("identity", "motive", "fear", "voice")
 OPENING_NAME = re.compile(r"(?P<name>[^:,(\n]+?)\s*(?:(?P<colon>:)|[,(\n]|\s[–—-]\s)")
-WORDS_FOR_A_NAME = 3  # of a description that gives none
+WORDS_FOR_A_NAME = 4  # of a description that gives none
 SHORTEST_PART_OF_A_NAME = 3  # letters: "de" and "Dr" name nobody
 
 

@@ -36,6 +36,8 @@ async def research(sitting: Sitting, key: str, seats: Sequence[str]) -> None:
             max_tokens=NOTES_TOKENS,
             searches=sitting.depth.searches,
         )
+        if reply.stop == "refused":
+            raise StepFailed(f"{key}.{seat}", "The model refused to search.")
         return Findings(notes=reply.text, sources=list(reply.sources))
 
     async def search_all() -> list[Findings]:
