@@ -39,7 +39,12 @@ def _words(text: str, language: str) -> _Words:
     said = (replace(piece, key=SAID_ALIKE.get(piece.key, piece.key)) for piece in pieces(text))
     places = [piece for piece in said if piece.key[0].isalnum()]
     keys = [THOUSANDS.sub("", piece.key).replace(",", ".") for piece in places]
-    stems = [stem(IRREGULAR.get(key, key), language) for key in keys]
+    # Outside English an accent is often part of the ending, so the stemmer must see it.
+    accented = (
+        piece.written.lower() if key.isalpha() else key for piece, key in zip(places, keys, strict=True)
+    )
+    forms = (IRREGULAR.get(key, key) for key in keys) if language.startswith("en") else accented
+    stems = [stem(form, language) for form in forms]
     return _Words(places, stems, [key.translate(DIGITS_AS_LETTERS) for key in keys])
 
 

@@ -29,14 +29,12 @@ def _ends(passage: Passage, pattern: Pattern, start: int) -> set[int]:
     return places
 
 
-def _advance(passage: Passage, step: Step, at: int) -> list[int]:  # noqa: C901
+def _advance(passage: Passage, step: Step, at: int) -> list[int]:
     match step.action:
         case "take":
             return _taken(passage, step, at)
         case "maybe":
             return [at, *_taken(passage, step, at)]
-        case "if":
-            holds = bool(_taken(passage, step, at))
         case "unless":
             holds = not _taken(passage, step, at)
         case "not after":

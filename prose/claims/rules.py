@@ -1,5 +1,6 @@
 """The patterns in `lexicons/`, read on first use. docs/claims.md describes their notation."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,11 +12,12 @@ from typing import Literal, get_args
 from prose.claims.spelling import spelled, stem
 
 FOLDER = Path(__file__).with_name("lexicons")
+WRAPPED = re.compile(r"\|\s+")  # a choice may go on over the end of a line
 
 Tier = Literal["patterns", "hints"]
-Action = Literal["take", "maybe", "unless", "if", "not after", "^", "$", "..", "...", ">>"]
+Action = Literal["take", "maybe", "unless", "not after", "^", "$", "..", "...", ">>"]
 SIGNS: dict[str, Action] = {"^": "^", "$": "$", "..": "..", "...": "...", ">>": ">>"}
-PREFIXES: dict[str, Action] = {"?": "maybe", "!": "unless", "=": "if", "<": "not after"}
+PREFIXES: dict[str, Action] = {"?": "maybe", "!": "unless", "<": "not after"}
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,7 @@ def _files() -> dict[str, dict[str, dict[str, str]]]:
 
 def _read(file: str, tier: Tier) -> Iterator[Pattern]:
     for written in filter(str.strip, ";".join(_files()[file].get(tier, {}).values()).split(";")):
-        yield tuple(map(_step, written.split()))
+        yield tuple(map(_step, WRAPPED.sub("|", written).split()))
 
 
 @cache

@@ -33,17 +33,18 @@ class Piece:
     key: str
     start: int
     end: int
-    is_capitalised: bool
+    written: str  # with its capitals and accents
 
 
 def pieces(text: str) -> list[Piece]:
     folded = fold(text.translate(BEFORE_FOLDING))
     return [
-        Piece(spelled(match[0]), *folded.source_span(*match.span()), match[0][0].isupper())
+        Piece(spelled(match[0]), *folded.source_span(*match.span()), match[0])
         for match in PIECE.finditer(folded.text)
     ]
 
 
+@lru_cache(maxsize=REMEMBERED_WORDS)
 def spelled(word: str) -> str:
     """In lower case with no accents, look-alike letters, or difference between Britain and America."""
     word = word.casefold()
@@ -71,9 +72,9 @@ def _stem(word: str, language: str) -> str:
 
     name = _english_name(language)
     if name not in snowballstemmer.algorithms():
-        return word
+        return spelled(word)
     # A stemmer keeps state as it works, so threads cannot share one.
-    return _as_latin(snowballstemmer.stemmer(name).stemWord(word))
+    return spelled(snowballstemmer.stemmer(name).stemWord(word) or word)
 
 
 @cache

@@ -1,8 +1,9 @@
 """English text as rules see it: at each word, every term that a rule could call it by."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from prose.claims.rules import openings, words_in
 from prose.claims.spelling import Piece, pieces, stem
 from prose.scanner import Quantity, scan
 
@@ -36,15 +37,14 @@ class Passage:
         return self.words[at].key if 0 <= at < len(self.words) else STOP
 
 
-def read_passage(text: str, openings: Container[str]) -> Passage:
-    """`openings` holds each term of several words, and each run of words that begins one."""
+def read_passage(text: str) -> Passage:
     words = list(_words(text))
     passage = Passage(words, [dict.fromkeys(_names(word), at + 1) for at, word in enumerate(words)])
     for at, word in enumerate(words):
-        if word.is_capitalised and passage.key(at - 1) not in ENDS_CLAUSE:
+        if word.written[0].isupper() and passage.key(at - 1) not in ENDS_CLAUSE:
             passage.terms[at]["{Name}"] = at + 1
         run, end = word.key, at + 1
-        while (run := f"{run}_{passage.key(end)}") in openings:
+        while (run := f"{run}_{passage.key(end)}") in openings():
             end += 1
             passage.terms[at][run] = end
     _add_figures(passage, scan(text))
@@ -57,8 +57,9 @@ def _words(text: str) -> Iterator[Piece]:
     for at, piece in enumerate(found):
         before, key, after, next_but_one = keys[at : at + 4]
         if before == "'" and key in CONTRACTIONS and at > 1 and found[at - 2].end == found[at - 1].start:
-            key = CONTRACTIONS[key]
-        elif (after, next_but_one) == ("'", "t"):
+            yield replace(piece, key=CONTRACTIONS[key], start=found[at - 2].start)
+            continue
+        if (after, next_but_one) == ("'", "t"):
             key = BEFORE_NOT.get(key, key.removesuffix("n") or key)
         elif key == "." and (before in ABBREVIATIONS or (before == "no" and after.isdigit())):
             continue
@@ -68,7 +69,7 @@ def _words(text: str) -> Iterator[Piece]:
             key = MARKS[key]
         elif not key[0].isalnum():
             continue
-        yield replace(piece, key=key)
+        yield piece if key == piece.key else replace(piece, key=key)
 
 
 def _names(word: Piece) -> Iterator[str]:
@@ -78,8 +79,9 @@ def _names(word: Piece) -> Iterator[str]:
         yield "{n}"
     elif key.isalpha():
         yield from ("{word}", f"~{stem(key)}")
-        yield from (f"{{{end}}}" for end in ENDINGS if key[SHORTEST_ROOT:].endswith(end))
-        if key[SHORTEST_ROOT:].endswith("s") and not key.endswith(("ss", "us", "is")):
+        tail = "" if key in words_in("uninflected") else key[SHORTEST_ROOT:]
+        yield from (f"{{{end}}}" for end in ENDINGS if tail.endswith(end))
+        if tail.endswith("s") and not key.endswith(("ss", "us", "is")):
             yield "{s}"
 
 

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 
 from prose.claims.found import ClaimFound, ClaimKind
 from prose.claims.matching import matches
-from prose.claims.rules import openings
 from prose.claims.terms import ENDS_SENTENCE, Passage, read_passage
 
 # Where kinds overlap, the one that names its subject wins: "cuts emissions by 40%" is environmental.
@@ -30,15 +29,17 @@ Claims = list[tuple[range, ClaimKind]]
 
 def find_claims(text: str) -> list[ClaimFound]:
     """The words that make each claim, in order and never overlapping."""
-    passage = read_passage(text, openings())
-    innocent = matches(passage, "harmless", "patterns")
+    passage = read_passage(text)
+    innocent = (match for file in ("idioms", "asides") for match in matches(passage, file, "patterns"))
     harmless = {at for first, ends in innocent for at in range(first, max(ends))}
     claims = list(_worded(passage, harmless))
     claims += list(_hinted(passage, harmless, claims))
-    places = sorted(
-        (passage.words[span[0]].start, passage.words[span[-1]].end, kind) for span, kind in claims
-    )
-    return [ClaimFound(text[start:end], start, end, kind) for start, end, kind in places]
+    found, end = [], 0
+    for span, kind in sorted(claims, key=lambda claim: claim[0].start):
+        # The two words of a contraction start at the same letter.
+        start, end = max(end, passage.words[span[0]].start), passage.words[span[-1]].end
+        found.append(ClaimFound(text[start:end], start, end, kind))
+    return found
 
 
 def _worded(passage: Passage, harmless: set[int]) -> Iterator[tuple[range, ClaimKind]]:
@@ -55,7 +56,7 @@ def _hinted(passage: Passage, harmless: set[int], worded: Claims) -> Iterator[tu
     """A hint cannot tell which words make the claim, so it quotes its whole sentence."""
     sentence_at = _sentences(passage)
     settled = {sentence_at[at] for span, _ in worded for at in span}
-    settled |= {sentence_at[at] for at, _ in matches(passage, "harmless", "hints")}
+    settled |= {sentence_at[at] for at, _ in matches(passage, "asides", "hints")}
     for kind in PRECEDENCE:
         for first, ends in matches(passage, kind, "hints"):
             if sentence_at[first] not in settled and harmless.isdisjoint((first, max(ends) - 1)):

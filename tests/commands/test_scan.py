@@ -23,7 +23,7 @@ def test_every_line_has_its_object_and_its_number(scan):
 
     lines = list(map(json.loads, scan(text.encode(), "--json").stdout.splitlines()))
 
-    assert lines == [
+    assert [{"line": line["line"], "figures": line["figures"]} for line in lines] == [
         {"line": 1, "figures": []},
         {"line": 2, "figures": [{"text": "60%", "value": 60, "high": None}]},
         {"line": 3, "figures": []},
@@ -33,12 +33,24 @@ def test_every_line_has_its_object_and_its_number(scan):
     ]
 
 
-def test_for_a_person_only_the_figures_are_listed(scan):
-    text = "\nAverage order value is €64.90, which leaves little room for discounting."
+def test_each_line_lists_its_claims(scan):
+    lines = scan(b"Come and see.\nIt is the fastest. Patent pending.", "--json").stdout.splitlines()
+
+    assert [json.loads(line)["claims"] for line in lines] == [
+        [],
+        [{"text": "the fastest", "kind": "superlative"}, {"text": "Patent pending", "kind": "process"}],
+    ]
+
+
+def test_for_a_person_only_the_figures_and_claims_are_listed(scan):
+    text = "Come and see.\nYours for €64.90, in a box."
 
     listing = scan(text.encode(), PYTHONIOENCODING="ascii").stdout
 
-    assert listing.split() == ["2", "€64.90", "money", "64.9"]
+    assert [row.split() for row in listing.splitlines()] == [
+        ["2", "€64.90", "money", "64.9"],
+        ["2", "€64.90", "claim", "financial"],
+    ]
 
 
 def test_an_empty_file_gives_nothing(scan):
