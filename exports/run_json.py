@@ -35,7 +35,7 @@ def run_json(edition: Edition) -> dict[str, Any]:
     run, sheet = edition.run, edition.sheet
     calls = list(run.calls.all())
     prices = [call.cost_usd for call in calls if call.cost_usd is not None]
-    records = {name: [] for name in RECORDS} | format_named(run.format).records(run)
+    records: dict[str, Any] = {name: [] for name in RECORDS} | format_named(run.format).records(run)
     shown = cited_in(sheet, [edition.document, edition.result, records, list(sheet.entries.values())])
     return {
         **run_summary(run, sum(prices, Decimal(0)) if len(prices) == len(calls) else None),
