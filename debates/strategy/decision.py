@@ -1,16 +1,15 @@
 """What the chair decides: all that two writers must agree on."""
 
 from datetime import date
-from typing import Annotated, Generic, Literal, TypeVar
+from typing import Annotated, Generic, Literal
 
 from pydantic import BaseModel, Field
 
 from debates.strategy.rates import Rates
 from debates.transcript import lower_case
-from provenance.assumed import Assumed, Confidence, Number
+from debates.verdict.ruling import Ruling, Text
+from provenance.assumed import Assumed, Number
 from runs.replies import Few, Name
-
-Text = TypeVar("Text")  # str in a reply, and Prose once scanned
 
 MOST_LINES = 8  # past this, a plan is spread too thin to buy
 MOST_PHASES = 5
@@ -50,14 +49,6 @@ class Line(BaseModel, Generic[Text]):
     then_move_to: Text
 
 
-class Kpi(BaseModel, Generic[Text]):
-    name: Text
-    direction: Annotated[Literal["at least", "at most"], lower_case]
-    target: Name
-    by: date
-    measured_with: Text
-
-
 class Test(BaseModel, Generic[Text]):
     says: Text
     left: Name
@@ -65,12 +56,7 @@ class Test(BaseModel, Generic[Text]):
     right: Name
 
 
-class Dissent(BaseModel):
-    seat: Name
-    round: int
-
-
-class Decision(BaseModel, Generic[Text]):
+class Choices(BaseModel, Generic[Text]):
     proposition: Text
     segments: Annotated[list[Named[Text]], Field(min_length=1, max_length=5)]
     territories: Annotated[list[Named[Text]], Field(min_length=1, max_length=4)]
@@ -84,10 +70,9 @@ class Decision(BaseModel, Generic[Text]):
     lines: Annotated[list[Line[Text]], Field(min_length=1, max_length=MOST_LINES)]
     not_buying: Annotated[Few[Text], Field(min_length=1)]
     refusals: Annotated[Few[Text], Field(min_length=1)]
-    kpis: Annotated[Few[Kpi[Text]], Field(min_length=1)]
     checks: Few[Test[Text]]
-    dissent: Few[Dissent]
     meets_target: bool
-    title: Text
-    verdict: Text
-    confidence: Confidence
+
+
+class Decision(Ruling[Text], Choices[Text], Generic[Text]):
+    pass

@@ -6,9 +6,22 @@ from debates.delivering import bullets, debate_document, gap, section, told_bloc
 from debates.seats import AUDITOR
 from debates.strategy.plan_blocks import PlanBlocks
 from debates.strategy.result import Strategy
-from debates.strategy.verdict_blocks import verdict_blocks
 from debates.strategy.writing import SECTIONS
-from exports.document import NOTHING, Block, Callout, Document, Heading, Items, Paragraph, Table, row
+from debates.verdict.blocks import the_call, what_follows
+from debates.verdict.outcome import rests_on_blocks
+from exports.document import (
+    NOTHING,
+    Block,
+    Callout,
+    Check,
+    Checks,
+    Document,
+    Heading,
+    Items,
+    Paragraph,
+    Table,
+    row,
+)
 from exports.register_blocks import check_first_blocks
 from prose.segments import Prose
 
@@ -23,7 +36,7 @@ def strategy_document(strategy: Strategy) -> Document:
     results, target = plan.plan.results, plan.plan.funnel.target
     ranking = check_first_blocks(panel.register, strategy.ranked, results, target, plan.results, say)
     sections = [
-        section(say, "verdict", verdict_blocks(strategy, plan.checks())),
+        section(say, "verdict", _verdict(strategy, plan.checks())),
         *(section(say, key, written_part(key), number) for number, key in enumerate(SECTIONS, 1)),
         section(say, "register", ranking, len(SECTIONS) + 1),
         section(say, "design_prompt", _handed_on(written_part("design_prompt"))),
@@ -39,6 +52,14 @@ def strategy_document(strategy: Strategy) -> Document:
         gaps=written.gaps,
         headlines=plan.headlines(),
     )
+
+
+def _verdict(strategy: Strategy, checks: list[Check]) -> Iterator[Block]:
+    panel, (target, *others) = strategy.panel, checks
+    yield the_call(panel.say, strategy.decided)
+    yield Checks(checks=[target, *(check for check in others if not check.holds(panel.register))])
+    yield from rests_on_blocks(panel, strategy.ranked)
+    yield from what_follows(panel, strategy.decided, strategy.written)
 
 
 def _handed_on(blocks: list[Block]) -> list[Block]:

@@ -14,9 +14,9 @@ from debates.strategy.deciding import decide
 from debates.strategy.document import strategy_document
 from debates.strategy.grounding import ground_brief
 from debates.strategy.result import Strategy, strategy_result
-from debates.strategy.writing import write_parts
+from debates.strategy.writing import write_sections
+from debates.verdict.blocks import VERDICT_WORDS
 from debates.write_up import reword_entries
-from provenance.sensitivity import Sensitivity, rank
 from runs.context import RunContext
 
 HERE = Path(__file__).parent
@@ -27,7 +27,9 @@ SEATING = marketing_panel(list(SEATS), {"media_planner": "a strategy ends in a p
 async def strategy(run: RunContext) -> list[str]:
     phases = ["Intake", "Grounding", *round_titles(run.options["rounds"]), "Audit", "Decision", "Writing"]
     await run.begin("Intake", phases)
-    panel = await convene(run, await take_in(run, NEEDS), SEATING, phases, HERE / "wording.toml")
+    panel = await convene(
+        run, await take_in(run, NEEDS), SEATING, phases, VERDICT_WORDS, HERE / "wording.toml"
+    )
     await panel.begin("Grounding")
     working_brief = await ground_brief(panel)
     await argue(panel)
@@ -36,17 +38,13 @@ async def strategy(run: RunContext) -> list[str]:
     await panel.begin("Decision", closing=True)
     decided = await decide(panel)
     await panel.begin("Writing")
-    written = await write_parts(panel, decided, flags)
-
-    async def rank_entries() -> list[Sensitivity]:
-        return rank(panel.register, decided.plan.results, decided.plan.funnel.target)
-
-    ranked = await panel.desk.step("sensitivity", list[Sensitivity], rank_entries)
+    written = await write_sections(panel, decided, flags)
+    ranked = await decided.plan.outcome.rank_entries(panel)
     reword_entries(panel.register, written.write_up)
     whole = Strategy(panel, working_brief, flags, decided, written, ranked)
     document = strategy_document(whole)
     await deliver(panel, document, strategy_result(whole, document))
-    return [str(failure) for failure in written.gaps.values()]
+    return written.failures
 
 
 register_debate(

@@ -7,18 +7,14 @@ from pydantic import BaseModel
 
 from debates.strategy.decision import Cost, Decision, Line, Phase
 from debates.strategy.rates import Forecast, Funnel, Rates, forecast, funnel_named
-from debates.strategy.shares import exact_shares, parts_of
+from debates.verdict.outcome import Outcome, gap_between
+from debates.verdict.shares import Slice, exact_shares, parts_of, shares_of, split
 from prose.references import without_figures
 from prose.segments import Cite, Prose
 from prose.units import COUNT, PERCENT
 from provenance.naming import figure_named
 from provenance.scribe import Scribe
 from runs.replies import Unreadable
-
-
-class Slice(BaseModel):
-    share: Cite
-    amount: Cite
 
 
 class PlannedLine(Slice):
@@ -48,6 +44,10 @@ class Plan(BaseModel):
     universe: Cite | None
     reach: tuple[Cite, Cite] | None  # at least, and at most
 
+    @property
+    def outcome(self) -> Outcome:
+        return Outcome(self.results, self.funnel.target, self.gap)
+
 
 def make_plan(decision: Decision[str], budget: Cite, scribe: Scribe) -> Plan:
     """Raises Unreadable if the decision cannot be costed."""
@@ -66,13 +66,10 @@ def make_plan(decision: Decision[str], budget: Cite, scribe: Scribe) -> Plan:
 
     names = [without_figures(phase.name, register.language) for phase in decision.phases]
     amounts = [total((n.by_phase[i] for n in lines), money, f"{name}: spend") for i, name in enumerate(names)]
-    rounded_shares = [f"round({amount.figure} / {media.figure} * THOUSAND) / THOUSAND" for amount in amounts]
-    shares = parts_of(
-        register, "ONE", rounded_shares, PERCENT, lambda i: f"{names[i]}: share of working media"
-    )
+    shares = shares_of(register, media, amounts, lambda i: f"{names[i]}: share of working media")
     leads = total((line.forecast.leads for line in lines), COUNT, "expected leads, in all")
     results = total((line.forecast.results for line in lines), COUNT, "expected results, in all")
-    got, needed = results.figure, funnel.target.figure
+    got = results.figure
     universe = figure_named(scribe, decision.universe, COUNT, "universe") if decision.universe.strip() else ""
     return Plan(
         budget=Cite(figure=whole),
@@ -86,9 +83,7 @@ def make_plan(decision: Decision[str], budget: Cite, scribe: Scribe) -> Plan:
         funnel=funnel,
         leads=leads,
         results=results,
-        gap=register.derive(
-            f"max({got} - {needed}, {needed} - {got})", COUNT, "gap between results and target"
-        ),
+        gap=gap_between(register, results, funnel.target),
         cost_per_lead=register.derive(
             f"{media.figure} / {leads.figure}", money, "blended media cost per lead"
         ),
@@ -121,25 +116,18 @@ def _cost(cost: Cost, budget: str, scribe: Scribe) -> Slice | None:
 def _lines(decision: Decision[str], media: Cite, funnel: Funnel, scribe: Scribe) -> list[PlannedLine]:
     register, money = scribe.register, scribe.register.currency
     names = [without_figures(line.channel, register.language) for line in decision.lines]
-    shares = [
-        register.plan(share, PERCENT, f"lines.{index}.share", f"{names[index]}: share of working media")
-        for index, share in enumerate(exact_shares([line.share for line in decision.lines]))
-    ]
-    formulas = [f"round({media.figure} * {share.figure})" for share in shares]
-    amounts = parts_of(register, media.figure, formulas, money, lambda index: f"{names[index]}: spend")
+    slices = split(register, media, "working media", [line.share for line in decision.lines], names)
     planned = []
-    for index, (line, name, share, amount) in enumerate(
-        zip(decision.lines, names, shares, amounts, strict=True)
-    ):
+    for index, (line, name, part) in enumerate(zip(decision.lines, names, slices, strict=True)):
         rates = line.rates.resolved(scribe, f"lines: {name}")
         kill_about = f"{name}: the cost per lead above which it is stopped"
         planned.append(
             PlannedLine(
-                share=share,
-                amount=amount,
+                share=part.share,
+                amount=part.amount,
                 rates=rates,
-                by_phase=_by_phase(line, index, len(decision.phases), amount, scribe),
-                forecast=forecast(register, rates, amount, funnel.rates, name),
+                by_phase=_by_phase(line, index, len(decision.phases), part.amount, scribe),
+                forecast=forecast(register, rates, part.amount, funnel.rates, name),
                 kill_above=register.plan(line.kill_above, money, f"lines.{index}.kill_above", kill_about),
             )
         )
@@ -157,13 +145,15 @@ def _by_phase(line: Line[str], index: int, phases: int, amount: Cite, scribe: Sc
         raise Unreadable(
             f"lines: {line.channel}: split_by_phase needs {phases} shares, one a phase, totalling 100."
         )
-    split: dict[int, Decimal] = {
+    weights: dict[int, Decimal] = {
         n: share for n, share in enumerate(exact_shares(line.split_by_phase)) if share
     }
-    shares = [register.plan(s, PERCENT, f"lines.{index}.split_by_phase.{n}", "") for n, s in split.items()]
+    shares = [register.plan(s, PERCENT, f"lines.{index}.split_by_phase.{n}", "") for n, s in weights.items()]
     formulas = [f"round({amount.figure} * {share.figure})" for share in shares]
     parts = dict(
-        zip(split, parts_of(register, amount.figure, formulas, register.currency, lambda _: ""), strict=True)
+        zip(
+            weights, parts_of(register, amount.figure, formulas, register.currency, lambda _: ""), strict=True
+        )
     )
     return [parts.get(phase) for phase in range(phases)]
 

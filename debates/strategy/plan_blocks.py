@@ -19,7 +19,7 @@ from exports.document import (
     row,
     stacked,
 )
-from prose.segments import Cite, Part, Prose
+from prose.segments import Cite, Prose
 
 NINE_COLUMNS = (
     "channel",
@@ -61,23 +61,7 @@ class PlanBlocks:
 
     def checks(self) -> list[Check]:
         """The target first."""
-        return [self._target_check(), *self._other_checks()]
-
-    def _target_check(self) -> Check:
-        plan = self.plan
-        figures: dict[str, Part] = {
-            "expected": plan.results,
-            "results": self.results,
-            "target": plan.funnel.target,
-            "gap": plan.gap,
-        }
-        return Check(
-            says=self.say("check_target"),
-            left=plan.results,
-            right=plan.funnel.target,
-            if_holds=self.say("clears_target", **figures),
-            if_fails=self.say("short_of_target", **figures).or_else(self.say("no_result")),
-        )
+        return [self.plan.outcome.check(self.say, self.results), *self._other_checks()]
 
     def headlines(self) -> list[Labelled]:
         say, plan = self.say, self.plan

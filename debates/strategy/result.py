@@ -7,9 +7,10 @@ from typing import Any
 from debates.panel import Panel
 from debates.strategy.deciding import Decided
 from debates.strategy.working_brief import WorkingBrief
-from debates.strategy.writing import Written
-from debates.transcript import AnyTurn, Flag
-from exports.document import Document
+from debates.transcript import Flag
+from debates.verdict.blocks import verdict_result
+from debates.verdict.writing import Written
+from exports.document import Block, Document
 from prose.segments import Cite
 from provenance.sensitivity import Sensitivity
 
@@ -20,12 +21,8 @@ class Strategy:
     working_brief: WorkingBrief
     flags: list[Flag]
     decided: Decided
-    written: Written
+    written: Written[list[Block]]
     ranked: list[Sensitivity]
-
-    @property
-    def dissent(self) -> list[AnyTurn]:
-        return [turn for turn in self.panel.turns if turn.key in self.decided.dissent]
 
 
 def strategy_result(strategy: Strategy, document: Document) -> dict[str, Any]:
@@ -34,17 +31,7 @@ def strategy_result(strategy: Strategy, document: Document) -> dict[str, Any]:
     return {
         "title": decision.title,
         "verdict": {
-            "decision": decision.verdict,
-            "confidence": decision.confidence,
-            "kpis": [
-                {**dict(kpi), "target": target}
-                for kpi, target in zip(decision.kpis, decided.kpi_targets, strict=True)
-            ],
-            "risks": written.risks or [],
-            "dissent": [
-                turn.model_dump(exclude={"key", "stage", "notes", "shape"}) for turn in strategy.dissent
-            ],
-            "steps": written.steps or [],
+            **verdict_result(strategy.panel, decided, written),
             "design_prompt": written.sections.get("design_prompt"),
         },
         "proposition": decision.proposition,

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from debates.strategy.decision import Decision
 from debates.strategy.plan import make_plan
-from debates.strategy.shares import exact_shares
+from debates.verdict.shares import exact_shares
 from prose.scanner import scan
 from prose.segments import Cite
 from provenance.figures import Origin

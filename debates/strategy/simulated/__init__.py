@@ -5,7 +5,8 @@ from debates.simulated.prompt import Record
 from debates.simulated.replies import Reply
 from debates.strategy.grounding import TOPICS
 from debates.strategy.simulated import debating, deciding, grounding, writing
-from debates.strategy.simulated.case import Case
+from debates.strategy.simulated.case import Case, prose
+from debates.verdict.simulated import speaking
 
 
 def reply_to(step: list[str], record: Record) -> Reply:
@@ -23,7 +24,7 @@ def _in_debate(step: list[str], case: Case) -> Reply:
         case ["round", number, seat] if number.isdecimal() and seat in SEATS:
             return debating.turn(case, int(number), seat)
         case ["audit"]:
-            return debating.audit(case)
+            return speaking.audit(case, prose("decision")["flags"])
         case ["decision"]:
             return deciding.decision(case)
         case ["section", name]:

@@ -7,7 +7,7 @@ from debates.simulated.prompt import Shown
 from debates.strategy.rates import Rates
 from debates.strategy.simulated.case import Case, prose
 from debates.strategy.simulated.channels import Channel, channels
-from debates.strategy.simulated.economics import tidy
+from debates.verdict.simulated.estimates import tidy
 from prose.numerals import numeral
 from prose.units import COUNT, MULTIPLE, PERCENT, kind_of
 from provenance.assumed import Assumed

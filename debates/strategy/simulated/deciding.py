@@ -4,7 +4,6 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from debates.seats import SEATS, SKEPTIC
 from debates.simulated.script import capitalised
 from debates.strategy.decision import Decision
 from debates.strategy.plan import make_plan
@@ -12,15 +11,16 @@ from debates.strategy.rates import Rates
 from debates.strategy.simulated.assuming import Assumptions
 from debates.strategy.simulated.case import Case, prose
 from debates.strategy.simulated.channels import Channel
-from debates.strategy.simulated.economics import COSTS, tidy
-from debates.strategy.simulated.flight import flight_of
+from debates.strategy.simulated.economics import COSTS
+from debates.verdict.simulated import speaking
+from debates.verdict.simulated.estimates import tidy
+from debates.verdict.simulated.flight import flight_of
 from prose.segments import Cite
 from provenance.figures import Origin
 from provenance.scribe import Scribe, Voice
 
 KILL_MARGIN = Decimal("1.4")  # over the expected cost per lead: outside ordinary noise, inside real trouble
 CONFIDENCE = {True: range(62, 72), False: range(52, 60)}  # by whether the plan meets its target
-OVERRULED = ("brand", "performance", "creative")  # the first of them on the panel dissents with the Skeptic
 
 
 def decision(case: Case) -> Decision[str]:
@@ -44,7 +44,7 @@ def decision(case: Case) -> Decision[str]:
 def _draft(case: Case) -> Decision[str]:
     """All but what depends on the arithmetic."""
     script, record, words, assumptions = case.script, case.record, prose("decision"), Assumptions(case)
-    phases, heard = flight_of(record).phases(), record.heard()
+    phases = flight_of(record).phases()
     adopted = {d.old: d.new for d in record.disputes() if d.seat == "media_planner"}
     lines = [
         _line(case, channel, _rates(case, channel, adopted, assumptions), phases)
@@ -52,8 +52,6 @@ def _draft(case: Case) -> Decision[str]:
     ]
     lines[0]["share"] += 100 - sum(line["share"] for line in lines)
     script.learn({"funnel_id": script.refs.get("funnel", "")})
-    dissenters = [SKEPTIC, *[seat for seat in OVERRULED if seat in heard][:1]]
-    kpis = [kpi for kpi in map(script.say_fields, words["kpis"]) if kpi["target"]]
     return Decision[str].model_validate(
         {
             "proposition": script.say("$Proposition"),
@@ -74,12 +72,12 @@ def _draft(case: Case) -> Decision[str]:
             "lines": lines,
             "not_buying": script.say_all(words["not_buying"]),
             "refusals": script.say_all(words["refusals"]),
-            "kpis": [kpi | {"by": phases[0 if kpi.get("early") else -1][1]} for kpi in kpis],
+            "kpis": speaking.kpis(case, words["kpis"], phases[0][1], phases[-1][1]),
             "checks": [],
-            "dissent": [{"seat": SEATS[seat], "round": heard[seat]} for seat in dissenters if seat in heard],
+            "dissent": speaking.dissent(case),
             "meets_target": False,
             "title": script.say("$Title"),
-            "verdict": "",
+            "verdict": "To follow.",
             "confidence": 0,
         }
     )

@@ -7,14 +7,10 @@ client is ready to pay for a result, and bends its usual rates that way as far a
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
-from pathlib import Path
 
-from debates import simulated
-from debates.simulated.script import read_toml
 from debates.strategy.simulated.channels import Channel
+from debates.verdict.simulated.estimates import tidy
 
-PRICE_LEVELS = Path(simulated.__file__).with_name("price_levels.toml")
-USUAL_BUDGET = 100_000  # at a price level of one: what a budget in an unlisted currency is taken to be
 COSTS = {"production": 10, "fees": 6, "reserve": 3}  # percent of the budget
 MEDIA_SHARE = Decimal(100 - sum(COSTS.values())) / 100
 BUDGETS_FOR_ANOTHER_LINE = (4_000, 30_000, 120_000)  # at a price level of one; any budget gets two lines
@@ -25,15 +21,6 @@ FUNNEL_RANGE = Decimal(3), Decimal(55)
 CHEAPEST_LEAD, CHEAPEST_LIGHT_LEAD, DEAREST_LEAD = Decimal("0.45"), Decimal("0.09"), Decimal(30)
 PEOPLE_AT_LIST_RATES = 3  # for each unit of budget: about one exposure a week in the feed
 PEOPLE_PER_RESULT = 25  # at the least, or the target would be most of the market
-
-
-def price_level(currency: str, budget: Decimal) -> Decimal:
-    return Decimal(read_toml(PRICE_LEVELS).get(currency, budget / USUAL_BUDGET))
-
-
-def tidy(value: Decimal) -> Decimal:
-    """To two significant digits, as an estimate would be given."""
-    return Decimal(f"{Decimal(f'{value:.2g}').normalize():f}")
 
 
 def _power(base: Decimal, exponent: str) -> Decimal:

@@ -7,7 +7,7 @@ from debates.strategy.grounding import FrameReply, PartReply
 from debates.strategy.simulated.assuming import Assumptions
 from debates.strategy.simulated.case import Case, prose
 from debates.strategy.simulated.channels import channel_named
-from debates.strategy.simulated.economics import tidy
+from debates.verdict.simulated.estimates import tidy
 from prose.units import PERCENT
 
 SEGMENT_SHARES = {"core_size": "0.11", "next_size": "0.19", "late_size": "0.32"}  # of the market

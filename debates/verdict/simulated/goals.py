@@ -44,8 +44,13 @@ def goal_of(record: Record) -> Goal:
             is_sold = re.search(r"(?i)\b(?:sell|sold)\b", objective) and not _known_noun(after)
             noun = "sales" if is_sold else _noun(after) or _known_noun(objective)
             return Goal(noun, figure) if noun else _from_so_far(record, figure)
-    money = next((f for f, _ in figures if f.unit == record.currency and f.value > record.budget.value), None)
+    spend = budget.value if (budget := _budget(record)) else 0
+    money = next((f for f, _ in figures if f.unit == record.currency and f.value > spend), None)
     return Goal(_known_noun(objective), _table_total(record) if "total" in objective else None, money=money)
+
+
+def _budget(record: Record) -> Shown | None:
+    return record.budget if "budget" in record.settled else None
 
 
 def _figures_in(record: Record, objective: str) -> list[tuple[Shown, str]]:
@@ -53,7 +58,7 @@ def _figures_in(record: Record, objective: str) -> list[tuple[Shown, str]]:
     figures = []
     for quantity in scan(objective):
         after = objective[quantity.end :]
-        alike = [f for f in record.listed("B") if f.text == quantity.text and f != record.budget]
+        alike = [f for f in record.listed("B") if f.text == quantity.text and f != _budget(record)]
         followed = [f for f in alike if f.about.partition("⟧")[2].split()[:1] == after.split()[:1]]
         figures += [(figure, after) for figure in (followed or alike)[-1:]]
     return figures

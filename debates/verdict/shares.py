@@ -1,13 +1,40 @@
 """Shares that total exactly 100, and amounts that total exactly the whole."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
+
+from pydantic import BaseModel
 
 from prose.formulas import CONSTANTS
 from prose.segments import Cite
+from prose.units import PERCENT
 from provenance.register import Register
 
 WHOLE = Decimal(100)
+ROUNDING_SLACK = Decimal("0.5")  # thirds written as 33.3 total 99.9
+
+
+class Slice(BaseModel):
+    share: Cite
+    amount: Cite
+
+
+def share_faults(shares: Iterable[Decimal]) -> Iterator[str]:
+    if abs((total := sum(shares, Decimal(0))) - WHOLE) > ROUNDING_SLACK:
+        yield f"The lines' shares total {total}, not 100."
+
+
+def split(
+    register: Register, whole: Cite, called: str, weights: Sequence[Decimal], names: Sequence[str]
+) -> list[Slice]:
+    """A decision's `lines`, as planned shares of a sum of money and the amounts that they come to."""
+    shares = [
+        register.plan(share, PERCENT, f"lines.{index}.share", f"{names[index]}: share of {called}")
+        for index, share in enumerate(exact_shares(weights))
+    ]
+    formulas = [f"round({whole.figure} * {share.figure})" for share in shares]
+    amounts = parts_of(register, whole.figure, formulas, register.currency, lambda n: f"{names[n]}: spend")
+    return [Slice(share=share, amount=amount) for share, amount in zip(shares, amounts, strict=True)]
 
 
 def exact_shares(weights: Sequence[Decimal]) -> list[Decimal]:
@@ -38,3 +65,11 @@ def parts_of(
     # A bare constant is no formula: it would have no inputs.
     parts[largest] = register.derive(formulas[largest] if rest in CONSTANTS else rest, unit, about(largest))
     return [parts[index] for index in range(len(formulas))]
+
+
+def shares_of(
+    register: Register, whole: Cite, amounts: Sequence[Cite], about: Callable[[int], str]
+) -> list[Cite]:
+    """Of amounts that make up the whole, to a tenth of a point."""
+    formulas = [f"round({amount.figure} / {whole.figure} * THOUSAND) / THOUSAND" for amount in amounts]
+    return parts_of(register, "ONE", formulas, PERCENT, about)

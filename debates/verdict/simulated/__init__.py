@@ -1,0 +1,1 @@
+"""What the simulator answers alike for every marketing panel."""

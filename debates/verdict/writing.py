@@ -1,0 +1,124 @@
+"""The parts of a document, written in parallel from the decision. None of them may add to it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Annotated, Any, Generic, TypeVar
+
+from pydantic import BaseModel, Field
+
+from debates.panel import Panel
+from debates.transcript import GRAVEST_FIRST, Flag, Severity
+from debates.verdict.briefing import Lines, decision_for_prompt
+from debates.verdict.ruling import Ruled, Text
+from debates.write_up import WriteUp, write_up_piece
+from prose.segments import Prose
+from provenance.desk import Piece
+from provenance.figures import Origin
+from provenance.scribe import Scribe, Shape
+from runs.outcomes import StepFailed
+from runs.replies import Unreadable, read_json
+
+T = TypeVar("T")
+
+PART_TOKENS = 2_500  # about twice the longest part that is asked for
+
+
+class Risk(BaseModel, Generic[Text]):
+    risk: Text
+    severity: Severity
+    mitigation: Text
+    answers_flags: list[int] = []
+
+
+class Risks(BaseModel, Generic[Text]):
+    risks: Annotated[list[Risk[Text]], Field(min_length=1)]
+
+
+class NextStep(BaseModel, Generic[Text]):
+    action: Text
+    owner: Text
+    timing: Text
+
+
+class NextSteps(BaseModel, Generic[Text]):
+    steps: Annotated[list[NextStep[Text]], Field(min_length=1)]
+
+
+@dataclass(frozen=True)
+class Task(Generic[T]):
+    """One writer's part. `prompt` is a name under `section/`."""
+
+    prompt: str
+    kind: type[T]
+    build: Callable[[str, Scribe], T]
+    values: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Written(Generic[T]):
+    sections: dict[str, T]  # the format's own
+    risks: list[Risk[Prose]]  # empty, like the steps, only if they are among the gaps
+    steps: list[NextStep[Prose]]
+    write_up: WriteUp
+    gaps: dict[str, StepFailed]
+
+    @property
+    def failures(self) -> list[str]:
+        return list(map(str, self.gaps.values()))
+
+
+async def write_parts(
+    panel: Panel,
+    ruled: Ruled,
+    flags: list[Flag],
+    choices: Lines,
+    sections: Mapping[str, Task[T]],
+    *,
+    also_printed: object = None,
+) -> Written[T]:
+    """`choices` are the format's own part of the decision. Its `parts` prompt says who writes what."""
+    panel.record.append(decision_for_prompt(panel.register, ruled, choices))
+    rules = [panel.run.words("writers", parts=panel.run.words("parts"))]
+
+    def piece(name: str, task: Task[Any]) -> Piece[Any]:
+        # One system prompt and no schema for all, so that all read the debate from one cache entry.
+        prompt = panel.prompt(f"section/{task.prompt}", cached=True, also=rules, **task.values)
+        return Piece(f"section.{name}", "builder", prompt, PART_TOKENS, task.kind, task.build)
+
+    pieces = {name: piece(name, task) for name, task in sections.items()}
+    pieces["risks"] = piece("risks", Task("risks", Risks[Prose], partial(_risks, len(flags))))
+    pieces["steps"] = piece("steps", Task("steps", NextSteps[Prose], _steps))
+    dissent = [(turn.position, turn.challenge) for turn in ruled.dissenting_turns(panel)]
+    if write_up := write_up_piece(panel, [ruled, flags, dissent, also_printed], rules):
+        pieces["register"] = write_up
+    results = await panel.desk.write_all(list(pieces.values()), panel.say.voice(Origin.SYNTHESIS))
+    parts: dict[str, Any] = dict(zip(pieces, results, strict=True))
+    gaps = {name: parts.pop(name) for name in pieces if isinstance(parts[name], StepFailed)}
+    gaps.pop("register", None)  # the register is whole without its write-up
+    risks, steps, notes = parts.pop("risks", None), parts.pop("steps", None), parts.pop("register", {})
+    return Written(parts, risks.risks if risks else [], steps.steps if steps else [], notes, gaps)
+
+
+def read_whole(shape: type[BaseModel], scanned: type[Shape], reply: str, scribe: Scribe) -> Shape:
+    """A part that is a few passages of text, none of which may be blank."""
+    passages = read_json(shape, reply)
+    if blank := [name for name, text in passages if not text.strip()]:
+        raise Unreadable(f"These are empty: {', '.join(blank)}.")
+    return scribe.shape(passages, scanned)
+
+
+def _risks(flags: int, reply: str, scribe: Scribe) -> Risks[Prose]:
+    risks = read_json(Risks[str], reply)
+    raised = set(range(1, flags + 1))
+    answered = {number for risk in risks.risks for number in risk.answers_flags}
+    if unanswered := sorted(raised - answered):
+        raise Unreadable(f"Every audit flag must be answered, and no risk answers these: {unanswered}.")
+    for risk in risks.risks:
+        risk.answers_flags = sorted(raised.intersection(risk.answers_flags))
+    risks.risks.sort(key=lambda risk: GRAVEST_FIRST.index(risk.severity))
+    return scribe.shape(risks, Risks[Prose])
+
+
+def _steps(reply: str, scribe: Scribe) -> NextSteps[Prose]:
+    return scribe.shape(read_json(NextSteps[str], reply), NextSteps[Prose])
