@@ -1,0 +1,45 @@
+"""What the chair decides about an existing campaign."""
+
+from typing import Annotated, Generic
+
+from pydantic import BaseModel, Field
+
+from debates.verdict.ruling import Ruling, Text
+from provenance.assumed import Assumed, Number
+from runs.replies import Name
+
+MOST_LINES = 12  # every channel that runs now must be listed, even to be cut
+MOST_STEPS = 4  # past this a forecast is guesses multiplied
+
+
+class Line(BaseModel, Generic[Text]):
+    channel: Text
+    running: bool
+    spend_now: Name
+    share_now: Name
+    cost_per_lead: Name
+    share: Annotated[Number, Field(ge=0)]
+    change: Text
+
+
+class Step(BaseModel, Generic[Text]):
+    becomes: Text
+    rate_now: Name
+    rate: Name
+    change: Text
+
+
+class Choices(BaseModel, Generic[Text]):
+    positioning: Text
+    audience: Text
+    in_force: list[Name]
+    assumptions: list[Assumed]
+    leads: Text
+    lines: Annotated[list[Line[Text]], Field(min_length=1, max_length=MOST_LINES)]
+    funnel: Annotated[list[Step[Text]], Field(min_length=1, max_length=MOST_STEPS)]
+    target: Name
+    meets_target: bool
+
+
+class Decision(Ruling[Text], Choices[Text], Generic[Text]):
+    pass

@@ -1,0 +1,56 @@
+"""The four aspects of the campaign, each by a writer of its own."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Generic
+
+from pydantic import BaseModel
+
+from debates.evaluate.deciding import Decided
+from debates.panel import Panel
+from debates.transcript import Flag
+from debates.verdict.ruling import Text
+from debates.verdict.writing import Task, Written, read_whole, write_parts
+from prose.segments import Part, Prose
+from provenance.sheet import Sheet
+
+ASPECTS = ("positioning", "audience", "channels", "funnel")
+
+
+class Aspect(BaseModel, Generic[Text]):
+    now: Text
+    should_be: Text
+    why: Text
+
+
+async def write_aspects(panel: Panel, decided: Decided, flags: list[Flag]) -> Written[Aspect[Prose]]:
+    read = partial(read_whole, Aspect[str], Aspect[Prose])
+    tasks = {
+        name: Task("aspect", Aspect[Prose], read, {"task": panel.run.words(f"section/{name}")})
+        for name in ASPECTS
+    }
+    return await write_parts(panel, decided, flags, _choices(panel.register, decided), tasks)
+
+
+def _choices(sheet: Sheet, decided: Decided) -> Iterator[tuple[Part, ...]]:
+    decision, present, revision = decided.decision, decided.present, decided.revision
+    yield revision.outcome.for_writers(sheet)
+    yield "Positioning: ", decision.positioning
+    yield "Audience: ", decision.audience
+    for chosen, now, line in zip(decision.lines, present.lines, revision.lines, strict=True):
+        before = (now.share or "share not stated") if now.running else "not bought"
+        cost = line.cost_per_lead or "not counted"
+        shares = ("; now ", before, "; revised ", line.share, "; cost per lead ", cost)
+        yield "Line: ", chosen.channel, *shares, "; ", chosen.change
+    yield "The funnel starts with: ", decision.leads
+    for step, rate_now, rate in zip(decision.funnel, present.rates, revision.rates, strict=True):
+        yield (
+            "Step: ",
+            step.becomes,
+            "; now ",
+            rate_now or "not stated",
+            "; revised ",
+            rate,
+            "; ",
+            step.change,
+        )
