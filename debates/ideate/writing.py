@@ -1,0 +1,36 @@
+"""Each idea worked up for the client, by a writer of its own."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Generic
+
+from pydantic import BaseModel
+
+from debates.ideate.deciding import Decided
+from debates.ideate.ranking import Standing
+from debates.panel import Panel
+from debates.transcript import Flag
+from debates.verdict.ruling import Text
+from debates.verdict.writing import Task, Written, read_whole, write_parts
+from prose.segments import Prose
+
+
+class Treatment(BaseModel, Generic[Text]):
+    insight: Text
+    execution: Text
+    first_test: Text
+
+
+def part_for(standing: Standing) -> str:
+    return f"idea.{standing.rank}"
+
+
+async def work_up(
+    panel: Panel, ranking: Sequence[Standing], decided: Decided, flags: list[Flag]
+) -> Written[Treatment[Prose]]:
+    read = partial(read_whole, Treatment[str], Treatment[Prose])
+    tasks = {part_for(s): Task("idea", Treatment[Prose], read, {"rank": str(s.rank)}) for s in ranking}
+    lead = ranking[decided.decision.lead_with - 1]
+    choices = [(f"Lead with rank {lead.rank}: ", lead.idea.name)]
+    printed = [(standing.idea, standing.objection) for standing in ranking]
+    return await write_parts(panel, decided, flags, choices, tasks, also_printed=printed)
