@@ -35,7 +35,7 @@ def storable(text: str) -> str:
 
 
 def timeouts(endpoint: Endpoint) -> httpx2.Timeout:
-    # The limit is on each read from the socket, so a ping resets it and a long answer never meets it.
+    # The limit is on each read from the socket, so a ping resets it. The gateway limits the whole call.
     return httpx2.Timeout(endpoint.stall_seconds, connect=CONNECT_SECONDS)
 
 
@@ -124,6 +124,9 @@ class Attempt:
         return self._error(
             "stall" if isinstance(cause, httpx2.TimeoutException) else "cut", self._usage_so_far()
         )
+
+    def overran(self) -> ProviderError:
+        return self._error("overran", self._usage_so_far())
 
     @property
     def _text(self) -> str:

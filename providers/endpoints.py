@@ -29,6 +29,7 @@ NO_KEY = "no-key-needed"  # the SDKs insist on a key, even for a server that wan
 
 STALL_SECONDS = 120  # a GPT model sends nothing while it thinks: twice its 4,000 tokens at 80 a second
 LOCAL_STALL_SECONDS = 600  # a CPU reads 100 tokens a second in silence: four prompts of 15,000 at once
+STALLS_IN_A_CALL = 5  # ten minutes: three times the longest reply, with its thinking, at the slowest pace
 CONCURRENCY = 32  # the widest fan-out, ten sections, for three runs at once
 LOCAL_CONCURRENCY = 4  # the slots of a llama.cpp server; calls beyond them would queue in silence
 PACE = 0.1  # slow enough to watch, and a debate still ends in seconds
@@ -46,6 +47,10 @@ class Endpoint:
     stall_seconds: float
     concurrency: int
     self_hosted: bool  # llama.cpp, Ollama or vLLM, whichever variable points at it
+
+    @property
+    def longest_call_seconds(self) -> float:
+        return self.stall_seconds * STALLS_IN_A_CALL
 
     @property
     def host(self) -> str:

@@ -31,6 +31,10 @@ ADVICE: dict[Failure, str] = {
     "overloaded": "{who} is overloaded. Try again in a few minutes.",
     "server_error": "{who} had an error of its own. Try again, and check its status if this goes on.",
     "unreachable": "{who} could not be reached at {host}. Check the network, and {url_variable} if set.",
+    "overran": (
+        "{who} kept the call open past its time limit without finishing. "
+        "Try again, or raise OBELUS_STALL_SECONDS if {model} is that slow."
+    ),
     "stall": (
         "{who} sent nothing for {stall_seconds:g} seconds. "
         "Try again, or raise OBELUS_STALL_SECONDS if {model} is that slow."

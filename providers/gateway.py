@@ -53,8 +53,11 @@ class Lane:
         attempt = Attempt(request, self.endpoint, on_text, on_begin)
         try:
             attempt.check_request()
-            await self.adapter.stream(attempt)
+            async with asyncio.timeout(self.endpoint.longest_call_seconds):
+                await self.adapter.stream(attempt)
             return attempt.reply()
+        except TimeoutError:
+            raise attempt.overran() from None
         except ProviderError as error:
             if error.kind in ("rate_limit", "overloaded") and error.retry_after_seconds:
                 self.paused_until = max(self.paused_until, time.monotonic() + error.retry_after_seconds)

@@ -140,6 +140,7 @@ Failure = Literal[
     "server_error",
     "unreachable",
     "stall",
+    "overran",
     "cut",
     "cannot_search",
     "search_failed",

@@ -75,6 +75,12 @@ def test_pings_are_not_silence(server, model):
     )
 
 
+def test_a_call_that_only_pings_meets_its_time_limit(server):
+    server.hold("turn")
+    error = failure(server, ask(SONNET), OBELUS_STALL_SECONDS="0.6")
+    assert (error.kind, error.retryable, error.usage.estimated) == ("overran", False, True)
+
+
 @both_sdks
 @pytest.mark.parametrize("body", ["", "<html>A login page</html>", "event: message_start\ndata: {oops\n\n"])
 def test_a_stream_without_a_stop_reason_is_not_a_reply(model, body):
