@@ -1,0 +1,57 @@
+"""The campaign card. Every word on it is the chosen proposal's or one of the gate's fixes."""
+
+from collections.abc import Iterator
+
+from debates.council.costing import WHOLE_BUDGET
+from debates.council.gate import Finding
+from debates.council.pitch import CARD_FIELDS
+from debates.council.proposing import Proposal
+from exports.document import NOTHING, Block, Checks, Heading, Paragraph, Table, row, stacked
+from exports.wording import Wording
+
+
+def card_blocks(say: Wording, proposal: Proposal, fixes: list[Finding]) -> Iterator[Block]:
+    pitch, costing = proposal.pitch, proposal.costing
+    parts = [
+        row(
+            say(field),
+            stacked(
+                getattr(pitch, field), *(say("fix_first", fix=f.remedy) for f in fixes if f.field == field)
+            ),
+        )
+        for field in CARD_FIELDS
+    ]
+    flight = say("range_from_to", low=say.day(pitch.starts), high=say.day(proposal.ends))
+    yield Table(headers=row(say("part"), say("to_build")), rows=[*parts, row(say("flight"), flight)])
+
+    yield from (Heading(text=say("money")), _money(say, proposal))
+    if pitch.production_share + sum(placement.share for placement in pitch.placements) < WHOLE_BUDGET:
+        yield Paragraph(text=say("held_back", amount=costing.held_back))
+
+    yield Heading(text=say("kill_criteria"))
+    rule = say("kill_rule", date=say.day(pitch.kill_on), ceiling=costing.cpa_ceiling, floor=costing.mer_floor)
+    yield from (Paragraph(text=rule), Paragraph(text=say("kill_terms")))
+
+    yield from (Heading(text=say("arithmetic")), Checks(checks=[*proposal.delivery, *proposal.returns]))
+
+
+def _money(say: Wording, proposal: Proposal) -> Table:
+    costing = proposal.costing
+    lines = [
+        row(
+            placement.channel,
+            stacked(
+                say(f"bid_{placement.bid}", cap=buy.cap or ""),
+                say("ad_sets", count=buy.ad_sets) if buy.ad_sets else None,
+            ),
+            say("event_at", event=placement.event, cost=buy.cost_per_event),
+            buy.amount,
+            buy.conversions,
+        )
+        for placement, buy in zip(proposal.pitch.placements, costing.buys, strict=True)
+    ]
+    return Table(
+        headers=row(*map(say, ("channel", "bid", "buys", "spend", "expected_conversions"))),
+        rows=[*lines, row(say("production"), NOTHING, NOTHING, costing.production, NOTHING)],
+        total=row(say("total"), "", "", costing.spend, costing.conversions),
+    )
