@@ -3,6 +3,8 @@
 import asyncio
 import os
 import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import partial
 from typing import Any
 from uuid import UUID
@@ -27,7 +29,21 @@ MOST_DRIVERS_LOST = 5  # more than bad luck explains: the run itself may be what
 
 async def work_shift(only: UUID | None = None) -> None:
     """Drive unattended runs, or `only` that one, until none is left. Cancelling it hands them back."""
+    async with open_gateway() as gateway:
+        await work_through(gateway, only)
+
+
+@asynccontextmanager
+async def open_gateway() -> AsyncIterator[Gateway]:
     gateway = Gateway(os.environ, simulated_answer)
+    try:
+        yield gateway
+    finally:
+        await gateway.close()
+
+
+async def work_through(gateway: Gateway, only: UUID | None) -> None:
+    """Shifts that work at once must share a gateway, since it keeps each vendor's limits."""
     driving: dict[Hold, asyncio.Task[None]] = {}
     closes_at = time.monotonic() + SHIFT_SECONDS
     try:
@@ -49,7 +65,6 @@ async def work_shift(only: UUID | None = None) -> None:
         await asyncio.gather(*driving.values(), return_exceptions=True)
         for hold in driving:
             await in_database(partial(leases.release, hold))
-        await gateway.close()
 
 
 async def drive(hold: Hold, gateway: Gateway) -> None:
