@@ -64,9 +64,10 @@ def check_models(options: dict[str, Any]) -> dict[str, Any]:
 
 
 def judging_role(profile: Profile, debaters: Collection[Model]) -> Role:
-    """The role whose model shares its family with the fewest debaters."""
+    """The role whose model shares its family with the fewest debaters, and if possible is not one of them."""
     families = [model.family for model in debaters]
-    return min(FIT_TO_JUDGE, key=lambda role: families.count(profile.models[role].family))
+    models = profile.models
+    return min(FIT_TO_JUDGE, key=lambda role: (families.count(models[role].family), models[role] in debaters))
 
 
 def take_seats(panel: Panel) -> None:
