@@ -10,7 +10,7 @@ from prose.claims.rules import FOLDER
 from prose.claims.terms import read_passage
 from prose.claims.wording import PRECEDENCE
 
-BATCHES = sorted((Path(__file__).parent / "data").glob("claims-*.jsonl"))
+BATCHES = sorted((Path(__file__).parent / "data").glob("claims-[0-9]*.jsonl"))
 
 
 def found(text):
