@@ -8,7 +8,9 @@ from runs.replies import Unreadable
 LOWEST, HIGHEST = 1, 10
 HEAD = re.compile(r"^[ \t#>*-]{0,8}idea ?(\d{1,3})\b", re.IGNORECASE | re.MULTILINE)
 # The idea's name may stand before the score, which is known by its scale.
-SCORE = re.compile(r"(?<![\w.,-])(-?\d{1,6}(?:[.,]\d{1,3})?) ?(?:/|out of) ?(\d{1,4})\b[ \t.,:;|)–—-]{0,6}")
+SCORE = re.compile(
+    rf"(?<![\w.,-])(-?\d{{1,6}}(?:[.,]\d{{1,3}})?) ?(?:/|out of) ?{HIGHEST}\b[ \t.,:;|)–—-]{{0,6}}"
+)
 
 
 def out_of_ten(score: object) -> str:
@@ -29,7 +31,7 @@ def read_scorecard(reply: str, ideas: int) -> list[tuple[int, str]]:
 
 def _mark(number: int, text: str) -> tuple[int, str]:
     score = SCORE.search(text.partition("\n")[0])
-    if not (score and score[1].isdecimal() and int(score[2]) == HIGHEST >= int(score[1]) >= LOWEST):
+    if not (score and score[1].isdecimal() and LOWEST <= int(score[1]) <= HIGHEST):
         raise Unreadable(
             f"IDEA {number} needs a whole score from {LOWEST} to {HIGHEST}, written as {out_of_ten(6)}."
         )
