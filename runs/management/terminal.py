@@ -59,7 +59,7 @@ class Terminal:
 
     def ask(self, question: str, hint: str) -> str | None:
         """None if the person leaves."""
-        self.console.print(question, style="bold")
+        self.console.print(without_typed_marks(question), soft_wrap=True)
         self.console.print(hint, style="dim")
         try:
             return self.console.input("> ").strip()
