@@ -1,6 +1,6 @@
 """Casting a panel, letting a person review it, and giving each persona its seat."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -18,6 +18,7 @@ from runs.models import Remark
 from runs.prompts import quoted
 from runs.replies import read_json
 
+Tried = tuple[list[Persona], list[Sketch]]  # the cast, and what the model proposed
 MOST_REVIEWS = 3  # each pays for a new cast
 
 
@@ -31,6 +32,17 @@ async def cast_panel(sitting: Sitting) -> None:
         directions.append(direction)
         cast = await _cast(sitting, cast, directions)
     await seat(sitting, "cast", cast)
+    await run.announce("working_brief", "working_brief", parts=_for_viewers(sitting))
+
+
+def _for_viewers(sitting: Sitting) -> list[dict[str, object]]:
+    say, frame = sitting.panel.say, sitting.frame
+    parts = {say("section_motion"): [frame.motion, Prose.of(say("stakes"), " ", frame.stakes)]}
+    for seat, persona in sitting.personas.items():
+        title = Prose.joined(" ", [persona.name, say("the_skeptic") if persona.skeptic else ""])
+        parts[title] = [Prose.of(say(t), ": ", said) for t, said in sitting.described(seat).items() if said]
+    spell = sitting.panel.register.spell
+    return [{"title": spell(title), "points": list(map(spell, points))} for title, points in parts.items()]
 
 
 async def _cast(sitting: Sitting, last: Sequence[Persona], directions: Sequence[str]) -> list[Persona]:
@@ -43,14 +55,13 @@ async def _cast(sitting: Sitting, last: Sequence[Persona], directions: Sequence[
     if directions:
         also += [quoted("last_cast", _listed(last)), quoted("directions", "\n".join(directions))]
 
-    def read(reply: str) -> tuple[list[Persona], list[Sketch]]:
+    def read(reply: str) -> Tried:
         sketches = read_json(Casting, reply).personas
         return lawful_cast(sketches, given, spare, words["moderator"]), sketches
 
     async def ask() -> list[Persona]:
-        cast: list[Persona]
         prompt = panel.prompt("cast", also=also, size=sitting.depth.personas)
-        review = partial(_faults, len(given))
+        review: Callable[[Tried], list[str]] = partial(_faults, len(given))
         cast, _ = await run.ask(key, "builder", prompt, read, max_tokens=2_000, schema=Casting, review=review)
         return cast
 
@@ -58,7 +69,7 @@ async def _cast(sitting: Sitting, last: Sequence[Persona], directions: Sequence[
     return await run.step(key, list[Persona], ask)
 
 
-def _faults(given: int, tried: tuple[list[Persona], list[Sketch]]) -> list[str]:
+def _faults(given: int, tried: Tried) -> list[str]:
     sketches = tried[1]
     faults = [f"given_{n} is missing." for n in range(1, given + 1) if all(s.given != n for s in sketches)]
     if not any(sketch.skeptic for sketch in sketches):
@@ -80,7 +91,9 @@ def _listed(cast: Sequence[Persona]) -> str:
 
 
 def _for_review(cast: Sequence[Persona]) -> str:
-    return f"This is the cast.\n\n{_listed(cast)}\n\nSay what to change, or reply with nothing to accept it."
+    return (
+        f"This is the cast.\n\n{_listed(cast)}\n\nSay what to change, or carry on with no reply to accept it."
+    )
 
 
 async def seat(sitting: Sitting, key: str, cast: Sequence[Persona]) -> list[str]:

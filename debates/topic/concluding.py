@@ -112,7 +112,7 @@ def _read(sitting: Sitting, exploring: bool, text: str, scribe: Scribe) -> Concl
         faults.append("It cites a source or an address that is not in the list of sources.")
     conclusion = Conclusion(
         in_short=advice(reply.in_short),
-        tensions=[(advice(t.issue), said) for t in reply.tensions[:MOST_ITEMS] if (said := evidence(t.text))],
+        tensions=[(advice(t.issue), said) for t in reply.tensions[:MOST_ITEMS] if (said := advice(t.text))],
         strongest={
             seat: evidence(arguments.get(seat, "")) or t.position for seat, t in sitting.latest.items()
         },

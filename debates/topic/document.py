@@ -27,7 +27,6 @@ from exports.document import (
     row,
     stacked,
 )
-from prose.references import without_typed_marks
 from prose.segments import Prose
 
 LONGEST_IN_FULL_WORDS = 2_000  # about eight minutes' reading
@@ -85,13 +84,6 @@ def _in_short(sitting: Sitting, points: Sequence[Point], conclusion: Conclusion)
     return [Paragraph(text=conclusion.in_short), Paragraph(text=ending)]
 
 
-def _traits(sitting: Sitting, seat: str) -> dict[str, Prose]:
-    """A person's own words stay plain, as a brief's do."""
-    own = without_typed_marks(sitting.personas[seat].own_words)
-    traits = dict.fromkeys(TRAITS, Prose.of()) | sitting.traits[seat]
-    return traits | {"identity": Prose.of(own)} if own else traits
-
-
 def _cast(sitting: Sitting) -> Iterator[Block]:
     say, rows = sitting.panel.say, []
     for seat, persona in sitting.personas.items():
@@ -101,7 +93,7 @@ def _cast(sitting: Sitting) -> Iterator[Block]:
             "left": seat not in sitting.panel.roster,
         }
         name = stacked(persona.name, *(say(role) for role, holds in roles.items() if holds))
-        rows.append(row(name, *map(stacked, _traits(sitting, seat).values())))
+        rows.append(row(name, *map(stacked, sitting.described(seat).values())))
     yield Table(headers=row(say("persona"), *map(say, TRAITS)), rows=rows)
     yield Paragraph(text=say("personas_are_parts"))
 
@@ -146,7 +138,9 @@ def _convergence(sitting: Sitting, points: Sequence[Point]) -> Iterator[Block]:
     if others := [point for point in points if not point.agreed]:
         yield Table(
             headers=row(say("not_agreed"), say("accepted_by"), say("not_accepted_by")),
-            rows=[row(p.text, stacked(*p.accepted_by), stacked(*p.not_accepted_by)) for p in others],
+            rows=[
+                row(p.text, stacked(", ".join(p.accepted_by)), ", ".join(p.not_accepted_by)) for p in others
+            ],
         )
 
 
@@ -169,7 +163,7 @@ def panel_result(sitting: Sitting, points: Sequence[Point], conclusion: Conclusi
             {
                 "seat": seat,
                 "name": persona.name,
-                **_traits(sitting, seat),
+                **sitting.described(seat),
                 "skeptic": persona.skeptic,
                 "given": bool(persona.own_words),
                 "left": seat not in panel.roster,

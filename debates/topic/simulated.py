@@ -23,6 +23,7 @@ from prose.references import without_figures
 
 PROSE = read_toml(Path(__file__).with_name("simulated.toml"))
 PARTS = ("champion", "bystander", "operator")  # played in the order of the cast, the skeptic aside
+PASSAGE = re.compile(r"^(\[\d+\]).*? passage: (.+?)\.?$", re.MULTILINE)
 FEWEST_CLEAR_WORDS = 3
 MOTION_CHARACTERS, TITLE_CHARACTERS = 240, 90
 
@@ -116,12 +117,11 @@ class Stage:
         position, argument, answer = (
             part["closing"] if closing else part["turns"][spoken % len(part["turns"])]
         )
-        if not spoken and (
-            passage := re.search(
-                r"^(\[\d+\]).*? passage: (.+?)\.?$", self.record.block("research"), re.MULTILINE
-            )
-        ):
-            argument += f" {passage[2]} {passage[1]}."
+        passages = dict(
+            zip(("champion", "skeptic"), PASSAGE.findall(self.record.block("research")), strict=False)
+        )
+        if not spoken and (cited := passages.get(self.parts[name])):
+            argument += f" {cited[1]} {cited[0]}."
         other = found(r"the person you answer \((.+?)(?: or |\)\.)", self.record.instructions)
         lines = {
             "POSITION": position,

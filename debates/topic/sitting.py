@@ -8,8 +8,9 @@ from debates.panel import Panel
 from debates.topic.citing import Library
 from debates.topic.framing import Frame
 from debates.topic.options import DEPTHS, Depth
-from debates.topic.personas import Persona, Side
+from debates.topic.personas import TRAITS, Persona, Side
 from debates.transcript import Turn
+from prose.references import without_typed_marks
 from prose.segments import Prose
 
 
@@ -56,6 +57,12 @@ class Sitting:
     @property
     def heard(self) -> dict[str, str]:
         return {seat: turn.name for seat, turn in self.latest.items()}
+
+    def described(self, seat: str) -> dict[str, Prose]:
+        """For a reader. A person's own words stay plain, as a brief's do."""
+        own = without_typed_marks(self.personas[seat].own_words)
+        traits = dict.fromkeys(TRAITS, Prose.of()) | self.traits[seat]
+        return traits | {"identity": Prose.of(own)} if own else traits
 
     def intervened(self, kind: str) -> bool:
         return any(turn.shape == kind for turn in self.panel.turns)

@@ -31,10 +31,8 @@ def folds(sat):
 
 
 def test_the_sample_runs_every_stage_with_no_retry(agency, obelus, simulator):
-    sat = Sat(
-        agency,
-        obelus("debate", ROOT / "samples/car-free-centre-topic.txt", "--mode", "panel", "--json").json["id"],
-    )
+    output = obelus("debate", ROOT / "samples/car-free-centre-topic.txt", "--mode", "panel", "--json")
+    sat = Sat(agency, output.json["id"])
     assert set(Counter(simulator.steps_called).values()) == {1}
     stages = ["Openings", "Clash 1", "Clash 2", "Pressure test", "Closings"]
     assert list(dict.fromkeys(turn["stage"] for turn in sat.turns)) == stages
@@ -144,11 +142,10 @@ def test_no_panel_sits_without_its_skeptic(agency, simulator):
 
 def test_a_moderator_who_never_tires_gets_three_clashes_and_one_recast(agency, simulator):
     simulator.rewrite("steer.*", fields(state="flat"))
-    simulator.rewrite("recast.decision", lambda reply: fields(leaves=skeptic())(reply))
-
-    def skeptic():
-        return simulator.requests[-1].prompt.split(" (the skeptic)")[0].rpartition("Name: ")[2]
-
+    simulator.rewrite(
+        "cast.1", lambda reply: reply.replace(json.loads(reply)["personas"][-1]["name"], "Di Doubt")
+    )
+    simulator.rewrite("recast.decision", fields(leaves="Di Doubt"))
     sat = sit(agency, depth="thorough")
     assert (sat.interventions.count("question"), sat.interventions.count("recast")) == (3, 1)
     assert [persona["left"] for persona in sat.result["personas"]] == [False] * 5
