@@ -17,12 +17,12 @@ from exports.document import (
     Document,
     Fold,
     Heading,
-    Items,
     Notice,
     Paragraph,
     Quote,
     Table,
     row,
+    stacked,
 )
 from prose.segments import Prose
 
@@ -98,8 +98,9 @@ def _scores(judged: Judged) -> Iterator[Block]:
     titles = {bout.key: _title(panel, bout) for bout in judged.bouts}
     for score in tally.scores:
         if score.concession:
-            who = {"seat": panel.names[score.seat], "round": titles[score.stage]}
-            yield Quote(text=score.concession, by=say("conceded", points=str(score.penalty), **who))
+            seat, when = panel.names[score.seat], titles[score.stage]
+            by = say("conceded", seat=seat, round=when, points=str(score.penalty))
+            yield Quote(text=score.concession, by=by)
 
 
 def _baseline(judged: Judged) -> Iterator[Block]:
@@ -124,14 +125,14 @@ def _title(panel: Panel, bout: Bout) -> Prose:
 
 def _round(panel: Panel, bout: Bout) -> Fold:
     turns = (turn for turn in panel.turns if turn.stage == bout.title)
-    return Fold(summary=_title(panel, bout), blocks=[block for turn in turns for block in _turn(turn)])
+    return Fold(summary=_title(panel, bout), blocks=list(map(_turn, turns)))
 
 
-def _turn(turn: AnyTurn) -> Iterator[Block]:
-    yield Paragraph(lead=Prose.of(turn.name, ":"), text=turn.position)
-    yield from (Paragraph(text=part) for part in (turn.reasoning, turn.challenge) if part)
-    if turn.notes:
-        yield Items(items=[Paragraph(lead=Prose.of(note.label, ":"), text=note.text) for note in turn.notes])
+def _turn(turn: AnyTurn) -> Quote:
+    """A quotation, so that no what-if changes what was said."""
+    notes = (Prose.of(note.label, ": ", note.text) for note in turn.notes)
+    said = stacked(turn.position, turn.reasoning, turn.challenge, *notes)
+    return Quote(text=said, by=Prose.of(turn.name), voice="chair" if turn.seat == JUDGE.key else "speaker")
 
 
 def _kinship(panel: Panel) -> Iterator[Notice]:

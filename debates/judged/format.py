@@ -9,7 +9,7 @@ from debates.judged.baseline import compare_with_one_answer
 from debates.judged.cast import SEATING, check_models, running_order, take_seats
 from debates.judged.concluding import conclude
 from debates.judged.document import Judged, judged_document, judged_result
-from debates.judged.framing import frame
+from debates.judged.framing import frame, show_motion
 from debates.judged.scoring import score
 from debates.judged.speaking import speak
 from debates.judged.tally import Tally
@@ -45,6 +45,7 @@ async def judged(run: RunContext) -> list[str]:
     await run.begin("Motion", phases)
     panel = await convene(run, await frame(run), SEATING, phases, HERE / "wording.toml")
     take_seats(panel)
+    await show_motion(panel)
     scores = []
     for bout in bouts:
         await panel.begin(bout.title)

@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import BaseModel, StringConstraints
 
 from briefs.intake import Intake, Point, brief_text
+from debates.panel import Panel
 from prose.scanner import scan
 from runs.context import RunContext
 from runs.prompts import Prompt, quoted
@@ -46,6 +47,14 @@ async def frame(run: RunContext) -> Intake:
     framing = await run.step("framing", Framing, ask)
     points = {name: Point(reading, (0, len(topic))) for name, reading in framing.readings.items()}
     return replace(Intake.of_topic(topic, framing.language, framing.currency), points=points)
+
+
+async def show_motion(panel: Panel) -> None:
+    parts = [
+        {"title": panel.say.phrases[f"reading_{name}"], "points": [panel.register.spell(reading)]}
+        for name, reading in panel.readings.items()
+    ]
+    await panel.run.announce("working_brief", "working_brief", parts=parts)
 
 
 def _new_numbers(topic: str, framing: Framing) -> list[str]:

@@ -85,7 +85,8 @@ class Drawing:
         for tick in _ticks(table, axis):
             style = "par" if tick == PAR.get(table.unit) else "grid"
             self._add("line", "", style, x1=x(tick), x2=x(tick), y1=top, y2=bottom)
-            self._add("text", table.written(tick).removesuffix(".0"), "tick muted", x=x(tick), y=bottom + 14)
+            written = table.written(tick).removesuffix(".0") if tick else "0"
+            self._add("text", written, "tick muted", x=x(tick), y=bottom + 14)
         for place, (label, row) in enumerate(table.rows.items()):
             middle = top + ROW * place + ROW // 2
             if row.low is not None and row.high is not None:
