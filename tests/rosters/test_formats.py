@@ -70,7 +70,8 @@ def test_changing_format_keeps_what_was_typed_and_a_hidden_point_is_not_stated(p
     assert runs_of(agency)[0].brief_version.settled == {}
 
 
-def test_every_format_starts_as_its_form_stands_with_no_script(browser, stack):
+def test_every_format_starts_as_its_form_stands_with_no_script(browser, stack, simulator):
+    simulator.fail("*", "bad_key")  # that a run starts is enough
     running = stack()
     page = browser.new_context(java_script_enabled=False, viewport={"width": 390, "height": 800}).new_page()
     page.goto(running.sign_in_link)
@@ -95,7 +96,6 @@ def test_every_format_starts_as_its_form_stands_with_no_script(browser, stack):
     expect(page.get_by_label("2 rounds")).to_be_checked()
 
     for offered in formats().values():
-        page.goto(home)
         page.locator("[name=text]").fill(BRIEF)
         page.get_by_role("button", name=offered.answers).click()
         page.get_by_label("Title").press("Enter")

@@ -89,7 +89,7 @@ def test_a_seat_that_will_not_do_is_refused(api, buyer):
         ({"name": " "}, "1 to 40 characters"),
         ({"name": "Top 10% Buyer"}, "no figure"),
         ({"name": "<b>"}, "bracket"),
-        ({"name": "Gro\u202ecer"}, "plain words"),
+        ({"name": "Gro\uffffcer"}, "plain words"),
         ({"name": buyer["key"]}, "will not do"),
         ({"name": "sceptic"}, "already a seat called Skeptic"),
         ({"name": "Chair"}, "already a seat called Chair"),
