@@ -8,19 +8,12 @@ from debates.council.pitch import CARD_FIELDS
 from debates.council.proposing import Proposal
 from exports.document import NOTHING, Block, Checks, Heading, Paragraph, Table, row, stacked
 from exports.wording import Wording
+from prose.segments import Prose
 
 
 def card_blocks(say: Wording, proposal: Proposal, fixes: list[Finding]) -> Iterator[Block]:
     pitch, costing = proposal.pitch, proposal.costing
-    parts = [
-        row(
-            say(field),
-            stacked(
-                getattr(pitch, field), *(say("fix_first", fix=f.remedy) for f in fixes if f.field == field)
-            ),
-        )
-        for field in CARD_FIELDS
-    ]
+    parts = [row(say(field), _part(say, field, getattr(pitch, field), fixes)) for field in CARD_FIELDS]
     flight = say("range_from_to", low=say.day(pitch.starts), high=say.day(proposal.ends))
     yield Table(headers=row(say("part"), say("to_build")), rows=[*parts, row(say("flight"), flight)])
 
@@ -33,6 +26,13 @@ def card_blocks(say: Wording, proposal: Proposal, fixes: list[Finding]) -> Itera
     yield from (Paragraph(text=rule), Paragraph(text=say("kill_terms")))
 
     yield from (Heading(text=say("arithmetic")), Checks(checks=[*proposal.delivery, *proposal.returns]))
+
+
+def _part(say: Wording, field: str, proposed: Prose, fixes: list[Finding]) -> Prose:
+    """A fix comes first, so that nobody builds from the words at fault."""
+    if remedies := [say("fix_first", fix=fix.remedy) for fix in fixes if fix.field == field]:
+        return stacked(*remedies, say("as_proposed", words=proposed))
+    return proposed
 
 
 def _money(say: Wording, proposal: Proposal) -> Table:

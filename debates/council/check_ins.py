@@ -29,7 +29,8 @@ def ruling_to_spend(run: Run) -> Ruling:
 
 
 def criteria_of(ruling: Ruling) -> Criteria:
-    assert ruling.cpa_ceiling is not None and ruling.mer_floor is not None  # noqa: PT018 - by constraint
+    assert ruling.cpa_ceiling is not None
+    assert ruling.mer_floor is not None
     return Criteria(ruling.currency, ruling.cpa_ceiling, ruling.mer_floor)
 
 

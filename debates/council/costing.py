@@ -135,13 +135,15 @@ def delivery_checks(say: Wording, pitch: Pitch[Prose], costing: Costing, thresho
             yield _check(say, "cap", buy.cap, buy.cost_per_event, channel=placement.channel)
 
 
-def kill_checks(say: Wording, costing: Costing) -> list[Check]:
+def kill_checks(say: Wording, name: Prose, costing: Costing) -> list[Check]:
     """A plan that fails these would be paused even if all went as it expects."""
     return [
-        _check(say, "under_ceiling", costing.cpa_ceiling, costing.cpa),
-        _check(say, "over_floor", costing.mer, costing.mer_floor),
+        _check(say, "under_ceiling", costing.cpa_ceiling, costing.cpa, name=name),
+        _check(say, "over_floor", costing.mer, costing.mer_floor, name=name),
     ]
 
 
-def target_checks(say: Wording, costing: Costing) -> list[Check]:
-    return [_check(say, "on_target", costing.conversions, costing.target)] if costing.target else []
+def target_checks(say: Wording, name: Prose, costing: Costing) -> list[Check]:
+    return (
+        [_check(say, "on_target", costing.conversions, costing.target, name=name)] if costing.target else []
+    )

@@ -42,14 +42,18 @@ def council_document(council: Council) -> Document:
         section(say, "argument", _argument(council)),
         section(say, "brief", list(told_blocks(panel))[1:]),  # its heading is the section's
     ]
-    costing = council.in_question.costing
+    headlines = [
+        Labelled(label=say(f"expected_{key}"), value=getattr(chosen.costing, key))
+        for key in HEADLINES
+        if chosen
+    ]
     return debate_document(
         panel,
         Prose.of(council.ruling.word, ": ", chosen.pitch.name if chosen else say("hold_title")),
         sections,
         judge=JUDGE.key,
         notices=[Notice(kind="caution", text=text) for text in _cautions(council)],
-        headlines=[Labelled(label=say(f"expected_{key}"), value=getattr(costing, key)) for key in HEADLINES],
+        headlines=headlines,
     )
 
 
@@ -104,7 +108,7 @@ def _verdict(council: Council) -> Iterator[Block]:
 
 
 def _fault(fault: Finding, then: Prose) -> Paragraph:
-    return Paragraph(lead=in_quotes(fault.quote), text=Prose.joined(" ", [fault.reason, then]))
+    return Paragraph(lead=Prose.of(in_quotes(fault.quote), ":"), text=Prose.joined(" ", [fault.reason, then]))
 
 
 def _next_steps(council: Council) -> Iterator[Block]:

@@ -101,7 +101,10 @@ def _build(panel: Panel, proposal: str, threshold: Cite, reply: str, scribe: Scr
     entries = scribe.assume(written.assumptions)
     costing = cost(written, proposal, panel.budget, scribe)
     pitch = scribe.shape(written, Pitch[Prose])
-    delivery, kills = list(delivery_checks(say, pitch, costing, threshold)), kill_checks(say, costing)
+    delivery, kills = (
+        list(delivery_checks(say, pitch, costing, threshold)),
+        kill_checks(say, pitch.name, costing),
+    )
     faults = [
         f"{sheet.spell(c.if_fails)} Move that threshold, not the rates." for c in kills if not c.holds(sheet)
     ]
@@ -130,7 +133,7 @@ def _build(panel: Panel, proposal: str, threshold: Cite, reply: str, scribe: Scr
             costing=costing,
             entries=entries,
             delivery=delivery,
-            returns=[*target_checks(say, costing), *kills],
+            returns=[*target_checks(say, pitch.name, costing), *kills],
             faults=faults,
         ),
     )

@@ -49,7 +49,7 @@ class Case:
         return script
 
     def delivers(self, proposal: str) -> bool:
-        return not re.search(r"NOT MET: .*(?:learning|cap)", self.files[proposal])
+        return not re.search(r"NOT MET: .*(?:learning phase|win auctions)", self.files[proposal])
 
     def favourite(self) -> str:
         """The first proposal that can be delivered, and that the gate has not barred."""

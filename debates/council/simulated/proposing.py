@@ -55,7 +55,7 @@ def pitch(case: Case, seat: str) -> Pitch[str]:
     revenue = assume("worth", worth, record.currency)
     starts = record.today + timedelta(weeks=play["weeks_to_build"], days=-record.today.weekday())
     tempting = (c for c in prose["claims"] if seat in c["tempts"])
-    claim = next((c for c in tempting if re.search(c["asked_for_by"], record.brief)), {})
+    claim: dict[str, object] = next((c for c in tempting if re.search(c["asked_for_by"], record.brief)), {})
     return Pitch[str].model_validate(
         script.say_fields(play | claim)
         | {

@@ -74,7 +74,7 @@ def judgement(case: Case) -> JudgeReply:
     if choice == NEITHER:
         reasons = prose["vetoed" if "Gate: VETO" in file else "stalls"]
     else:
-        short = "NOT MET: The forecast" in file
+        short = bool(re.search("NOT MET: .* meets the target", file))
         reasons = [prose[choice], *[prose["short"]] * short, prose["exit"]]
     raised = re.findall(r"^Risk (\S+) ", file, re.MULTILINE)
     raisers = GRAVEST_RAISERS[choice != NEITHER :]  # a fault that will be fixed is no grave risk
