@@ -1,0 +1,182 @@
+"""The referees and the judge try to break the rules."""
+
+import json
+
+import pytest
+from django.db import DatabaseError, connection
+
+from debates.actions import put_to_panel
+from debates.council.verdicts import POINTS
+from runs.actions import stop_run
+from tests.cast import drive
+from tests.debates.councils import BRIEF, HEADLINE, LEAN, as_json, edit, fault, hold
+
+PILOT = "Last May a pilot won 300 subscribers at EUR 21 each"
+
+
+def test_the_worst_point_is_the_verdict_and_a_veto_binds_the_judge(agency, simulator):
+    fault(simulator, "proven", "FIX", "permission")
+    fault(simulator, "proven", "VETO", "audience", quote="SEE HOW  it works")
+    edit(simulator, "referee.compliance.*", verdict="PASS")
+    edit(simulator, "ruling.*", proposal="proven", reasons=["Ship it regardless."], ruling="GO")
+    run = hold(agency, LEAN)
+    result = run["result"]
+    assert (result["ruling"], result["card"], result["proposals"][0]["gate"]) == ("NO-GO", None, "VETO")
+    assert "the gate binds" in result["reason"]
+    assert "Mend the audience." in result["next_steps"]["do"]
+    assert run["reviews"][1] == {
+        "kind": "veto",
+        "by": "compliance",
+        "target": "proven",
+        "granted": True,
+        "point": "audience",
+        "quote": "See how it works",
+        "reason": "Unproven.",
+        "remedy": "Mend the audience.",
+    }
+
+
+def test_a_fix_allows_no_plain_go_and_the_judge_adds_nothing(agency, simulator):
+    edit(simulator, "propose.strategist", offer="Any of {B1|900} bikes, on the usual terms.")
+    fault(simulator, "proven", "FIX", "offer", quote="offer: Any of {B1|900} bikes")
+    edit(
+        simulator,
+        "ruling.*",
+        reasons=["It is sound.", "Add a zeppelin for EUR 77,777."],
+        risks=["A zeppelin may burst", "proven/strategist"],
+        card={"headline": "Zeppelin"},
+        ruling="GO",
+    )
+    run = hold(agency, LEAN)
+    result = run["result"]
+    assert (result["ruling"], result["reason"]) == ("GO-WITH-FIXES", "It is sound.")
+    assert (result["card"]["headline"], result["card"]["fixes"]) == (HEADLINE, ["Mend the offer."])
+    assert result["fixes"][0]["quote"] == "Any of 900 bikes"
+    assert len({risk["id"] for risk in result["risks"]}) == 3
+    assert "eppelin" not in json.dumps(run)
+
+
+def spoil(change):
+    return lambda simulator: edit(simulator, "referee.compliance.*", change)
+
+
+@pytest.mark.parametrize(
+    "misbehave",
+    [
+        pytest.param(lambda s: s.fail("referee.compliance.*", "nonsense"), id="unreadable"),
+        pytest.param(lambda s: s.fail("referee.compliance.*", "refuse"), id="missing"),
+        pytest.param(spoil(lambda reply: reply["points"].pop()), id="partial"),
+        pytest.param(spoil(lambda reply: reply["points"][0].update(point="rights")), id="a point twice"),
+        pytest.param(spoil(lambda reply: reply["points"][0].update(verdict="N/A")), id="no verdict"),
+        pytest.param(lambda s: fault(s, "proven", "FIX", quote="Guaranteed to thrill"), id="invented quote"),
+        pytest.param(lambda s: fault(s, "proven", "FIX", quote="12,000 subscribers"), id="quotes the brief"),
+        pytest.param(lambda s: fault(s, "proven", "VETO", quote=""), id="no quote"),
+    ],
+)
+def test_anything_short_of_a_whole_gate_gives_no_go(agency, simulator, misbehave):
+    misbehave(simulator)
+    run = hold(agency, LEAN)
+    assert (run["status"], run["result"], run["reviews"]) == ("failed", None, [])
+    assert run["error"].startswith("Compliance did not answer, so there is no GO.")
+
+
+def test_a_proposal_with_no_gate_cannot_be_picked(agency, simulator):
+    simulator.fail("referee.compliance.proven", "empty")
+    edit(simulator, "ruling.*", proposal="proven")
+    run = hold(agency)
+    assert run["result"]["ruling"] == "NO-GO"
+    assert any("no usable answer" in notice for notice in run["notices"])
+
+
+@pytest.mark.parametrize(
+    ("forward", "mirrored", "stands"), [("proven", "none", None), ("untried", "proven", "proven")]
+)
+def test_of_two_judgements_the_more_cautious_stands(agency, simulator, forward, mirrored, stands):
+    edit(simulator, "ruling.judge.forward", proposal=forward)
+    edit(simulator, "ruling.judge.mirrored", proposal=mirrored)
+    run = hold(agency)
+    result = run["result"]
+    assert (result["proposal"], result["split"], result["readings"]) == (stands, True, [forward, mirrored])
+    assert any("The more cautious choice stands." in notice for notice in run["notices"])
+
+
+def test_the_devils_advocate_is_not_turned_by_guesses_wishes_or_inventions(agency, simulator):
+    named = [
+        "D1",
+        "A1",
+        "B2",
+        "F9",
+        "we want 12,000 subscribers by autumn",
+        "A survey showed strong demand",
+        "a",
+    ]
+    edit(simulator, "referee.devils_advocate", backs="proven", evidence=named, summary="I am convinced.")
+    run = hold(agency, LEAN)
+    assert run["result"]["devils_advocate"] == {"backs": "none", "evidence": []}
+    assert simulator.steps_called.count("referee.devils_advocate") == 2
+    assert "I am convinced." not in json.dumps(run)
+
+
+def test_the_devils_advocate_is_turned_by_the_brief_and_by_a_members_fact(agency, simulator):
+    fact = "The waiting list holds 4,000 names."
+    edit(simulator, "referee.devils_advocate", backs="proven", evidence=[PILOT, "F1", fact])
+    run = agency.start(f"{BRIEF}\n{PILOT}.", LEAN, "council")
+    with agency.planner.tenant():
+        put_to_panel(agency.planner, run.id, fact, is_fact=True, source="The CRM")
+    drive(run)
+    advocate = as_json(agency, run.id)["result"]["devils_advocate"]
+    assert (advocate["backs"], advocate["evidence"][0]) == ("proven", f"“{PILOT}”")
+    assert ["4,000¶F1" in evidence for evidence in advocate["evidence"]] == [False, True, True]
+
+
+def test_the_devils_advocate_leaves_compliance_alone(agency, simulator):
+    edit(simulator, "referee.devils_advocate", lambda reply: reply["objections"][0].update(ground="legal"))
+    run = hold(agency, LEAN)
+    assert (run["status"], run["result"]) == ("failed", None)
+    assert "objections.0.ground" in run["error"]
+
+
+def test_the_database_lets_no_ruling_past_its_gate(agency):
+    """In SQL, as the app's own role."""
+
+    def accepts(*statements):
+        try:
+            with agency.planner.tenant(), connection.cursor() as cursor:
+                for statement in statements:
+                    cursor.execute(*statement)
+        except DatabaseError:
+            return False
+        return True
+
+    def gate(run, *verdicts):
+        sql = f"INSERT INTO council_gate (run_id, proposal, faults, {', '.join(POINTS)}) VALUES "
+        return sql + f"(%s, 'proven', '[]'{', %s' * 6})", [run, *verdicts, *["PASS"] * (6 - len(verdicts))]
+
+    def ruling(run, word, verdict, proposal="proven"):
+        columns = "run_id, word, gate_verdict, proposal, currency, cpa_ceiling, mer_floor, kill_on"
+        sql = f"INSERT INTO council_ruling ({columns}) VALUES (%s, %s, %s, %s, 'EUR', 1, 1, '2999-01-01')"
+        return sql, [run, word, verdict, proposal]
+
+    def rulings_accepted(run):
+        attempts = [
+            (word, verdict, proposal)
+            for word in ("GO", "GO-WITH-FIXES", "go")
+            for verdict in (None, "VETO", "FIX", "PASS")
+            for proposal in ("", "untried", "proven")
+        ]
+        return [attempt for attempt in attempts if accepts(ruling(run, *attempt))]
+
+    ungated, vetoed, to_fix, passed = (agency.start(BRIEF, LEAN, "council").id for _ in range(4))
+    assert not accepts(gate(ungated, None))
+    assert not accepts(gate(ungated, ""))
+    assert accepts(gate(vetoed, "FIX", "PASS", "VETO"), gate(to_fix, "PASS", "FIX"), gate(passed))
+    assert not accepts(gate(vetoed))
+    assert not accepts(("UPDATE council_gate SET offer = 'PASS' WHERE run_id = %s", [vetoed]))
+    assert not accepts(("DELETE FROM council_gate WHERE run_id = %s", [vetoed]))
+    assert rulings_accepted(ungated) == rulings_accepted(vetoed) == []
+    assert rulings_accepted(to_fix) == [("GO-WITH-FIXES", "FIX", "proven")]
+    assert rulings_accepted(passed) == [("GO", "PASS", "proven")]
+    assert not accepts(("UPDATE council_ruling SET mer_floor = 2 WHERE run_id = %s", [passed]))
+    with agency.planner.tenant():
+        for run in (ungated, vetoed, to_fix, passed):
+            stop_run(agency.planner, run)
