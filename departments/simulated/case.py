@@ -4,13 +4,16 @@ import re
 from pathlib import Path
 from typing import Any
 
-from debates.simulated.prompt import Record
+from debates.simulated.prompt import Record, found
 from debates.simulated.script import read_toml
 from debates.verdict.simulated.case import MarketingCase
+from departments.checking import CHECKED_LANGUAGE, DIGITS, Checker
+from prose.brief_names import numbered_names
 from prose.claims import find_claims
+from prose.scanner import read_quantity, scan
 
 HERE = Path(__file__).parent
-REGISTERED = re.compile(r"^\[(K\d+)\] .*\n  Never say: .*\n  Say instead: (.*)$", re.MULTILINE)
+REGISTERED = re.compile(r"^\[(K\d+)\] .*\n  Never say: (.*)\n  Say instead: (.*)$", re.MULTILINE)
 NO_SUBSTITUTE = "(no substitute)"
 
 
@@ -21,17 +24,11 @@ def prose(name: str) -> dict[str, Any]:
 class Case(MarketingCase):
     def __init__(self, record: Record) -> None:
         super().__init__(record)
-        # What the public reads for each held claim.
-        self.substitutes = {
-            ref: said.partition(" / ")[0].removeprefix(NO_SUBSTITUTE)
-            for ref, said in REGISTERED.findall(record.block("claims_register"))
-        }
-        kinds = prose("kinds")
-        self.script.learn(kinds["any"])
-        self.script.learn(
-            kinds[self.kind["phrases"]["leads"]] if self.kind["phrases"]["leads"] in kinds else {}
-        )
-        self.script.learn({"product": self._without_boasts(self.script.phrases["product"])})
+        held = REGISTERED.findall(record.block("claims_register"))
+        self.substitutes = {ref: said.split(" / ")[0].removeprefix(NO_SUBSTITUTE) for ref, _, said in held}
+        self.banned = {phrase: ref for ref, phrases, _ in held for phrase in phrases.split("; ")}
+        self.script.learn(prose("kinds")["any"] | prose("kinds").get(self.kind["phrases"]["leads"], {}))
+        self.script.learn({"product": _without_boasts(self.script.phrases["product"])})
         self._learn_claims()
 
     def said(self, written: Any) -> Any:
@@ -42,18 +39,30 @@ class Case(MarketingCase):
             return list(filter(None, map(self.said, written)))
         return self.script.say(written) if isinstance(written, str) else written
 
-    def _learn_claims(self) -> None:
-        first, *others = [f"[{ref}]" for ref in self.substitutes] or [""]
-        self.script.learn({"held": first, "held_facts": "\n".join(f"- {slot}" for slot in others)})
-        if first:
-            self.script.learn({"lead_claim": first.strip("[]")})
-        if others:
-            self.script.learn({"other_claims": ", ".join(slot.strip("[]") for slot in others)})
+    def checker(self) -> Checker:
+        """The rules for public wording, as far as the prompt shows them."""
+        record = self.record
+        refs = found(r"^Internal figures: (.*)$", record.block("claims_register")).split(", ")
+        internal = (read_quantity(record.figures[ref].text) for ref in refs if ref in record.figures)
+        return Checker(
+            banned=self.banned,
+            internal=list(filter(None, internal)),
+            language=CHECKED_LANGUAGE,
+            brief_names=numbered_names(record.brief, scan(record.brief)),
+            brief_digits=frozenset(DIGITS.findall(record.brief)),
+        )
 
-    @staticmethod
-    def _without_boasts(product: str) -> str:
-        """The name stands in public copy, so "the award-winning mattress" must lose its award."""
-        for claim in sorted(find_claims(product), key=lambda claim: -claim.start):
-            product = product[: claim.start] + product[claim.end :]
-        words = product.split()
-        return " ".join(words) if set(words) - {"the"} and not find_claims(" ".join(words)) else "the offer"
+    def _learn_claims(self) -> None:
+        """Slots are always there, if empty. A sentence about a claim is left out where there is none."""
+        lead, *others = list(self.substitutes) or [""]
+        self.script.learn({"held": lead and f"[{lead}]", "held_facts": "\n".join(f"- [{o}]" for o in others)})
+        named = {"lead_claim": lead, "other_claims": ", ".join(others)}
+        self.script.learn({name: refs for name, refs in named.items() if refs})
+
+
+def _without_boasts(product: str) -> str:
+    """The name stands in public copy, so "the award-winning mattress" must lose its award."""
+    if not (claims := find_claims(product)):
+        return product
+    rest = product[claims[-1].end :].partition(" ")[2]
+    return f"the {rest}" if rest else "the offer"

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from debates.simulated.prompt import Shown
+from debates.simulated.prompt import Shown, found
 from departments.heads import MOST_CLAIMS
 from departments.simulated.case import Case, prose
 from prose.claims import EVIDENCE, ClaimKind, find_claims
@@ -34,9 +34,9 @@ def clerks_head(case: Case) -> dict[str, Any]:
             by_clause.setdefault(brief[start:end].strip(" -*•"), []).append(spotted)
     so_far: Counter[str] = Counter()
     claims = []
-    for text, found in list(by_clause.items())[:MOST_CLAIMS]:
-        claims.append(_claim(case, text, found, so_far[found[0].entry]))
-        so_far[found[0].entry] += 1
+    for text, spots in list(by_clause.items())[:MOST_CLAIMS]:
+        claims.append(_claim(case, text, spots, so_far[spots[0].entry]))
+        so_far[spots[0].entry] += 1
     return {"claims": claims, "internal": [shown.ref for shown in _as_listed(case, internal)]}
 
 
@@ -97,10 +97,10 @@ def _as_listed(case: Case, wanted: list[Quantity]) -> list[Shown]:
     return [shown for shown in case.record.listed("B") if shown.text in texts]
 
 
-def _claim(case: Case, text: str, found: list[Spotted], earlier: int) -> dict[str, Any]:
+def _claim(case: Case, text: str, spots: list[Spotted], earlier: int) -> dict[str, Any]:
     """`earlier` counts the claims of its sort before it, so that each has a substitute of its own."""
-    kind, entry = found[0].kind, case.said(prose("claims")[found[0].entry])
-    words = (case.record.brief[spotted.start : spotted.end] for spotted in found)
+    kind, entry = spots[0].kind, case.said(prose("claims")[spots[0].entry])
+    words = (_whole_words(case.record.brief, spotted) for spotted in spots)
     # A short word alone, such as "only" or "free", has innocent uses.
     telling = [phrase for phrase in words if re.search(r"\w[ -]\w|\w{4}est$", phrase) and not scan(phrase)]
     substitutes = entry["substitutes"]
@@ -111,3 +111,9 @@ def _claim(case: Case, text: str, found: list[Spotted], earlier: int) -> dict[st
         "banned": list(dict.fromkeys([*telling, *entry["banned"]])),
         "substitutes": [substitutes[earlier % len(substitutes)]],
     }
+
+
+def _whole_words(brief: str, spotted: Spotted) -> str:
+    """ "The longest" gives "longest-lasting", which is barred after any article or none."""
+    words = brief[spotted.start : spotted.end] + found(r"\A(-[\w-]+)", brief[spotted.end :])
+    return re.sub(r"(?i)^the ", "", " ".join(words.split()))

@@ -3,13 +3,14 @@
 import re
 from typing import Any
 
-from departments.agents import CLERK, CRITIC, REVIEWER, Agent
+from departments.agents import CLERK, CRITIC, REVIEWER, Agent, Exposure
 from departments.heads import Head
 from departments.public_copy import SLOT
 from departments.simulated.case import HERE, Case, prose
 from departments.simulated.planning import Plan
 from departments.simulated.registering import clerks_head
 
+MARKUP = re.compile(r"^(?:#+|-) |\*\*|\|")
 OUTSTANDING = re.compile(
     r"\b(permit|licen[cs]e)s?\b[^.]{0,60}\b(?:not\b|n['’]t|yet|outstanding|pending|await)"
     r"|\b(?:no|not|awaiting|waiting for|applied for|still need)\b[^.]{0,40}\b(permit|licen[cs]e)s?\b",
@@ -37,7 +38,18 @@ def head(case: Case, agent: Agent, version: int) -> Head:
 def body(case: Case, agent: Agent, number: int) -> str:
     Plan(case).teach()
     written = (HERE / "bodies" / f"{agent.key}_{number}.md").read_text(encoding="utf-8")
-    return _with_real_ids(case, case.script.say(written))
+    text = _with_real_ids(case, case.script.say(written))
+    return text if agent.exposure == "internal" else _proofread(case, text, agent.exposure)
+
+
+def _proofread(case: Case, text: str, exposure: Exposure) -> str:
+    """A brief can bar any phrase or number, so a paragraph that happens to hold one is left out."""
+    checker = case.checker()
+
+    def is_clean(line: str) -> bool:
+        return not any(checker.faults(part, exposure) for part in MARKUP.split(SLOT.sub("", line)) if part)
+
+    return "\n".join(filter(is_clean, text.split("\n")))
 
 
 def _rejection(case: Case) -> dict[str, Any]:
