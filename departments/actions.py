@@ -16,22 +16,30 @@ from departments.public_copy import SLOT, public_words
 from departments.records import clearances_in_force, package_of
 from prose.claims import find_figures
 from provenance.rows import load_sheet
-from runs.actions import carry_on, create_run, run_for
+from runs.actions import carry_on, create_run, run_for, run_started_with
 from runs.events import emit
 from runs.models import Run, Status
 
 MOST_RERUNS = 20  # far past what anybody tries before changing the brief
 
 
-def start_from_strategy(actor: Actor, strategy_id: UUID | str) -> Run:
+def start_from_strategy(actor: Actor, strategy_id: UUID | str, *, idempotency_key: str = "") -> Run:
     strategy = run_for(actor, strategy_id, to="control")
     if strategy.format != "strategy" or not strategy.concluded:
         raise Refused(
             f"A campaign needs a finished strategy. This {strategy.format} run is {strategy.status}."
         )
-    options = {"strategy": str(strategy.id)}
+    if idempotency_key and (earlier := run_started_with(actor, idempotency_key)):
+        if earlier.options.get("strategy") != str(strategy.id):
+            raise Refused("This Idempotency-Key has already started a different run.")
+        return earlier
     return create_run(
-        actor, "campaign", options, brief_version_id=strategy.brief_version_id, client_id=strategy.client_id
+        actor,
+        "campaign",
+        {"strategy": str(strategy.id)},
+        brief_version_id=strategy.brief_version_id,
+        client_id=strategy.client_id,
+        idempotency_key=idempotency_key,
     )
 
 

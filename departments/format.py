@@ -30,7 +30,7 @@ from departments.claims import Restrictions
 from departments.entering import Entered
 from departments.firm import Firm
 from departments.handoffs import Handoff
-from departments.inheriting import copy_register, take_up_strategy
+from departments.inheriting import take_up_strategy
 from departments.package import Today
 from departments.packing import pack
 from departments.records import as_of_today, records
@@ -73,11 +73,9 @@ async def campaign(run: RunContext) -> list[str]:
 
 async def _open(run: RunContext) -> Firm:
     await run.begin("Intake", PHASES)
-    if strategy := run.options["strategy"]:
-        await copy_register(run, strategy)
     taken = await intake.take_in(run, NEEDS)
     room = await convene(run, taken, SEATING, PHASES, HERE / "wording.toml")
-    if strategy:
+    if strategy := run.options["strategy"]:
         await take_up_strategy(room, strategy)
     # Whatever a model makes of the rest, the budget and the targets stay inside.
     targets = room.register.stated_within(*taken.points["objective"].span)
@@ -146,7 +144,7 @@ register(
         prompt_folders=(intake.PROMPTS, desk.PROMPTS, wording.PROMPTS, panel.PROMPTS, HERE / "prompts"),
         simulate=simulate,
         records=records,
-        pages={},
+        pages={"claims": "Claims"},
         as_of_today=as_of_today,
     )
 )

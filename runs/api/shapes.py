@@ -15,6 +15,7 @@ from rest_framework.serializers import (
 )
 
 from accounts.api.bodies import Shape
+from departments.api.shapes import CLAIMS, DepartmentSpend, Review, VersionSummary
 from provenance.figures import Origin
 from runs.models import Status
 
@@ -147,8 +148,10 @@ class Run(RunSummary):
     assumptions = ASSUMPTIONS
     figures = Figure(many=True)
     checks = Check(many=True)
-    claims = ListField(child=DictField())
-    reviews = ListField(child=DictField())
+    claims = CLAIMS
+    reviews = Review(many=True)
+    versions = VersionSummary(many=True, required=False, help_text="Only in a campaign.")
+    departments = DepartmentSpend(many=True, required=False, help_text="Only in a campaign.")
     result = DictField(allow_null=True, help_text="The format's own object, once the run has delivered.")
 
 

@@ -43,6 +43,9 @@ class AttendingCommand(AgencyCommand):
                 self.stdout.write(to_json(edition))
             elif run.status in (Status.DONE, Status.PARTIAL):
                 self.stdout.write(to_markdown(edition))
+        for notice in edition.notices():
+            if notice.kind == "held":
+                terminal.console.print(edition.sheet.spell(notice.text), style="bold red", soft_wrap=True)
         terminal.console.print(_last_word(run, how_to_go_on(actor, run, options)), soft_wrap=True)
         if status := EXIT_STATUS.get(run.status, 1):
             sys.exit(status)

@@ -14,6 +14,7 @@ from rich.spinner import Spinner
 from rich.table import Table
 from rich.text import Text
 
+from departments.management.terminal import campaign_lines
 from prose.references import as_shown, without_typed_marks
 from runs.costs import dollars
 from runs.events import LoggedEvent
@@ -103,6 +104,9 @@ class Terminal:
                 severity = (data["severity"].capitalize(), f"bold {SEVERITY_COLOURS[data['severity']]}")
                 self.console.print(Text.assemble(severity, (f"  missed by {data['missed_by']}", "dim")))
                 self.console.print(Padding(Text(data["text"]), (0, 0, 1, 2), expand=False))
+            case kind:
+                for line in campaign_lines(kind, data):
+                    self.console.print(line)
 
     def _turn(self, data: dict[str, Any]) -> None:
         parts = [

@@ -9,6 +9,9 @@ from accounts.actors import Actor
 from debates.follow_ups import minutes_of
 from debates.formats import debates
 from debates.remarks import floor_is_open
+from departments.package import Standing
+from departments.standing import standing_of
+from departments.views.board import Board
 from exports.editions import edition_of
 from exports.html.figures import Figures
 from exports.models import Deliverable
@@ -18,10 +21,11 @@ from runs.models import Call, Event, Status
 from runs.views.transcript import Transcript
 
 REGIONS_CHANGED_BY = {
-    "status": ("progress", "ledger", "transcript", "floor"),
-    "phase": ("progress",),
-    "published": ("progress", "tabs"),
-    "call": ("progress", "ledger", "tabs"),
+    "status": ("progress", "ledger", "transcript", "floor", "departments"),
+    "phase": ("progress", "departments"),
+    "published": ("progress", "tabs", "departments"),
+    "call": ("progress", "ledger", "tabs", "departments"),
+    **dict.fromkeys(("artifact", "review", "handoff", "claims"), ("departments",)),
     "working_brief": ("working_brief",),
     "turn": ("transcript",),
     "absent": ("transcript",),
@@ -46,6 +50,14 @@ class RunState:
     @cached_property
     def has_document(self) -> bool:
         return Deliverable.objects.filter(run=self.run).exists()
+
+    @cached_property
+    def board(self) -> Board | None:
+        return Board(self.run) if self.run.format == "campaign" else None
+
+    @cached_property
+    def standing(self) -> Standing | None:
+        return standing_of(self.run)
 
     @cached_property
     def phases(self) -> list[Phase]:
