@@ -24,7 +24,7 @@ class Decided(Ruled):
     @property
     def results(self) -> Prose:
         """What the objective counts."""
-        return self.decision.funnel[-1].becomes
+        return self.decision.stages[-1].becomes if self.decision.stages else self.decision.leads
 
 
 async def decide(panel: Panel) -> Decided:
@@ -33,8 +33,8 @@ async def decide(panel: Panel) -> Decided:
 
 def _build(panel: Panel, reply: str, scribe: Scribe) -> Decided:
     decision = read_json(Decision[str], reply)
-    if not (decision.positioning.strip() and decision.audience.strip()):
-        raise Unreadable("positioning and audience must each say what it should be, even if it is to stay.")
+    if not all(aspect.strip() for aspect in (decision.positioning, decision.audience, decision.funnel)):
+        raise Unreadable("positioning, audience and funnel each need a sentence, even if nothing changes.")
     scribe.assume(decision.assumptions)
     present = present_campaign(decision, scribe)
     adoption = Adoption(decision.in_force, scribe)

@@ -9,7 +9,7 @@ from provenance.assumed import Assumed, Number
 from runs.replies import Name
 
 MOST_LINES = 12  # every channel that runs now must be listed, even to be cut
-MOST_STEPS = 4  # past this a forecast is guesses multiplied
+MOST_STAGES = 4  # past this a forecast is guesses multiplied
 
 
 class Line(BaseModel, Generic[Text]):
@@ -22,21 +22,21 @@ class Line(BaseModel, Generic[Text]):
     change: Text
 
 
-class Step(BaseModel, Generic[Text]):
+class Stage(BaseModel, Generic[Text]):
     becomes: Text
     rate_now: Name
     rate: Name
-    change: Text
 
 
 class Choices(BaseModel, Generic[Text]):
     positioning: Text
     audience: Text
+    funnel: Text
     in_force: list[Name]
     assumptions: list[Assumed]
     leads: Text
     lines: Annotated[list[Line[Text]], Field(min_length=1, max_length=MOST_LINES)]
-    funnel: Annotated[list[Step[Text]], Field(min_length=1, max_length=MOST_STEPS)]
+    stages: Annotated[list[Stage[Text]], Field(max_length=MOST_STAGES)]  # none if a lead is a result
     target: Name
     meets_target: bool
 

@@ -61,7 +61,7 @@ def evaluation_document(evaluation: Evaluation) -> Document:
         in_force=decided.in_force,
         gaps=written.gaps,
         headlines=[
-            Labelled(label=say("budget"), value=decided.revision.budget),
+            Labelled(label=say("budget"), value=panel.budget),
             Labelled(label=say("expected", results=decided.results), value=outcome.results),
             Labelled(label=say("target"), value=outcome.target),
             Labelled(label=say("full_cost"), value=decided.revision.cost_per_result),
@@ -100,7 +100,7 @@ def _in_brief(say: Wording, decided: Decided) -> Items:
         decision.positioning,
         decision.audience,
         Prose.of(Prose.joined("; ", shares), "."),
-        Prose.joined(" ", (step.change for step in decision.funnel)),
+        decision.funnel,
     )
     return Items(
         items=[
@@ -159,7 +159,8 @@ def _as_a_label(noun: Prose) -> Prose:
 
 def _funnel(say: Wording, decided: Decided) -> Iterator[Block]:
     decision, revision = decided.decision, decided.revision
-    steps = zip(decision.funnel, decided.present.rates, revision.rates, strict=True)
+    yield Quote(text=decision.funnel)
+    steps = zip(decision.stages, decided.present.rates, revision.rates, strict=True)
     stages = [
         row(_as_a_label(decision.leads), NOTHING, NOTHING),
         *(row(_as_a_label(step.becomes), now or say("not_stated"), rate) for step, now, rate in steps),

@@ -62,17 +62,12 @@ def _lines(decided: Decided) -> list[dict[str, Any]]:
 def _funnel(decided: Decided) -> dict[str, Any]:
     decision, revision = decided.decision, decided.revision
     unchanged: Sequence[Cite | None] = revision.unchanged or [None for _ in revision.volumes]
-    steps = zip(decision.funnel, decided.present.rates, revision.rates, strict=True)
-    stages = [
-        (decision.leads, None, None, None),
-        *((s.becomes, now, rate, s.change) for s, now, rate in steps),
-    ]
+    nouns = [decision.leads, *(stage.becomes for stage in decision.stages)]
+    columns = (nouns, [None, *decided.present.rates], [None, *revision.rates], unchanged, revision.volumes)
+    fields = ("stage", "rate_now", "rate", "unchanged", "volume")
     return {
-        "stages": [
-            dict(zip(("stage", "rate_now", "rate", "change"), stage, strict=True))
-            | {"unchanged": before, "volume": after}
-            for stage, before, after in zip(stages, unchanged, revision.volumes, strict=True)
-        ],
+        "revised": decision.funnel,
+        "stages": [dict(zip(fields, stage, strict=True)) for stage in zip(*columns, strict=True)],
         "results": revision.outcome.results,
         "results_unchanged": unchanged[-1],
         "results_from_shift_alone": revision.shift_alone,

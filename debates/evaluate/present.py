@@ -51,7 +51,7 @@ def present_campaign(decision: Decision[str], scribe: Scribe) -> Present:
         lines.append(LineNow(running=line.running or bool(spend or share), spend=spend, share=share))
         if lines[-1].running:
             running[index] = without_figures(line.channel, register.language)
-    rates = [known(step.rate_now, PERCENT, f"funnel: {step.becomes}: rate_now") for step in decision.funnel]
+    rates = [known(step.rate_now, PERCENT, f"stages: {step.becomes}: rate_now") for step in decision.stages]
     _imply_shares([lines[index] for index in running], list(running.values()), scribe)
     total = sum((register.measure(n.share.figure).value * WHOLE for n in lines if n.share), Decimal(0))
     if total > WHOLE + ROUNDING_SLACK:

@@ -46,10 +46,10 @@ def revise(decision: Decision[str], present: Present, budget: Cite, scribe: Scri
     whole = register.derive(budget.figure, money, "the total budget")
     lines = _lines(decision, whole, scribe)
     rates = [
-        Cite(figure=figure_named(scribe, step.rate, PERCENT, f"funnel: {step.becomes}: rate"))
-        for step in decision.funnel
+        Cite(figure=figure_named(scribe, step.rate, PERCENT, f"stages: {step.becomes}: rate"))
+        for step in decision.stages
     ]
-    stages = [decision.leads, *(step.becomes for step in decision.funnel)]
+    stages = [decision.leads, *(step.becomes for step in decision.stages)]
     nouns = [without_figures(stage, register.language) for stage in stages]
     leads = " + ".join(line.leads.figure for line in lines if line.leads)
     volumes = _through_the_funnel(register, leads, rates, [f"expected {noun}, as revised" for noun in nouns])

@@ -42,15 +42,7 @@ def _choices(sheet: Sheet, decided: Decided) -> Iterator[tuple[Part, ...]]:
         cost = line.cost_per_lead or "not counted"
         shares = ("; now ", before, "; revised ", line.share, "; cost per lead ", cost)
         yield "Line: ", chosen.channel, *shares, "; ", chosen.change
-    yield "The funnel starts with: ", decision.leads
-    for step, rate_now, rate in zip(decision.funnel, present.rates, revision.rates, strict=True):
-        yield (
-            "Step: ",
-            step.becomes,
-            "; now ",
-            rate_now or "not stated",
-            "; revised ",
-            rate,
-            "; ",
-            step.change,
-        )
+    yield "Funnel: ", decision.funnel
+    yield "It starts with: ", decision.leads
+    for stage, rate_now, rate in zip(decision.stages, present.rates, revision.rates, strict=True):
+        yield "Stage: ", stage.becomes, "; rate now ", rate_now or "not stated", "; revised ", rate

@@ -46,8 +46,8 @@ def _verdict(ideation: Ideation) -> Iterator[Block]:
         yield Paragraph(text=say("not_the_first", lead=lead.idea.name, first=ranking[0].idea.name))
     yield Heading(text=say("ranking"))
     yield Table(
-        headers=row(*map(say, ("idea", "mean", "spread", "objection"))),
-        rows=[row(_ranked_name(s), _mean(say, s), _spread(say, s), s.objection) for s in ranking],
+        headers=row(*map(say, ("idea", "gist", "mean", "spread"))),
+        rows=[row(_ranked_name(s), s.idea.gist, _mean(say, s), _spread(say, s)) for s in ranking],
     )
     yield from what_follows(panel, ideation.decided, ideation.written)
 
@@ -59,9 +59,9 @@ def _idea(ideation: Ideation, standing: Standing) -> Iterator[Block]:
     if treatment is None:
         yield gap(say)
     yield from (Paragraph(lead=Prose.of(say(key), "."), text=text) for key, text in treatment or ())
+    yield Paragraph(text=say("scored", mean=_mean(say, standing), spread=_spread(say, standing)))
     yield Heading(text=say("objection"))
     yield Quote(text=standing.objection, by=Prose.of(panel.names[SKEPTIC]))
-    yield Paragraph(text=say("scored", mean=_mean(say, standing), spread=_spread(say, standing)))
 
 
 def _scores(ideation: Ideation) -> Iterator[Block]:
@@ -77,7 +77,6 @@ def _scores(ideation: Ideation) -> Iterator[Block]:
         rows=[
             row(_ranked_name(s), *(given(s, seat) for seat in panel.roster), _mean(say, s)) for s in ranking
         ],
-        wide=True,
     )
 
 

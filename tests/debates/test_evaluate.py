@@ -91,7 +91,7 @@ def test_a_figure_for_today_that_the_brief_does_not_give_is_never_shown(agency, 
         first.update(spend_now="", share_now="54%")
         second.update(spend_now="N1")
         third.update(share_now="D1")
-        decision["funnel"][0]["rate_now"] = decision["funnel"][0]["rate"]
+        decision["stages"][0]["rate_now"] = decision["stages"][0]["rate"]
 
     simulator.rewrite("decision", edit(invent))
     edition = evaluate()
@@ -113,7 +113,7 @@ def test_stated_shares_stand_unless_they_are_more_than_the_whole(agency, evaluat
 
 
 def test_a_typed_funnel_rate_gives_no_verdict_and_a_resume_asks_only_the_chair(obelus, simulator):
-    simulator.rewrite("decision", edit(lambda decision: decision["funnel"][0].update(rate="40%")))
+    simulator.rewrite("decision", edit(lambda decision: decision["stages"][0].update(rate="40%")))
     brief = f"{OPENING}Our current campaign is a mascot who visits schools."
     run = obelus("debate", "--mode", "evaluate", "--text", brief, "--rounds", 2, "--json", status=1).json
     assert run["result"] is None
@@ -132,6 +132,15 @@ def test_a_false_claim_on_the_target_is_sent_back_and_a_blank_part_is_a_gap(agen
     document = to_markdown(edition)
     assert "could not be written: Channel shares" in document
     assert "| Paid search | 18%=" in document
+
+
+def test_with_no_stage_between_a_lead_is_a_result(agency, evaluate, simulator):
+    simulator.rewrite("decision", edit(lambda d: d.update(stages=[], leads="orders", meets_target=True)))
+    edition = evaluate()
+    run = as_json(agency, edition)
+    funnel = run["result"]["funnel"]
+    assert (funnel["results"], funnel["results_unchanged"]) == (sum(column(run, "leads")), 5460)
+    assert "orders against a target of 1,600" in to_markdown(edition)
 
 
 def test_a_brief_with_no_campaign_is_asked_for_one(evaluate, simulator):

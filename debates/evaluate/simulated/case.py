@@ -40,7 +40,7 @@ class Case(MarketingCase):
         named = channels_in(record, {key: channel["known_as"] for key, channel in known.items()})
         self.conversion = conversion_in(record)
         self.rate = self.conversion.value if self.conversion else Decimal(self.kind["funnel"])
-        added = [key for key in ALWAYS_TRIED if key not in named][: 1 if named else None]
+        added = [key for key in ALWAYS_TRIED if key not in named][: 1 if len(named) > 1 else None]
         costs = {key: f.spend.value / f.leads.value for key, f in named.items() if f.spend and f.leads}
         usual = sum(costs.values(), Decimal(0)) / len(costs) if costs else self._usual_cost()
         self.channels = [

@@ -21,7 +21,7 @@ from provenance.scribe import Scribe, Voice
 UPLIFT = Decimal("1.12")  # what prompt follow-up is taken to do for the funnel
 SPREAD = Decimal("1.3")  # an assumption's range is its value divided and multiplied by this
 HIGHEST_RATE = Decimal(100)
-TRIAL_SHARE = 10  # for a channel that has not been tried
+TRIAL_SHARES = {1: 10, 2: 20}  # for each untried channel, by how many: more where one had all the money
 CUT_ABOVE = Decimal(3)  # times the cheapest lead
 FIRST_REVIEW = timedelta(weeks=4)
 
@@ -78,7 +78,7 @@ def _draft(case: Case) -> Decision[str]:
             "in_force": [],
             "assumptions": assumptions,
             "lines": lines,
-            "funnel": [script.say_fields(words["step"]) | step],
+            "stages": [{"becomes": script.say("$results"), **step}],
             "meets_target": False,
             "kpis": speaking.kpis(case, words["kpis"], flight.starts + FIRST_REVIEW, flight.ends),
             "dissent": speaking.dissent(case),
@@ -95,10 +95,11 @@ def _shares(channels: list[Channel]) -> list[int]:
     weights = {
         c.name: (best.cost / c.cost * _size(c, tried)) * (c.cost < best.cost * CUT_ABOVE) for c in tried
     }
-    left = 100 - TRIAL_SHARE * (len(channels) - len(tried))
+    untried = len(channels) - len(tried)
+    trial = TRIAL_SHARES.get(untried, 0)
+    left = 100 - trial * untried
     shares = [
-        int(weights[c.name] / sum(weights.values()) * left / 5) * 5 if c in tried else TRIAL_SHARE
-        for c in channels
+        int(weights[c.name] / sum(weights.values()) * left / 5) * 5 if c in tried else trial for c in channels
     ]
     shares[channels.index(best)] += 100 - sum(shares)
     return shares
