@@ -23,7 +23,7 @@ PERMISSIONS: dict[str, frozenset[Permission]] = {
 }
 WORDING: dict[Permission, str] = {
     "read": "read the agency's briefs and runs",
-    "write": "add briefs or clients",
+    "write": "add or change the agency's briefs, clients or rosters",
     "control": "start, stop or answer runs",
     "manage": "manage the agency",
 }

@@ -11,6 +11,7 @@ from briefs.actions import tidy_remark
 from departments import models
 from departments.agents import DEPARTMENTS
 from departments.checking import quantities_of
+from departments.inheriting import copy_register
 from departments.package import Package
 from departments.public_copy import SLOT, public_words
 from departments.records import clearances_in_force, package_of
@@ -33,7 +34,7 @@ def start_from_strategy(actor: Actor, strategy_id: UUID | str, *, idempotency_ke
         if earlier.options.get("strategy") != str(strategy.id):
             raise Refused("This Idempotency-Key has already started a different run.")
         return earlier
-    return create_run(
+    run = create_run(
         actor,
         "campaign",
         {"strategy": str(strategy.id)},
@@ -41,6 +42,8 @@ def start_from_strategy(actor: Actor, strategy_id: UUID | str, *, idempotency_ke
         client_id=strategy.client_id,
         idempotency_key=idempotency_key,
     )
+    copy_register(strategy.id, run)
+    return run
 
 
 def clear_claim(

@@ -12,17 +12,12 @@ from debates.panel import Panel
 from provenance.models import Assumption, Figure
 from provenance.register import Minted
 from provenance.rows import load_sheet
-from runs.context import RunContext
 from runs.models import Run, Step
 
 Row = TypeVar("Row", bound=Model)
 
 SHARED_STEPS = ("intake", "stated", "facts")  # both runs read one version of the brief, so these still hold
 INHERITED = "inherited"
-
-
-async def copy_register(run: RunContext, strategy_id: UUID) -> None:
-    await run.once("register.copied", partial(_copy, strategy_id))
 
 
 async def take_up_strategy(room: Panel, strategy_id: UUID) -> None:
@@ -40,7 +35,8 @@ async def take_up_strategy(room: Panel, strategy_id: UUID) -> None:
     room.record += [*decided, room.run.words("strategy")]
 
 
-def _copy(strategy_id: UUID, run: Run) -> None:
+def copy_register(strategy_id: UUID, run: Run) -> None:
+    """In the transaction that starts `run`."""
     entries = Assumption.objects.filter(run_id=strategy_id)
     _copy_rows(Turn.objects.filter(run_id=strategy_id, key__in=entries.values("turn")), run=run, remark=None)
     _copy_rows(entries, run=run)

@@ -1,0 +1,99 @@
+"""Who works when and on what, what it costs, and starting from earlier work."""
+
+import threading
+
+import pytest
+
+from accounts.errors import Refused
+from departments.actions import clear_claim, rerun_department, start_from_strategy
+from departments.models import Artifact
+from exports.run_json import run_json
+from runs.actions import resume_run, stop_run
+from tests.cast import drive, wait_until
+from tests.departments.campaigns import MATTRESS, Campaign
+
+
+def test_each_agent_has_its_model_and_each_department_its_bill(agency):
+    run = Campaign.run(agency).json
+    families = {
+        call["step"].split(".")[1]: call["model"].split("-")[:2]
+        for call in run["calls"]
+        if "." in call["step"]
+    }
+    assert families.pop("skeptic")[0] == families.pop("critic")[0] == "gpt"
+    assert families.pop("drafter") == ["claude", "opus"]
+    assert all(family == ["claude", "sonnet"] for family in families.values())
+    assert sum(spent["cost_usd"] for spent in run["departments"]) == pytest.approx(run["cost_usd"])
+    assert sum(spent["calls"] for spent in run["departments"]) == len(run["calls"])
+
+
+def test_a_head_unblocks_the_next_agent_and_stop_keeps_what_is_finished(agency, simulator):
+    hold, run = simulator.hold("creative.concept.1.body.*"), agency.start(MATTRESS, mode="campaign")
+    worker = threading.Thread(target=drive, args=[run])
+    worker.start()
+    wait_until(lambda: "creative.art.1.body.1" in simulator.steps_finished, 60)
+    assert "creative.critic.1.head" not in simulator.steps_called
+
+    with agency.planner.tenant():
+        stop_run(agency.planner, run.id)
+    worker.join(30)
+    hold.release()
+
+    with agency.planner.tenant():
+        stopped = run_json(agency.edition(run.id))
+        resume_run(agency.planner, run.id)
+    assert [version["agent"] for version in stopped["versions"]] == [
+        "audience",
+        "positioning",
+        "media",
+        "skeptic",
+    ]
+    assert {"creative.concept.1.body.1"} <= {
+        c["step"] for c in stopped["calls"] if c["outcome"] == "interrupted"
+    }
+    assert stopped["departments"][0]["cost_usd"] > 0
+    simulator.reset()
+    drive(run)
+    assert Campaign(agency, run.id).result["standing"] == "approved"
+    assert not any(step.startswith("marketing") for step in simulator.steps_called)
+
+
+def test_a_department_has_a_time_limit(agency, simulator, settings):
+    settings.OBELUS_RUN_MINUTES = 0.1
+    simulator.hold("marketing.audience.1.head")
+    assert agency.run(MATTRESS, mode="campaign").run.error.startswith("Marketing reached its limit")
+
+
+def test_a_department_is_rerun_against_the_same_upstream_work(agency, simulator):
+    first = Campaign.run(agency)
+    claim = first.claim("longest-lasting")["id"]
+    first.after(clear_claim, claim, evidence="Report", wording="Tested to last.")
+    simulator.reset()
+    with agency.planner.tenant():
+        run = rerun_department(agency.planner, first.id, "Creative")
+    drive(run)
+
+    second = Campaign(agency, first.id)
+    assert {step.partition(".")[0] for step in simulator.steps_called} == {"creative", "comms"}
+    assert second.artifacts["positioning"] == first.artifacts["positioning"]
+    assert "Tested to last." in second.public
+    with agency.planner.tenant():
+        assert [artifact.version for artifact in Artifact.objects.filter(agent="copy")] == [1, 2, 3, 4]
+        assert Artifact.objects.filter(agent="positioning").count() == 1
+
+
+def test_a_campaign_inherits_a_strategys_register_with_the_same_ids(agency, simulator):
+    strategy = agency.run(client=agency.client)
+    simulator.reset()
+    with agency.planner.tenant():
+        run = start_from_strategy(agency.planner, strategy.run.id)
+        with pytest.raises(Refused, match="finished strategy"):
+            start_from_strategy(agency.planner, run.id)
+    drive(run)
+
+    edition = agency.edition(run.id)
+    assert (edition.run.status, edition.run.client_id) == ("done", agency.client.id), edition.run.error
+    assert edition.sheet.entries.items() >= strategy.sheet.entries.items()
+    assert edition.sheet.figures.items() >= strategy.sheet.figures.items()
+    assert "intake" not in simulator.steps_called
+    assert all("<decision>" in r.prompt for r in simulator.requests if r.step.endswith("head"))
