@@ -31,7 +31,7 @@ from runs.actions import profile_for_new_runs
 ADVOCATES = {"with": [True], "without": [False], "both": [True, False]}
 AT_ONCE = 6  # with three speakers each, about as many calls as a vendor is sent at a time
 MOST_AT_ONCE = 50
-NARROWEST_PLOT, WIDEST_PLOT, FIGURES_WIDTH = 15, 41, 30  # characters
+NARROWEST_PLOT, WIDEST_PLOT, FIGURES_WIDTH = 15, 41, 25  # characters
 PIPED_WIDTH = 120
 
 
