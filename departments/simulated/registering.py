@@ -5,22 +5,22 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from debates.simulated.prompt import Shown, found
+from debates.simulated.prompt import found
 from departments.heads import MOST_CLAIMS
 from departments.simulated.case import Case, prose
-from prose.claims import EVIDENCE, ClaimKind, find_claims
+from prose.claims import EVIDENCE, ClaimFound, ClaimKind, find_claims
 from prose.scanner import Quantity, scan
 from prose.sentences import sentence_around
 
-CLAUSE_BREAK = re.compile(r"""[,;:]\s|[()"“”„\t|]|\s[-–—]\s|\s(?:and|but|so)\s|[.!?](?:\s|$)""")
+CLAUSE_BREAK = re.compile(r"""[,;:]\s|[()"“”„\t|]|\s[-–—]\s|\b(?:and|but|so(?! far))\s|[.!?]+(?:\s|$)""")
 BULLET = re.compile(r"\s*(?:[-*•]|\d+\.)\s")
+LONGEST_PHRASE_WORDS = 4  # past this, the check has found a subject and not the words of a boast
 
 
 class Spotted(NamedTuple):
     kind: ClaimKind
     entry: str  # its table in claims.toml
-    start: int
-    end: int
+    at: ClaimFound | Quantity
 
 
 def clerks_head(case: Case) -> dict[str, Any]:
@@ -28,8 +28,8 @@ def clerks_head(case: Case) -> dict[str, Any]:
     figures = scan(brief)
     internal = [figure for figure in figures if _is_internal(case, figure)]
     by_clause: dict[str, list[Spotted]] = {}
-    for spotted in _spotted(case, [figure for figure in figures if figure not in internal]):
-        start, end = _clause(brief, spotted)
+    for spotted in _spotted(brief, [figure for figure in figures if figure not in internal]):
+        start, end = _clause(brief, spotted.at)
         if spotted.kind == "superlative" or not any(start <= figure.start < end for figure in internal):
             by_clause.setdefault(brief[start:end].strip(" -*•"), []).append(spotted)
     so_far: Counter[str] = Counter()
@@ -37,83 +37,81 @@ def clerks_head(case: Case) -> dict[str, Any]:
     for text, spots in list(by_clause.items())[:MOST_CLAIMS]:
         claims.append(_claim(case, text, spots, so_far[spots[0].entry]))
         so_far[spots[0].entry] += 1
-    return {"claims": claims, "internal": [shown.ref for shown in _as_listed(case, internal)]}
+    barred = {figure.text for figure in internal}
+    return {"claims": claims, "internal": [f.ref for f in case.record.listed("B") if f.text in barred]}
 
 
-def _says(cue: str, text: str) -> bool:
-    return bool(re.search(prose("claims")["cues"][cue], text, re.IGNORECASE | re.VERBOSE))
+def _says(cue: str, *texts: str) -> bool:
+    return any(re.search(prose("claims")["cues"][cue], text, re.IGNORECASE | re.VERBOSE) for text in texts)
 
 
-def _spotted(case: Case, figures: list[Quantity]) -> Iterator[Spotted]:
+def _spotted(brief: str, figures: list[Quantity]) -> Iterator[Spotted]:
     """Superlatives first, since the copy leads with the first claim."""
-    brief = case.record.brief
     for claim in sorted(find_claims(brief), key=lambda claim: claim.kind != "superlative"):
-        if claim.kind == "superlative" or not _is_marked_internal(brief, claim.start, claim.end):
-            yield Spotted(claim.kind, claim.kind, claim.start, claim.end)
+        if _is_meant_for_the_public(brief, claim):
+            yield Spotted(claim.kind, claim.kind, claim)
     for figure in figures:
-        is_price = figure.kind == "money"
-        kind: ClaimKind = "financial" if is_price else "statistic"
-        yield Spotted(kind, "price" if is_price else kind, figure.start, figure.end)
+        if figure.kind == "money":
+            yield Spotted("financial", "price", figure)
+        else:
+            yield Spotted("statistic", "statistic", figure)
 
 
-def _clause(brief: str, spotted: Spotted | Quantity) -> tuple[int, int]:
-    start, end = sentence_around(brief, spotted.start, spotted.end)
-    before = [mark.end() for mark in CLAUSE_BREAK.finditer(brief, start, spotted.start)]
-    after = CLAUSE_BREAK.search(brief, spotted.end, end)
+def _clause(brief: str, at: ClaimFound | Quantity) -> tuple[int, int]:
+    start, end = sentence_around(brief, at.start, at.end)
+    before = [mark.end() for mark in CLAUSE_BREAK.finditer(brief, start, at.start)]
+    after = CLAUSE_BREAK.search(brief, at.end, end)
     return max([start, *before]), after.start() if after else end
 
 
-def _is_marked_internal(brief: str, start: int, end: int) -> bool:
-    """By its own sentence, or by the line that heads its paragraph or list."""
-    opening, closing = sentence_around(brief, start, end)
-    above = brief[:opening].rpartition("\n")[0].rstrip("\n").rpartition("\n\n")[2].splitlines()
-    is_item = BULLET.match(brief[:end].rpartition("\n")[2])
-    headings = [line for line in above if not BULLET.match(line)][-1:] if is_item else []
-    paragraph = brief[:end].rpartition("\n\n")[2]
-    headings += re.findall(r"\A[^\n.:]{1,60}(?::|\n)", paragraph)
-    return any(_says("secret", text) for text in (brief[opening:closing], *headings))
+def _setting(brief: str, at: ClaimFound | Quantity) -> list[str]:
+    """Its sentence or list item, and whatever heads its list or paragraph."""
+    above, _, line = brief[: at.start].rpartition("\n")
+    if BULLET.match(line):
+        headings = [other for other in above.splitlines() if other.strip() and not BULLET.match(other)]
+        return [line + brief[at.start :].partition("\n")[0], *headings[-1:]]
+    paragraph = brief[: at.start].rpartition("\n\n")[2]
+    sentence = brief[slice(*sentence_around(brief, at.start, at.end))]
+    return [sentence, found(r"\A([^\n.:]{1,60})[:\n]", paragraph)]
+
+
+def _is_meant_for_the_public(brief: str, claim: ClaimFound) -> bool:
+    """A brief is not copy: much that would be a claim in an ad is only the client talking to the agency."""
+    setting = _setting(brief, claim)
+    if _says("secret", *setting) or _says("aside", brief[slice(*_clause(brief, claim))]):
+        return False
+    is_a_boast = claim.kind == "superlative" or len(claim.text.split()) <= LONGEST_PHRASE_WORDS
+    return is_a_boast or _says("wish", *setting)
 
 
 def _is_internal(case: Case, figure: Quantity) -> bool:
-    brief, settled = case.record.brief, case.record.settled
-    clause = brief[slice(*_clause(brief, figure))]
-    is_planned = figure.text in (q.text for q in scan(settled.get("objective", "")))
-    is_budget = figure.text == case.record.budget.text
-    in_a_table = bool(re.search(r"[\t|]", brief[slice(*sentence_around(brief, figure.start, figure.end))]))
-    is_spend = figure.kind == "money" and not _says("price", clause)
+    record = case.record
+    clause, setting = record.brief[slice(*_clause(record.brief, figure))], _setting(record.brief, figure)
+    planned = [record.budget, *scan(record.settled.get("objective", ""))]
     return (
-        is_planned
-        or is_budget
-        or in_a_table
-        or is_spend
+        any(figure.text == other.text for other in planned)
+        or (figure.kind == "money" and not _says("price", clause))
         or _says("business", clause)
-        or _is_marked_internal(brief, figure.start, figure.end)
+        or _says("secret", *setting)
     )
-
-
-def _as_listed(case: Case, wanted: list[Quantity]) -> list[Shown]:
-    """By wording: a figure is barred wherever it stands, so its twin elsewhere is barred too."""
-    texts = {figure.text for figure in wanted}
-    return [shown for shown in case.record.listed("B") if shown.text in texts]
 
 
 def _claim(case: Case, text: str, spots: list[Spotted], earlier: int) -> dict[str, Any]:
     """`earlier` counts the claims of its sort before it, so that each has a substitute of its own."""
     kind, entry = spots[0].kind, case.said(prose("claims")[spots[0].entry])
-    words = (_whole_words(case.record.brief, spotted) for spotted in spots)
+    phrases = (_whole_words(case.record.brief, spotted.at) for spotted in spots)
     # A short word alone, such as "only" or "free", has innocent uses.
-    telling = [phrase for phrase in words if re.search(r"\w[ -]\w|\w{4}est$", phrase) and not scan(phrase)]
-    substitutes = entry["substitutes"]
+    telling = [phrase for phrase in phrases if re.search(r"\w[ -]\w|\w{4}est$", phrase) and not scan(phrase)]
     return {"evidence": EVIDENCE[kind], **entry} | {
         "text": text,
         "basis": "",
         "kind": kind,
         "banned": list(dict.fromkeys([*telling, *entry["banned"]])),
-        "substitutes": [substitutes[earlier % len(substitutes)]],
+        "substitutes": entry["substitutes"][earlier : earlier + 1],
     }
 
 
-def _whole_words(brief: str, spotted: Spotted) -> str:
-    """ "The longest" gives "longest-lasting", which is barred after any article or none."""
-    words = brief[spotted.start : spotted.end] + found(r"\A(-[\w-]+)", brief[spotted.end :])
+def _whole_words(brief: str, at: ClaimFound | Quantity) -> str:
+    """So that "the longest" is barred as "longest-lasting", after any article or none."""
+    words = at.text + found(r"\A(-[\w-]+)", brief[at.end :])
     return re.sub(r"(?i)^the ", "", " ".join(words.split()))
