@@ -76,7 +76,7 @@ class Version:
     @cached_property
     def cause(self) -> Request | None:
         review = self.row.after
-        return review and Request.of(review.kind, review.target, review.granted, review.findings)
+        return Request.of(review.kind, review.target, review.granted, review.findings) if review else None
 
     @property
     def why(self) -> str:

@@ -1,5 +1,6 @@
 """An artifact's page: its drafts, newest first."""
 
+from pathlib import Path
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -8,7 +9,6 @@ from django.utils.safestring import SafeString
 
 from accounts.actors import Actor
 from accounts.views.door import READ, page
-from config import ROOT
 from departments.document import line_blocks
 from departments.history import DRAFT_WARNING, history_of
 from departments.standing import standing_of
@@ -18,10 +18,10 @@ from exports.html.blocks import DocumentWriter
 from exports.html.cards import CardWriter
 from exports.html.elements import joined
 from exports.html.figures import Figures
-from exports.wording import Wording, read_words
+from exports.wording import COMMON_WORDS, Wording, read_words
 from provenance.rows import load_sheet
 
-WORDS = ROOT / "departments" / "wording.toml"
+WORDS = Path(__file__).parents[1] / "wording.toml"
 
 
 @page(*READ)
@@ -43,5 +43,5 @@ def artifact(request: HttpRequest, actor: Actor, run_id: UUID, agent: str) -> Ht
 
 
 def _drawn(stored: str, writer: DocumentWriter) -> SafeString:
-    work, say = Work.model_validate_json(stored), Wording("en", read_words(WORDS))
+    work, say = Work.model_validate_json(stored), Wording("en", read_words(COMMON_WORDS) | read_words(WORDS))
     return joined(map(writer.block, [*work.head, *line_blocks(work.lines, say), *work.body]))

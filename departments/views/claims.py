@@ -83,6 +83,7 @@ def _claims_page(
             {
                 "point": point,
                 "is_open": today.is_open(point),
+                "is_cleared": point.claim in today.cleared,
                 "decided": today.decided.get(point.ref),
                 "form": form_for(DecisionForm, point.ref, today.is_open(point)),
             }

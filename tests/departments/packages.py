@@ -1,0 +1,43 @@
+"""A held package with one of everything that a person can settle."""
+
+from functools import cache
+
+import pytest
+
+from providers.simulator import Simulator
+from runs.formats import simulated_answer
+from tests.cast import Agency
+from tests.departments.campaigns import (
+    CONTENT,
+    SMALL_PRINT,
+    STUBBORN,
+    Campaign,
+    objecting,
+    with_line,
+    with_paragraph,
+)
+
+DULL = "Sleep on it <script>alert(x)</script> tonight."
+INVENTED = "Slept on for 2 million nights."
+CONDITION = "Have the lawyer read the press kit."
+CLEARANCE = {"evidence": "The laboratory's letter", "wording": "Bedtest Ltd is testing it."}
+
+
+def misbehave(simulator):
+    """Copy mends its invented figure. The Drafter keeps its small print (R1) and a dull line (R2)."""
+    verdict = {"verdict": "approved_with_changes", "conditions": [CONDITION]}
+    simulator.rewrite("creative.copy.1.head*", with_line(INVENTED))
+    simulator.rewrite("*.critic.*", CONTENT)
+    simulator.rewrite("comms.drafter.1.body.1", with_paragraph(f"{SMALL_PRINT}\n\n{DULL}"))
+    simulator.rewrite("comms.drafter.*.revision", STUBBORN)
+    simulator.rewrite("comms.reviewer.?.head", objecting("Drafter", DULL, "quality", **verdict))
+
+
+@cache
+def shared_held():
+    """For tests that change nothing."""
+    with Simulator(simulated_answer) as simulator, pytest.MonkeyPatch.context() as patch:
+        for name, value in simulator.env.items():
+            patch.setenv(name, value)
+        misbehave(simulator)
+        return Campaign.run(Agency("Held"))
