@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from debates.simulated.prompt import found
+from debates.simulated.prompt import Record, found
 from departments.heads import MOST_CLAIMS
 from departments.simulated.case import Case, prose
 from prose.claims import EVIDENCE, ClaimFound, ClaimKind, find_claims
@@ -14,6 +14,7 @@ from prose.sentences import sentence_around
 
 CLAUSE_BREAK = re.compile(r"""[,;:]\s|[()"“”„\t|]|\s[-–—]\s|\b(?:and|but|so(?! far))\s|[.!?]+(?:\s|$)""")
 BULLET = re.compile(r"\s*(?:[-*•]|\d+\.)\s")
+WRAPPED = re.compile(r"(?<=[a-z,])\n(?=[a-z]+[ ,.])")  # a line broken in the middle of a sentence
 LONGEST_PHRASE_WORDS = 4  # past this, the check has found a subject and not the words of a boast
 
 
@@ -24,9 +25,9 @@ class Spotted(NamedTuple):
 
 
 def clerks_head(case: Case) -> dict[str, Any]:
-    brief = case.record.brief
+    brief = WRAPPED.sub(" ", case.record.brief)
     figures = scan(brief)
-    internal = [figure for figure in figures if _is_internal(case, figure)]
+    internal = [figure for figure in figures if _is_internal(case.record, brief, figure)]
     by_clause: dict[str, list[Spotted]] = {}
     for spotted in _spotted(brief, [figure for figure in figures if figure not in internal]):
         start, end = _clause(brief, spotted.at)
@@ -84,12 +85,11 @@ def _is_meant_for_the_public(brief: str, claim: ClaimFound) -> bool:
     return is_a_boast or _says("wish", *setting)
 
 
-def _is_internal(case: Case, figure: Quantity) -> bool:
-    record = case.record
-    clause, setting = record.brief[slice(*_clause(record.brief, figure))], _setting(record.brief, figure)
-    planned = [record.budget, *scan(record.settled.get("objective", ""))]
+def _is_internal(record: Record, brief: str, figure: Quantity) -> bool:
+    clause, setting = brief[slice(*_clause(brief, figure))], _setting(brief, figure)
+    planned = [record.budget.text, *(goal.text for goal in scan(record.settled.get("objective", "")))]
     return (
-        any(figure.text == other.text for other in planned)
+        figure.text in planned
         or (figure.kind == "money" and not _says("price", clause))
         or _says("business", clause)
         or _says("secret", *setting)

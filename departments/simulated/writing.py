@@ -38,7 +38,8 @@ def head(case: Case, agent: Agent, version: int) -> Head:
 def body(case: Case, agent: Agent, number: int) -> str:
     Plan(case).teach()
     written = (HERE / "bodies" / f"{agent.key}_{number}.md").read_text(encoding="utf-8")
-    text = _with_real_ids(case, case.script.say(written))
+    # A paragraph is said whole or not at all, so that none speaks of a channel or claim that is not there.
+    text = _with_real_ids(case, "\n".join(case.script.first_of([line]) for line in written.split("\n")))
     return text if agent.exposure == "internal" else _proofread(case, text, agent.exposure)
 
 
