@@ -4,12 +4,18 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from config import ROOT
 from tests.api.calling import Api
 from tests.cast import BRIEF
+from tests.departments.campaigns import MATTRESS
 
+COUNCIL = ROOT / "samples" / "meal-kits-council.txt"
 RATE = {"statement": "Meta CPM", "value": "EUR 7.50", "unit": "EUR", "source": "Rate card"}
 FINDING = {"outcome": "refuted", "value": 7, "evidence": "Invoices", "client": "Douro Wheels"}
+SEAT = {"name": "Retailer", "mandate": "You speak for the shops."}
+REAL_FIGURES = {"spend": 1000, "revenue": 4000, "conversions": 40}
 RUN = "runs/<uuid:run_id>/"
+CLEARANCE = f"{RUN}claims/<str:claim>/clearance/"
 
 
 @dataclass(frozen=True)
@@ -40,6 +46,28 @@ CALLS = [
     Call("GET", f"{RUN}export/<str:file_type>/", 200, 200, 404),
     Call("DELETE", f"{RUN}scenarios/<path:name>/", 204, 403, 404),
     Call("POST", f"{RUN}entries/<str:entry>/findings/", 201, 403, 404, FINDING),
+    Call("POST", f"{RUN}remarks/", 201, 403, 404, {"text": "What about rain?"}, on="waiting"),
+    Call("POST", f"{RUN}campaign/", 201, 403, 404),
+    Call("POST", f"{RUN}follow-ups/", 201, 403, 404, {"text": "Why?"}),
+    Call("POST", f"{RUN}check-ins/", 201, 403, 404, REAL_FIGURES, on="council"),
+    Call("GET", f"{RUN}artifacts/<str:agent>/", 200, 200, 404, on="campaign"),
+    Call("POST", CLEARANCE, 200, 403, 404, {"evidence": "A report", "wording": "It lasts."}, on="campaign"),
+    Call("DELETE", CLEARANCE, 200, 403, 404, {"reason": "Recalled"}, on="campaign"),
+    Call("POST", f"{RUN}points/<str:point>/decision/", 200, 403, 404, {"reason": "On file"}, on="campaign"),
+    Call("POST", f"{RUN}rerun/", 200, 403, 404, {"department": "comms"}, on="campaign"),
+    Call("GET", "formats/", 200, 200, 200),
+    *(
+        call
+        for kind, body in (("seat", SEAT), ("roster", {"name": "Usual"}))
+        for one in [f"{kind}s/<int:{kind}_id>/"]
+        for call in (
+            Call("GET", f"{kind}s/", 200, 200, 200),
+            Call("POST", f"{kind}s/", 201, 403, 201, body),
+            Call("GET", one, 200, 200, 404),
+            Call("PATCH", one, 200, 403, 404, {"name": "Renamed"}),
+            Call("DELETE", one, 204, 403, 404),
+        )
+    ),
     Call("GET", "clients/", 200, 200, 200),
     Call("POST", "clients/", 201, 403, 201, {"name": "Newcomer"}),
     Call("GET", "clients/<uuid:client_id>/facts/", 200, 200, 404),
@@ -58,6 +86,8 @@ class Scene:
             "done": agency.run(client=agency.client).run,
             "waiting": agency.run("We are launching rental e-bikes in Porto.", settled=settled).run,
             "queued": agency.start(),
+            "council": agency.run(COUNCIL.read_text(), {"lean": True}, "council").run,
+            "campaign": agency.run(f"{MATTRESS}The permit has not been issued yet.", mode="campaign").run,
         }
         api = Api(agency.planner)
         api.post(f"runs/{self.runs['done'].id}/whatif/", {"values": {"budget": 280_000}, "name": "Lean"})
@@ -65,6 +95,11 @@ class Scene:
             "brief_id": api.get(f"runs/{self.runs['done'].id}/")["brief"],
             "client_id": agency.client.id,
             "fact_id": api.post(f"clients/{agency.client.id}/facts/", RATE, 201)["id"],
+            "seat_id": api.post("seats/", SEAT | {"name": "Grocer"}, 201)["id"],
+            "roster_id": api.post("rosters/", {"name": "Kept"}, 201)["id"],
+            "agent": "copy",
+            "claim": "K1",
+            "point": "R1",
             "entry": "A1",
             "name": "Lean",
             "file_type": "json",

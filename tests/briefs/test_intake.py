@@ -23,6 +23,7 @@ def model_finds(simulator, **findings):
         "product": finding("rental e-bikes"),
         "audience": finding(""),
         "objective": finding("12,000 subscribers"),
+        "campaign": finding(""),
         "budgets": [{"quote": "EUR 350k", "amount": "EUR 350k"}],
     }
     simulator.rewrite("intake", lambda _: json.dumps(reply | findings))
