@@ -43,6 +43,8 @@ class Found:
 @dataclass(frozen=True)
 class ClaimFound(Found):
     kind: ClaimKind
+    cue: str  # the words within `text` that tripped the rule, which an author must change
+    is_hint: bool  # the cue is only a sign of a claim, so `text` is its whole sentence
 
 
 @dataclass(frozen=True)

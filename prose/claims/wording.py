@@ -5,6 +5,7 @@ about, such as an illness or a regulator: it counts in a sentence that asserts s
 """
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from prose.claims.found import ClaimFound, ClaimKind
 from prose.claims.matching import matches
@@ -24,7 +25,10 @@ PRECEDENCE: tuple[ClaimKind, ...] = (
 )
 
 
-Claims = list[tuple[range, ClaimKind]]
+class Claim(NamedTuple):
+    span: range
+    kind: ClaimKind
+    hint: range | None = None
 
 
 def find_claims(text: str) -> list[ClaimFound]:
@@ -35,33 +39,34 @@ def find_claims(text: str) -> list[ClaimFound]:
     claims = list(_worded(passage, harmless))
     claims += list(_hinted(passage, harmless, claims))
     found, end = [], 0
-    for span, kind in sorted(claims, key=lambda claim: claim[0].start):
+    for span, kind, hint in sorted(claims, key=lambda claim: claim.span.start):
         # The two words of a contraction start at the same letter.
         start, end = max(end, passage.words[span[0]].start), passage.words[span[-1]].end
-        found.append(ClaimFound(text[start:end], start, end, kind))
+        cue = text[passage.words[hint[0]].start : passage.words[hint[-1]].end] if hint else text[start:end]
+        found.append(ClaimFound(text[start:end], start, end, kind, cue, is_hint=bool(hint)))
     return found
 
 
-def _worded(passage: Passage, harmless: set[int]) -> Iterator[tuple[range, ClaimKind]]:
+def _worded(passage: Passage, harmless: set[int]) -> Iterator[Claim]:
     claimed: set[int] = set()
     for kind in PRECEDENCE:
         for first, ends in matches(passage, kind, "patterns"):
             spans = (range(first, end) for end in sorted(ends, reverse=True) if end - 1 not in harmless)
             if first not in harmless and (span := next(filter(claimed.isdisjoint, spans), None)):
                 claimed.update(span)
-                yield span, kind
+                yield Claim(span, kind)
 
 
-def _hinted(passage: Passage, harmless: set[int], worded: Claims) -> Iterator[tuple[range, ClaimKind]]:
+def _hinted(passage: Passage, harmless: set[int], worded: list[Claim]) -> Iterator[Claim]:
     """A hint cannot tell which words make the claim, so it quotes its whole sentence."""
     sentence_at = _sentences(passage)
-    settled = {sentence_at[at] for span, _ in worded for at in span}
+    settled = {sentence_at[at] for claim in worded for at in claim.span}
     settled |= {sentence_at[at] for at, _ in matches(passage, "asides", "hints")}
     for kind in PRECEDENCE:
         for first, ends in matches(passage, kind, "hints"):
             if sentence_at[first] not in settled and harmless.isdisjoint((first, max(ends) - 1)):
                 settled.add(sentence_at[first])
-                yield sentence_at[first], kind
+                yield Claim(sentence_at[first], kind, range(first, min(max(ends), sentence_at[first].stop)))
 
 
 def _sentences(passage: Passage) -> list[range]:

@@ -93,6 +93,12 @@ def test_a_subject_alone_quotes_its_sentence():
     assert found(text) == [("The ministry has seen it all", "process")]
 
 
+def test_a_claim_names_the_words_that_tripped_it():
+    claims = find_claims("It won’t rust. Vets keep a tin at home.")
+
+    assert [(claim.cue, claim.is_hint) for claim in claims] == [("won’t rust", False), ("Vets", True)]
+
+
 @pytest.mark.parametrize("path", BATCHES, ids=lambda path: path.stem)
 def test_the_lines_used_in_development_stay_within_the_targets(path):
     result = score(path)
