@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from debates.council.costing import WHOLE_BUDGET
 from debates.council.gate import Finding
 from debates.council.pitch import CARD_FIELDS
 from debates.council.proposing import Proposal
@@ -14,11 +13,11 @@ from prose.segments import Prose
 def card_blocks(say: Wording, proposal: Proposal, fixes: list[Finding]) -> Iterator[Block]:
     pitch, costing = proposal.pitch, proposal.costing
     parts = [row(say(field), _part(say, field, getattr(pitch, field), fixes)) for field in CARD_FIELDS]
-    flight = say("range_from_to", low=say.day(pitch.starts), high=say.day(proposal.ends))
+    flight = say("range_from_to", low=say.day(pitch.starts), high=say.day(pitch.ends))
     yield Table(headers=row(say("part"), say("to_build")), rows=[*parts, row(say("flight"), flight)])
 
     yield from (Heading(text=say("money")), _money(say, proposal))
-    if pitch.production_share + sum(placement.share for placement in pitch.placements) < WHOLE_BUDGET:
+    if pitch.holds_money_back:
         yield Paragraph(text=say("held_back", amount=costing.held_back))
 
     yield Heading(text=say("kill_criteria"))
@@ -30,7 +29,7 @@ def card_blocks(say: Wording, proposal: Proposal, fixes: list[Finding]) -> Itera
 
 def _part(say: Wording, field: str, proposed: Prose, fixes: list[Finding]) -> Prose:
     """A fix comes first, so that nobody builds from the words at fault."""
-    if remedies := [say("fix_first", fix=fix.remedy) for fix in fixes if fix.field == field]:
+    if remedies := [say("fix_first", fix=fix.remedy) for fix in fixes if field in fix.fields]:
         return stacked(*remedies, say("as_proposed", words=proposed))
     return proposed
 

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from pydantic import BaseModel
 
-from debates.council.pitch import Pitch, Placement
+from debates.council.pitch import WHOLE_BUDGET, Pitch, Placement
 from debates.panel import Panel
 from exports.document import Check
 from exports.wording import Wording
@@ -21,7 +21,6 @@ from runs.replies import Unreadable
 LEARNING_EVENTS = Decimal(50)
 LEARNING_RANGE = (Decimal(25), Decimal(75))
 LEARNING_CONFIDENCE = 70
-WHOLE_BUDGET = 100  # per cent
 
 
 class Buy(BaseModel):
@@ -44,6 +43,8 @@ class Costing(BaseModel):
     target: Cite | None
     cpa: Cite
     mer: Cite
+    cpa_by_kill: Cite
+    mer_by_kill: Cite
     cpa_ceiling: Cite
     mer_floor: Cite
 
@@ -67,7 +68,7 @@ async def assume_learning_threshold(panel: Panel) -> Cite:
 def cost(pitch: Pitch[str], proposal: str, budget: Cite, scribe: Scribe) -> Costing:
     """Raises Unreadable."""
     register, money = scribe.register, scribe.register.currency
-    if (total := pitch.production_share + sum(p.share for p in pitch.placements)) > WHOLE_BUDGET:
+    if (total := pitch.share_spent) > WHOLE_BUDGET:
         raise Unreadable(f"The shares and production_share total {total}, which is more than the budget.")
 
     def plan(value: Decimal | int, unit: str, field: str) -> Cite:
@@ -105,6 +106,12 @@ def cost(pitch: Pitch[str], proposal: str, budget: Cite, scribe: Scribe) -> Cost
     conversions = total_of([bought.conversions for bought in buys], COUNT)
     revenue = figure_named(scribe, pitch.revenue_per_conversion, money, "revenue_per_conversion")
     target = pitch.target.strip() and figure_named(scribe, pitch.target, COUNT, "target")
+    # Production is paid first and media evenly, so by the kill date fewer conversions bear the production.
+    flight = plan((pitch.ends - pitch.starts).days + 1, "days", "days")
+    elapsed = plan((pitch.kill_on - pitch.starts).days, "days", "days_to_kill")
+    borne = (
+        f"({spend.figure} + {production.figure} * ({flight.figure} - {elapsed.figure}) / {elapsed.figure})"
+    )
     costing = Costing(
         buys=buys,
         production=production,
@@ -114,10 +121,13 @@ def cost(pitch: Pitch[str], proposal: str, budget: Cite, scribe: Scribe) -> Cost
         target=Cite(figure=target) if target else None,
         cpa=register.derive(f"{spend.figure} / {conversions.figure}", money),
         mer=register.derive(f"{conversions.figure} * {revenue} / {spend.figure}", MULTIPLE),
+        cpa_by_kill=register.derive(f"{borne} / {conversions.figure}", money),
+        mer_by_kill=register.derive(f"{conversions.figure} * {revenue} / {borne}", MULTIPLE),
         cpa_ceiling=plan(pitch.cpa_ceiling, money, "cpa_ceiling"),
         mer_floor=plan(pitch.mer_floor, MULTIPLE, "mer_floor"),
     )
-    if None in (register.value(costing.cpa.figure), register.value(costing.mer.figure)):
+    results = (costing.cpa, costing.mer, costing.cpa_by_kill, costing.mer_by_kill)
+    if any(register.value(result.figure) is None for result in results):
         raise Unreadable("At these costs and rates the proposal has no CPA or no MER.")
     return costing
 
@@ -138,8 +148,8 @@ def delivery_checks(say: Wording, pitch: Pitch[Prose], costing: Costing, thresho
 def kill_checks(say: Wording, name: Prose, costing: Costing) -> list[Check]:
     """A plan that fails these would be paused even if all went as it expects."""
     return [
-        _check(say, "under_ceiling", costing.cpa_ceiling, costing.cpa, name=name),
-        _check(say, "over_floor", costing.mer, costing.mer_floor, name=name),
+        _check(say, "under_ceiling", costing.cpa_ceiling, costing.cpa_by_kill, name=name),
+        _check(say, "over_floor", costing.mer_by_kill, costing.mer_floor, name=name),
     ]
 
 

@@ -33,8 +33,9 @@ class Council:
 
     @property
     def in_question(self) -> Proposal:
-        """The chosen proposal; after a NO-GO, the one that the gravest risk is about."""
-        return self.proposals[self.ruling.reading.risks[0].proposal]
+        """The chosen proposal; after a NO-GO, the one that came closest."""
+        reading = self.ruling.reading
+        return self.proposals[reading.would_go[0].proposal if reading.would_go else reading.named]
 
     @property
     def fixes(self) -> list[Finding]:
@@ -49,12 +50,16 @@ class Council:
             if fault.verdict == VETO
         ]
 
+    def way_to_go(self) -> list[Prose]:
+        """After a NO-GO, what must change in it: the remedies that the judge chose, and the gate's."""
+        gate = self.gates.get(self.in_question.id)
+        gated = [fault.remedy for fault in gate.faults] if gate else [self.panel.say("have_it_gated")]
+        return list(dict.fromkeys([*(risk.remedy for risk in self.ruling.reading.would_go), *gated]))
+
     def to_do(self) -> list[Prose]:
         say = self.panel.say
         if not self.chosen:
-            changes = [fault.remedy for _, fault in self.vetoes]
-            steps = [say("hold_the_budget"), *changes, self.opposition.shape.would_turn, say("come_back")]
-            return list(dict.fromkeys(steps))
+            return [say("hold_the_budget"), self.opposition.shape.would_turn, say("come_back")]
         opinions = (turn.shape.opinions[self.chosen.id] for turn in self.assessments)
         return [
             *([say("make_the_fixes")] if self.fixes else []),
@@ -70,6 +75,7 @@ class Council:
 
     def result(self) -> dict[str, Any]:
         ruling, opposition = self.ruling, self.opposition.shape
+        way_to_go = {"proposal": self.in_question.id, "changes": self.way_to_go()}
         return {
             "ruling": ruling.word,
             "proposal": self.chosen and self.chosen.id,
@@ -79,6 +85,7 @@ class Council:
             "split": ruling.is_split,
             "risks": ruling.reading.risks,
             "fixes": self.fixes,
+            "way_to_go": None if self.chosen else way_to_go,
             "card": self.chosen and _card(self.chosen, self.fixes),
             "next_steps": {"do": self.to_do(), "confirm": self.to_confirm()},
             "proposals": list(map(self._summary, self.proposals.values())),
@@ -104,12 +111,18 @@ def _card(proposal: Proposal, fixes: list[Finding]) -> dict[str, Any]:
     return {
         **{field: getattr(pitch, field) for field in ("name", *CARD_FIELDS)},
         "starts": pitch.starts,
-        "ends": proposal.ends,
+        "ends": pitch.ends,
         "placements": [
             {"channel": placement.channel, "bid": placement.bid, "event": placement.event, **dict(buy)}
             for placement, buy in zip(pitch.placements, costing.buys, strict=True)
         ],
         **{field: getattr(costing, field) for field in ("production", "spend", "held_back")},
-        "kill": {"cpa_ceiling": costing.cpa_ceiling, "mer_floor": costing.mer_floor, "date": pitch.kill_on},
+        "kill": {
+            "cpa_ceiling": costing.cpa_ceiling,
+            "mer_floor": costing.mer_floor,
+            "date": pitch.kill_on,
+            "expected_cpa": costing.cpa_by_kill,
+            "expected_mer": costing.mer_by_kill,
+        },
         "fixes": [fix.remedy for fix in fixes],
     }

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from debates.council.card_blocks import card_blocks
 from debates.council.council import Council
-from debates.council.gate import Finding, in_quotes
+from debates.council.gate import in_quotes
 from debates.council.proposing import Proposal
+from debates.council.ruling_blocks import cautions, name_of, ruling_blocks
 from debates.council.seats import JUDGE
 from debates.council.side_swap import KILL, SHIP
-from debates.council.verdicts import GO, GO_WITH_FIXES, NO_GO, POINTS
+from debates.council.verdicts import POINTS
 from debates.delivering import bullets, debate_document, section, told_blocks
 from exports.document import (
     Block,
-    Callout,
     Checks,
     Document,
     Heading,
@@ -27,14 +27,13 @@ from exports.document import (
 )
 from prose.segments import Part, Prose
 
-RULING_PHRASES = {GO: "go", GO_WITH_FIXES: "go_with_fixes", NO_GO: "no_go"}
 HEADLINES = ("conversions", "cpa", "mer")
 
 
 def council_document(council: Council) -> Document:
     panel, chosen, say = council.panel, council.chosen, council.panel.say
     sections = [
-        section(say, "verdict", _verdict(council)),
+        section(say, "verdict", ruling_blocks(council)),
         section(say, "card", card_blocks(say, chosen, council.fixes) if chosen else ()),
         section(say, "next_steps", _next_steps(council)),
         section(say, "proposals", _proposals(council)),
@@ -52,63 +51,9 @@ def council_document(council: Council) -> Document:
         Prose.of(council.ruling.word, ": ", chosen.pitch.name if chosen else say("hold_title")),
         sections,
         judge=JUDGE.key,
-        notices=[Notice(kind="caution", text=text) for text in _cautions(council)],
+        notices=[Notice(kind="caution", text=text) for text in cautions(council)],
         headlines=headlines,
     )
-
-
-def _cautions(council: Council) -> Iterator[Prose]:
-    say, ruling, chosen = council.panel.say, council.ruling, council.chosen
-    for key, proposal in council.proposals.items():
-        if key not in council.gates:
-            yield say("ungated", name=proposal.pitch.name)
-    if ruling.is_split:
-        one, other = (_name(council, reading.choice) for reading in ruling.readings)
-        yield say("split", one=one, other=other)
-    if chosen and not chosen.can_deliver(council.panel.register):
-        yield say("may_not_deliver")
-    for agreed in council.suspect:
-        yield say("suspect", seats=", ".join(agreed.seats), choice=_name(council, agreed.backs))
-
-
-def _name(council: Council, choice: str) -> Prose:
-    proposal = council.proposals.get(choice)
-    return in_quotes(proposal.pitch.name) if proposal else council.panel.say("spending_nothing")
-
-
-def _verdict(council: Council) -> Iterator[Block]:
-    say, ruling, chosen = council.panel.say, council.ruling, council.chosen
-    spend = chosen.costing.spend if chosen else council.panel.budget
-    call = say(RULING_PHRASES[ruling.word], spend=spend, name=_name(council, ruling.reading.choice))
-    yield Callout(tone="verdict", paragraphs=[Paragraph(lead=Prose.of(ruling.word, "."), text=call)])
-    sure = say("confidence_of", score=str(ruling.reading.confidence))
-    yield Paragraph(text=ruling.reading.reason)
-    if ruling.reading.named == ruling.reading.choice:  # otherwise its confidence was in another call
-        yield Paragraph(text=sure)
-    if council.fixes:
-        yield Heading(text=say("fixes"))
-        yield Items(items=[_fault(fix, fix.remedy) for fix in council.fixes], ordered=True)
-    if council.vetoes:
-        yield Heading(text=say("vetoes"))
-        yield Items(
-            items=[_fault(fault, say("vetoed", name=_name(council, p.id))) for p, fault in council.vetoes]
-        )
-    yield Heading(text=say("gravest_risks"))
-    yield Table(
-        headers=row(*map(say, ("risk", "mitigation", "raised_by_seat"))),
-        rows=[
-            row(
-                r.risk,
-                r.remedy,
-                stacked(r.raised_by, None if chosen else say("about", name=_name(council, r.proposal))),
-            )
-            for r in ruling.reading.risks
-        ],
-    )
-
-
-def _fault(fault: Finding, then: Prose) -> Paragraph:
-    return Paragraph(lead=Prose.of(in_quotes(fault.quote), ":"), text=Prose.joined(" ", [fault.reason, then]))
 
 
 def _next_steps(council: Council) -> Iterator[Block]:
@@ -144,7 +89,7 @@ def _proposals(council: Council) -> Iterator[Block]:
     )
     for proposal in proposals:
         if proposal is not council.chosen:
-            yield Heading(text=say("arithmetic_of", name=_name(council, proposal.id)))
+            yield Heading(text=say("arithmetic_of", name=name_of(council, proposal.id)))
             yield Checks(checks=[*proposal.delivery, *proposal.returns])
 
 

@@ -62,7 +62,7 @@ async def council(run: RunContext) -> list[str]:
 
     await panel.begin("Ruling", closing=True)
     ruling = await rule(panel, dossier, proposals, gates)
-    suspect = suspect_consensus(panel, votes | {JUDGE.key: ruling.reading.choice})
+    suspect = suspect_consensus(panel, votes | {JUDGE.key: ruling.reading.named})
     whole = Council(panel, proposals, assessments, opposition, gates, cases, ruling, suspect)
     await run.once("ruling.stored", partial(store_ruling, ruling.word, whole.chosen, intake.currency))
     panel.record += dossier.shown()

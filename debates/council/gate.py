@@ -5,17 +5,16 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator
 
-from briefs.quotes import find_quote
 from debates.council.dossier import Dossier
 from debates.council.pitch import Said
 from debates.council.proposing import Proposal
 from debates.council.seats import COMPLIANCE
-from debates.council.verdicts import MILDEST_FIRST, PASS, POINTS
+from debates.council.verdicts import MILDEST_FIRST, PASS, POINTS, VETO
+from debates.excerpts import excerpt
 from debates.moves import Cue
 from debates.panel import Panel
 from debates.transcript import Note, Speech, lower_case
-from prose.references import as_shown
-from prose.segments import Cite, Part, Prose
+from prose.segments import Prose
 from provenance.scribe import Scribe
 from provenance.sheet import Sheet
 from runs.replies import Few, Line, Unreadable, read_json
@@ -42,7 +41,7 @@ class Finding(BaseModel):
     point: str
     verdict: str
     reason: Prose
-    field: str = ""  # where in the proposal the quote stands
+    fields: list[str] = []  # where in the proposal the quote stands
     quote: Prose = Prose.of()
     remedy: Prose = Prose.of()
 
@@ -64,7 +63,7 @@ def gate_cue(panel: Panel, dossier: Dossier, proposal: Proposal) -> Cue[Gate]:
     return Cue(
         COMPLIANCE.key,
         "gate",
-        partial(_build, panel, proposal),
+        partial(_build, panel, proposal, {}),
         GATE_TOKENS,
         values={"proposal": proposal.id},
         also=dossier.shown(),
@@ -81,8 +80,15 @@ def file_gate(dossier: Dossier, proposal: str, gate: Gate | None) -> None:
         dossier.file_risk(proposal, f"gate/{fault.point}", COMPLIANCE.name, fault.reason, fault.remedy)
 
 
-def _build(panel: Panel, proposal: Proposal, reply: str, scribe: Scribe) -> Speech[Gate]:
+def _build(
+    panel: Panel, proposal: Proposal, vetoes: dict[str, PointReply], reply: str, scribe: Scribe
+) -> Speech[Gate]:
+    """`vetoes` outlasts a reply that is sent back, so that being asked again cannot lift a sound one."""
     say, points = panel.say, read_json(GateReply, reply).points
+    for point in points:
+        if point.verdict == VETO and point.remedy.strip() and _places(point, proposal, scribe.register):
+            vetoes[point.point] = point
+    points = [vetoes.get(point.point, point) for point in points]
     if sorted(point.point for point in points) != sorted(POINTS):
         raise Unreadable(f"Answer each of these points exactly once: {', '.join(POINTS)}.")
     points.sort(key=lambda point: POINTS.index(point.point))
@@ -108,25 +114,19 @@ def _finding(point: PointReply, proposal: Proposal, scribe: Scribe) -> Finding:
         return finding
     if not (remedy := scribe.prose(point.remedy)):
         raise Unreadable(f"{point.point}: a {point.verdict} needs its remedy.")
-    for field, passage in proposal.pitch.passages():
-        if quote := _excerpt(scribe.register, passage, as_shown(point.quote).removeprefix(f"{field}:")):
-            return finding.model_copy(update={"field": field, "quote": quote, "remedy": remedy})
-    raise Unreadable(
-        f"{point.point}: the quote is not in the proposal {proposal.id}. If the fault is, keep your "
-        "verdict, and copy the words at fault exactly from one of its lines."
-    )
+    if not (found := _places(point, proposal, scribe.register)):
+        raise Unreadable(
+            f"{point.point}: the quote is not in the proposal {proposal.id}. If the fault is, keep your "
+            "verdict, and copy the words at fault exactly from one of its lines."
+        )
+    quote = next(iter(found.values()))
+    return finding.model_copy(update={"fields": list(found), "quote": quote, "remedy": remedy})
 
 
-def _excerpt(sheet: Sheet, passage: Prose, quote: str) -> Prose | None:
-    """The proposal's own words and figures, so that nothing of the quoter's is printed as a quotation."""
-    texts = [sheet.figures[s.figure].text if isinstance(s, Cite) else s for s in passage.segments]
-    span = find_quote("".join(texts), quote)
-    if not span or span[1] - span[0] < SHORTEST_QUOTE:
-        return None
-    start, end = span
-    parts: list[Part] = []
-    for segment, text in zip(passage.segments, texts, strict=True):
-        if within := text[max(start, 0) : max(end, 0)]:
-            parts.append(segment if isinstance(segment, Cite) else within)
-        start, end = start - len(text), end - len(text)
-    return Prose.of(*parts)
+def _places(point: PointReply, proposal: Proposal, sheet: Sheet) -> dict[str, Prose]:
+    """The quoted words, by each field of the proposal that holds them."""
+    return {
+        field: words
+        for field, passage in proposal.pitch.passages()
+        if (words := excerpt(sheet, passage, point.quote.removeprefix(f"{field}:"), SHORTEST_QUOTE))
+    }

@@ -16,7 +16,7 @@ from debates.council.verdicts import BEST_RULING, NO_GO
 from debates.moves import Cue, all_speak, hear
 from debates.panel import Panel
 from debates.transcript import Note, Speech, Stage
-from prose.segments import Prose
+from prose.segments import Cite, Prose
 from prose.sentences import SENTENCE_END
 from provenance.assumed import Confidence
 from provenance.scribe import Scribe
@@ -24,6 +24,7 @@ from runs.replies import Few, Name, read_json
 
 JUDGE_TOKENS = 1_200  # four times what is asked for
 GRAVEST = 3
+MOST_FIGURES = 3  # in a sentence: a forecast, what it is set against, and one to spare
 MOST_CAUTIOUS_FIRST = (NEITHER, PROVEN, UNTRIED)
 
 
@@ -31,6 +32,7 @@ class JudgeReply(BaseModel):
     reasons: Few[Said]
     proposal: Choice
     risks: Few[Name]
+    would_go: Few[Name]
     confidence: Confidence
 
 
@@ -39,10 +41,15 @@ class Reading(BaseModel):
 
     named: str
     choice: str  # what it named, unless the gate bars that
-    reason: Prose
+    reasons: list[Prose]
     risks: list[Risk]
+    would_go: list[Risk]  # after a refusal, those whose remedies would change its mind
     confidence: int
     faults: list[str]
+
+    @property
+    def reason(self) -> Prose:
+        return Prose.joined(" ", self.reasons)
 
 
 @dataclass(frozen=True)
@@ -105,7 +112,7 @@ def _build(
         faults.append(f"The gate bars {reply.proposal}. Choose from: {', '.join([*allowed, NEITHER])}.")
 
     relevant = {key: risk for key, risk in dossier.risks.items() if choice in (risk.proposal, NEITHER)}
-    picked = list(dict.fromkeys(key for name in reply.risks if (key := name.strip().lower()) in relevant))
+    picked = _ids_among(relevant, reply.risks)
     if len(picked) < GRAVEST:
         faults.append(f"risks must be {GRAVEST} different ids from: {', '.join(relevant)}.")
     # The referees' risks were filed last, and are the first to fill a gap.
@@ -114,15 +121,18 @@ def _build(
     sentences = [sentence for reason in reply.reasons for sentence in SENTENCE_END.split(reason)]
     if own := [sentence for sentence in sentences if _brings_a_number(sentence, scribe)]:
         faults.append(f"You may bring in no number of your own, in digits or words, as here: {' '.join(own)}")
-    reason = Prose.joined(" ", (scribe.prose(sentence) for sentence in sentences if sentence not in own))
+    reasons = [scribe.prose(sentence) for sentence in sentences if sentence not in own]
+    if any(sum(isinstance(s, Cite) for s in reason.segments) > MOST_FIGURES for reason in reasons):
+        faults.append(f"A sentence may hold at most {MOST_FIGURES} figures. Keep those that decide it.")
     if not sentences:
         faults.append("Give your reasons.")
 
     reading = Reading(
         named=reply.proposal,
         choice=choice,
-        reason=reason if choice == reply.proposal else say("barred_choice"),
+        reasons=reasons if choice == reply.proposal else [say("barred_choice")],
         risks=risks,
+        would_go=_would_go(dossier, reply, risks),
         confidence=reply.confidence,
         faults=faults,
     )
@@ -138,6 +148,18 @@ def _build(
         ],
         shape=reading,
     )
+
+
+def _ids_among(risks: Mapping[str, Risk], names: list[str]) -> list[str]:
+    return list(dict.fromkeys(key for name in names if (key := name.strip().lower()) in risks))
+
+
+def _would_go(dossier: Dossier, reply: JudgeReply, gravest: list[Risk]) -> list[Risk]:
+    """All of one proposal, which is the one that came closest."""
+    if reply.proposal != NEITHER:
+        return []
+    named = [dossier.risks[key] for key in _ids_among(dossier.risks, reply.would_go)] or gravest
+    return [risk for risk in named if risk.proposal == named[0].proposal][:GRAVEST]
 
 
 def _brings_a_number(sentence: str, scribe: Scribe) -> bool:

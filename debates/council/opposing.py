@@ -28,7 +28,11 @@ from runs.replies import Few, Line, Unreadable, read_json
 OPPOSITION_TOKENS = 2_400  # three times what is asked for
 FEWEST_OBJECTIONS = 2  # with the proposer's own worry, the judge then has three risks to name
 SHORTEST_EVIDENCE = 15  # characters: about the shortest statement of a fact
-WISHES = ("budget", "objective")  # what a client wants is no evidence that it will happen
+WISHES = (
+    "budget",
+    "objective",
+    "campaign",
+)  # what a client wants or plans is no evidence that it will happen
 
 
 class Objection(BaseModel):

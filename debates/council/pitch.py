@@ -1,7 +1,8 @@
 """A proposal as its seat writes it. `Pitch[str]` is the reply, and `Pitch[Prose]` the same once scanned."""
 
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, timedelta
+from decimal import Decimal
 from typing import Annotated, Generic, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, Field
@@ -17,6 +18,7 @@ ProposalId = Annotated[Literal["proven", "untried"], lower_case]
 Choice = Annotated[Literal["proven", "untried", "none"], lower_case]
 
 MOST_PLACEMENTS = 3
+WHOLE_BUDGET = 100  # per cent
 MOST_WEEKS = 52
 MOST_AD_SETS = 20
 CARD_FIELDS = (
@@ -92,6 +94,18 @@ class Pitch(BaseModel, Generic[Text]):
     to_do: Annotated[Few[Text], Field(min_length=1)]
     to_confirm: Annotated[Few[Query[Text]], Field(min_length=1)]
     confidence: Confidence
+
+    @property
+    def ends(self) -> date:
+        return self.starts + timedelta(weeks=self.weeks, days=-1)
+
+    @property
+    def share_spent(self) -> Decimal:
+        return self.production_share + sum(placement.share for placement in self.placements)
+
+    @property
+    def holds_money_back(self) -> bool:
+        return self.share_spent < WHOLE_BUDGET
 
     def passages(self) -> Iterator[tuple[str, Text]]:
         """All that it proposes in words, each under the name of its field."""

@@ -1,7 +1,7 @@
 """The first move: a proven play and an untried one, each written blind to the other."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date, timedelta
+from datetime import timedelta
 from functools import partial
 from typing import Any
 
@@ -43,10 +43,6 @@ class Proposal(BaseModel):
     returns: list[Check]
     faults: list[str]
 
-    @property
-    def ends(self) -> date:
-        return _last_day(self.pitch)
-
     def can_deliver(self, sheet: Sheet) -> bool:
         return all(check.holds(sheet) for check in self.delivery)
 
@@ -86,18 +82,14 @@ def _one_proposes(cues: Sequence[Cue[Any]], failures: Failures) -> None:
         all_speak(cues, failures)
 
 
-def _last_day(pitch: Pitch[Any]) -> date:
-    return pitch.starts + timedelta(weeks=pitch.weeks, days=-1)
-
-
 def _build(panel: Panel, proposal: str, threshold: Cite, reply: str, scribe: Scribe) -> Speech[Proposal]:
     say, sheet, written = panel.say, scribe.register, read_json(Pitch[str], reply)
     if blank := [field for field, text in written.passages() if not text.strip()]:
         raise Unreadable(f"These may not be empty: {', '.join(blank)}.")
     if not panel.today <= written.starts <= panel.today + LATEST_START:
         raise Unreadable(f"starts must be today, {panel.today}, or within two years of it.")
-    if not written.starts < written.kill_on <= _last_day(written):
-        raise Unreadable(f"kill_on must fall after starts, and no later than {_last_day(written)}.")
+    if not written.starts < written.kill_on <= written.ends:
+        raise Unreadable(f"kill_on must fall after starts, and no later than {written.ends}.")
     entries = scribe.assume(written.assumptions)
     costing = cost(written, proposal, panel.budget, scribe)
     pitch = scribe.shape(written, Pitch[Prose])
@@ -106,7 +98,9 @@ def _build(panel: Panel, proposal: str, threshold: Cite, reply: str, scribe: Scr
         kill_checks(say, pitch.name, costing),
     )
     faults = [
-        f"{sheet.spell(c.if_fails)} Move that threshold, not the rates." for c in kills if not c.holds(sheet)
+        f"{sheet.spell(c.if_fails)} Move that threshold or kill_on, not the rates."
+        for c in kills
+        if not c.holds(sheet)
     ]
     forecast = say(
         "forecast_line",
@@ -162,7 +156,7 @@ def _file(panel: Panel, dossier: Dossier, proposal: Proposal) -> None:
 
 def _money_lines(proposal: Proposal) -> Iterator[Prose]:
     pitch, costing = proposal.pitch, proposal.costing
-    yield Prose.of(f"flight: {pitch.starts} to {proposal.ends}, with the kill date on {pitch.kill_on}")
+    yield Prose.of(f"flight: {pitch.starts} to {pitch.ends}, with the kill date on {pitch.kill_on}")
     for placement, buy in zip(pitch.placements, costing.buys, strict=True):
         yield Prose.of(
             *("channel: ", placement.channel, "; spends ", buy.amount, f"; {placement.bid} bid"),

@@ -15,6 +15,7 @@ from rest_framework.serializers import (
 )
 
 from accounts.api.bodies import Shape
+from debates.council.api import CheckIn
 from departments.api.shapes import CLAIMS, DepartmentSpend, Review, VersionSummary
 from provenance.figures import Origin
 from runs.models import Status
@@ -150,6 +151,7 @@ class Run(RunSummary):
     checks = Check(many=True)
     claims = CLAIMS
     reviews = Review(many=True)
+    check_ins = CheckIn(many=True, required=False, help_text="Only in a council.")
     versions = VersionSummary(many=True, required=False, help_text="Only in a campaign.")
     departments = DepartmentSpend(many=True, required=False, help_text="Only in a campaign.")
     result = DictField(allow_null=True, help_text="The format's own object, once the run has delivered.")

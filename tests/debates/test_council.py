@@ -1,6 +1,7 @@
 """Who hears what, and what the council delivers."""
 
 import re
+from datetime import date, timedelta
 from decimal import Decimal
 
 import pytest
@@ -10,7 +11,7 @@ from debates.actions import ask_follow_up
 from debates.rosters.actions import save_seat
 from debates.simulated.prompt import BLOCK
 from tests.cast import drive
-from tests.debates.councils import BRIEF, LEAN, as_json, edit, hold, prompt_of
+from tests.debates.councils import BRIEF, LEAN, as_json, document_of, edit, hold, prompt_of
 
 SAMPLE = ROOT / "samples/meal-kits-council.txt"
 ASSESSORS = ("media_buyer", "creative_lead", "funnel_engineer")
@@ -164,6 +165,29 @@ def test_a_proposal_that_does_not_add_up_is_sent_back(agency, simulator, fields,
     edit(simulator, "propose.strategist", times=1, **fields)
     assert hold(agency, LEAN)["status"] == "done"
     assert complaint in [r.prompt for r in simulator.requests if r.step == "propose.strategist"][1]
+
+
+def test_kill_criteria_allow_for_production_being_paid_first(agency, simulator):
+    """On plan, a week into twelve, a twelfth of the conversions must bear all of the production."""
+
+    def kill_early(reply):
+        reply["kill_on"] = str(date.fromisoformat(reply["starts"]) + timedelta(weeks=1))
+
+    edit(simulator, "propose.strategist", kill_early)
+    run = hold(agency, LEAN)
+    assert "above its own ceiling" in [r.prompt for r in simulator.requests if "propose" in r.step][-1]
+    card, conversions = run["result"]["card"], run["result"]["proposals"][0]["conversions"]
+    by_then = (card["production"] + (card["spend"] - card["production"]) / 12) / (conversions / 12)
+    assert card["kill"]["expected_cpa"] == pytest.approx(by_then, rel=0.001)
+    assert any("paused even if" in notice for notice in run["notices"])
+
+
+def test_a_first_stage_says_what_it_holds_back_and_who_called_it_blocked(agency, simulator):
+    edit(simulator, "assess.funnel_engineer", lambda reply: reply["opinions"][1].update(verdict="blocked"))
+    edit(simulator, "ruling.*", proposal="untried")
+    run = hold(agency)
+    assert "Hold back the other EUR 140,000" in document_of(agency, run).partition("## Campaign card")[0]
+    assert any("Funnel Engineer" in notice and "blocked" in notice for notice in run["notices"])
 
 
 def test_a_seat_that_will_not_hold_its_side_stops_the_run_until_it_does(agency, obelus, simulator):

@@ -14,7 +14,7 @@ from django_q.signing import SignedPackage
 from accounts.models import AuditEntry, Member, User
 from debates.council.kill_criteria import Actuals, Criteria, weigh
 from debates.council.reminders import remind
-from tests.api.calling import Api
+from tests.api.calling import Api, schema
 from tests.debates.councils import LEAN, as_json, edit, hold
 from tests.web.visiting import visitor, words
 
@@ -98,7 +98,8 @@ def test_each_door_checks_in_and_the_run_keeps_who_did(agency, run, obelus):
     said = obelus("checkin", run["id"], "--spend", "0", "--revenue", "0", "--conversions", "0").out
     assert said.startswith("Pause. Nothing has been spent")
 
-    kept = as_json(agency, run["id"])["check_ins"]
+    kept = api.get(f"runs/{run['id']}/")["check_ins"]
+    assert "check_ins" in schema()["components"]["schemas"]["Run"]["properties"]
     assert [entry["advice"] for entry in kept] == ["continue", "pause", "pause"]
     assert kept[1] == entered
     assert [entry["author"] for entry in kept[::2]] == [

@@ -9,7 +9,7 @@ from debates.actions import put_to_panel
 from debates.council.verdicts import POINTS
 from runs.actions import stop_run
 from tests.cast import drive
-from tests.debates.councils import BRIEF, HEADLINE, LEAN, as_json, edit, fault, hold
+from tests.debates.councils import BRIEF, HEADLINE, LEAN, as_json, document_of, edit, fault, hold, resumed
 
 PILOT = "Last May a pilot won 300 subscribers at EUR 21 each"
 
@@ -23,7 +23,7 @@ def test_the_worst_point_is_the_verdict_and_a_veto_binds_the_judge(agency, simul
     result = run["result"]
     assert (result["ruling"], result["card"], result["proposals"][0]["gate"]) == ("NO-GO", None, "VETO")
     assert "the gate binds" in result["reason"]
-    assert "Mend the audience." in result["next_steps"]["do"]
+    assert result["way_to_go"]["changes"] == ["Mend the permission.", "Mend the audience."]
     assert run["reviews"][1] == {
         "kind": "veto",
         "by": "compliance",
@@ -56,28 +56,65 @@ def test_a_fix_allows_no_plain_go_and_the_judge_adds_nothing(agency, simulator):
     assert "eppelin" not in json.dumps(run)
 
 
+def test_a_veto_is_not_lost_when_the_gate_is_sent_back_for_something_else(agency, simulator):
+    fault(simulator, "proven", "VETO", times=1)
+    fault(simulator, "proven", "FIX", "offer", quote="Guaranteed to thrill", times=1)
+    result = hold(agency, LEAN)["result"]
+    assert simulator.steps_called.count("referee.compliance.proven") == 2
+    assert (result["ruling"], result["proposals"][0]["gate"]) == ("NO-GO", "VETO")
+
+
+def test_the_card_flags_the_words_at_fault_wherever_they_stand(agency, simulator):
+    edit(simulator, "propose.strategist", **dict.fromkeys(["why", "headline", "body"], "Fastest in town."))
+    fault(simulator, "proven", "FIX", quote="Fastest in town")
+    document = document_of(agency, hold(agency, LEAN))
+    for part in ("Headline", "Body copy"):
+        assert f"| {part} | Fix before launch: Mend the claims." in document
+
+
+def test_a_no_go_says_what_would_make_it_a_go_in_others_words(agency, simulator):
+    fault(simulator, "proven", "FIX", "offer")
+    wall = "Neither {B1} nor {B2} nor {B3} nor {A1} is safe."
+    asked = ["Proven/devils_advocate/2", "Hire a zeppelin"]
+    edit(simulator, "ruling.*", proposal="none", would_go=asked, reasons=["Wait.", "It is all guessed."])
+    edit(simulator, "ruling.*", times=1, reasons=[wall])
+    run = hold(agency, LEAN)
+    changes = ["Launch with text ads, and film only once the page converts.", "Mend the offer."]
+    assert run["result"]["way_to_go"] == {"proposal": "proven", "changes": changes}
+    assert "at most 3 figures" in simulator.requests[-1].prompt
+    document = document_of(agency, run)
+    assert "- Wait.\n- It is all guessed." in document
+    assert f"1. {changes[0]}\n2. {changes[1]}" in document.partition("### What would make it a GO")[2]
+    assert "eppelin" not in json.dumps(run)
+
+
 def spoil(change):
     return lambda simulator: edit(simulator, "referee.compliance.*", change)
 
 
-@pytest.mark.parametrize(
-    "misbehave",
-    [
-        pytest.param(lambda s: s.fail("referee.compliance.*", "nonsense"), id="unreadable"),
-        pytest.param(lambda s: s.fail("referee.compliance.*", "refuse"), id="missing"),
-        pytest.param(spoil(lambda reply: reply["points"].pop()), id="partial"),
-        pytest.param(spoil(lambda reply: reply["points"][0].update(point="rights")), id="a point twice"),
-        pytest.param(spoil(lambda reply: reply["points"][0].update(verdict="N/A")), id="no verdict"),
-        pytest.param(lambda s: fault(s, "proven", "FIX", quote="Guaranteed to thrill"), id="invented quote"),
-        pytest.param(lambda s: fault(s, "proven", "FIX", quote="12,000 subscribers"), id="quotes the brief"),
-        pytest.param(lambda s: fault(s, "proven", "VETO", quote=""), id="no quote"),
-    ],
-)
-def test_anything_short_of_a_whole_gate_gives_no_go(agency, simulator, misbehave):
-    misbehave(simulator)
-    run = hold(agency, LEAN)
-    assert (run["status"], run["result"], run["reviews"]) == ("failed", None, [])
-    assert run["error"].startswith("Compliance did not answer, so there is no GO.")
+SHORT_OF_A_GATE = {
+    "unreadable": lambda s: s.fail("referee.compliance.*", "nonsense"),
+    "missing": lambda s: s.fail("referee.compliance.*", "refuse"),
+    "partial": spoil(lambda reply: reply["points"].pop()),
+    "a point twice": spoil(lambda reply: reply["points"][0].update(point="rights")),
+    "no verdict": spoil(lambda reply: reply["points"][0].update(verdict="N/A")),
+    "invented quote": lambda s: fault(s, "proven", "FIX", quote="Guaranteed to thrill"),
+    "quotes the brief": lambda s: fault(s, "proven", "FIX", quote="12,000 subscribers"),
+    "no quote": lambda s: fault(s, "proven", "VETO", quote=""),
+}
+
+
+def test_anything_short_of_a_whole_gate_gives_no_go(agency, simulator):
+    run = None
+    for name, misbehave in SHORT_OF_A_GATE.items():
+        misbehave(simulator)
+        run = resumed(agency, run) if run else hold(agency, LEAN)
+        assert "referee.compliance.proven" in simulator.steps_called, name
+        assert (run["status"], run["result"], run["reviews"]) == ("failed", None, []), name
+        assert run["error"].startswith("Compliance did not answer, so there is no GO."), name
+        simulator.reset()
+    assert resumed(agency, run)["result"]["ruling"] == "GO"
+    assert simulator.steps_called == ["referee.compliance.proven", "ruling.judge.forward"]
 
 
 def test_a_proposal_with_no_gate_cannot_be_picked(agency, simulator):
@@ -86,6 +123,7 @@ def test_a_proposal_with_no_gate_cannot_be_picked(agency, simulator):
     run = hold(agency)
     assert run["result"]["ruling"] == "NO-GO"
     assert any("no usable answer" in notice for notice in run["notices"])
+    assert run["result"]["way_to_go"]["changes"] == ["Have Compliance run its gate on it."]
 
 
 @pytest.mark.parametrize(
@@ -107,6 +145,7 @@ def test_the_devils_advocate_is_not_turned_by_guesses_wishes_or_inventions(agenc
         "B2",
         "F9",
         "we want 12,000 subscribers by autumn",
+        "The proposed campaign is search and social ads",
         "A survey showed strong demand",
         "a",
     ]

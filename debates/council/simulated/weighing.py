@@ -20,6 +20,7 @@ GRAVEST_RAISERS = (
     "devils_advocate/2",
     "",
 )
+CURABLE = ("gate/claims", "media_buyer", "devils_advocate/1")
 
 
 def assessment(case: Case, seat: str) -> AssessmentReply:
@@ -80,5 +81,9 @@ def judgement(case: Case) -> JudgeReply:
     raisers = GRAVEST_RAISERS[choice != NEITHER :]  # a fault that will be fixed is no grave risk
     risks = dict.fromkeys(risk for raiser in raisers for risk in raised if risk.endswith(raiser))
     return JudgeReply(
-        reasons=script.say_all(reasons), proposal=choice, risks=list(risks)[:GRAVEST], confidence=66
+        reasons=script.say_all(reasons),
+        proposal=choice,
+        risks=list(risks)[:GRAVEST],
+        would_go=[risk for risk in risks if choice == NEITHER and risk.endswith(CURABLE)],
+        confidence=66,
     )
