@@ -49,7 +49,8 @@ class Baseline:
 
 
 async def compare_with_one_answer(panel: Panel, debated: Prose) -> Baseline:
-    alone = replace(panel, record=panel.record[:1])  # the topic, and nothing of the debate
+    # The topic, and nothing of the debate. The answerer takes no part in that, so it takes no follow-up.
+    alone = replace(panel, record=panel.record[:1], judges=[])
     single = await _answer(alone, _plain(panel, debated))
     texts = {DEBATE: _plain(panel, debated), SINGLE: _plain(panel, single)}
     pieces = [_comparison(alone, texts, *order) for order in ((DEBATE, SINGLE), (SINGLE, DEBATE))]

@@ -23,6 +23,7 @@ Point = TypeVar("Point")
 ANSWER_WORDS = 130
 CONCLUSION_TOKENS = 1_800  # twice the lengths asked for, in a language that needs more tokens than English
 MOST_LOPSIDED = 2.5  # times as long as the other: past this, one side's best case is a token
+NOT_DENIED = r"(?<!nor )(?<!nor the )"
 WINS = (
     r"(?:clearly |narrowly )?(?:wins|won|prevails|prevailed|is the winner)"
     r"(?=[.,;]| overall| th(?:e|is) debate)"  # of the whole: a loser may well have won a point
@@ -34,6 +35,7 @@ class Conclusion(BaseModel, Generic[Text, Point]):
     best_for: Text
     best_against: Text
     turned_on: Text
+    leans: Annotated[Literal["for", "against", "even"], lower_case]  # on the merits, whoever argued better
     answer: Text
     unsettled: Few[Point]
 
@@ -90,7 +92,11 @@ def _imbalance(written: ConclusionReply) -> list[str]:
 
 def _contradictions(written: ConclusionReply, outcome: str) -> list[str]:
     said = written.model_dump_json()
-    crowned = [s.key for s in (PROPONENT, OPPONENT) if re.search(rf"{s.name} {WINS}", said, re.IGNORECASE)]
+    crowned = [
+        side.key
+        for side in (PROPONENT, OPPONENT)
+        if re.search(rf"{NOT_DENIED}{side.name} {WINS}", said, re.IGNORECASE)
+    ]
     if {written.outcome, *crowned} == {outcome}:
         return []
     found = "neither side won" if outcome == NO_CLEAR_WINNER else f"the {outcome.capitalize()} won"

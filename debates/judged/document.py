@@ -6,7 +6,7 @@ from typing import Any
 
 from debates.delivering import bullets, debate_document, gap, section
 from debates.judged.baseline import Baseline
-from debates.judged.cast import JUDGE, OPPONENT, PROPONENT, Bout
+from debates.judged.cast import ANSWERER, JUDGE, OPPONENT, PROPONENT, Bout
 from debates.judged.concluding import Concluded
 from debates.judged.tally import NO_CLEAR_WINNER, TOP_EVIDENCE, TOP_LOGIC, TOP_NOVELTY, Tally
 from debates.panel import Panel
@@ -62,7 +62,8 @@ def judged_document(judged: Judged) -> Document:
     ]
     gaps = ["baseline"] if panel.run.options["baseline"] and not judged.baseline else []
     title = panel.readings["motion"]
-    return debate_document(panel, title, sections, judge=JUDGE.key, gaps=gaps, notices=list(_kinship(panel)))
+    notices = [Notice(kind="caution", text=say("unverified")), *_kinship(panel)]
+    return debate_document(panel, title, sections, judge=JUDGE.key, gaps=gaps, notices=notices)
 
 
 def _conclusion(judged: Judged) -> Iterator[Block]:
@@ -72,7 +73,7 @@ def _conclusion(judged: Judged) -> Iterator[Block]:
     if tally.outcome == NO_CLEAR_WINNER:
         standing = Prose.of(standing, " ", say("too_close"))
     ruling = Paragraph(lead=say(f"outcome_{tally.outcome}"), text=standing)
-    yield Callout(tone="verdict", paragraphs=[ruling])
+    yield Callout(tone="verdict", paragraphs=[ruling, Paragraph(text=say(f"leans_{conclusion.leans}"))])
     yield Paragraph(text=conclusion.answer)
     yield Paragraph(lead=say("turned_on"), text=conclusion.turned_on)
     if unsettled := list(filter(None, conclusion.unsettled)):
@@ -109,7 +110,7 @@ def _baseline(judged: Judged) -> Iterator[Block]:
         yield from [gap(say)] * judged.panel.run.options["baseline"]
         return
     yield Paragraph(lead=say(f"baseline_{baseline.outcome}"), text=say("baseline_method"))
-    yield Quote(text=baseline.answer, by=say("preferred_single"))
+    yield Quote(text=baseline.answer, by=say("single_by", model=judged.panel.model_of(ANSWERER.key).name))
     yield Table(
         headers=row(say("order"), say("preferred"), say("why")),
         rows=[

@@ -5,21 +5,21 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from briefs.quotes import find_quote
+from debates.excerpts import excerpt
 from debates.judged.cast import JUDGE, Bout
 from debates.judged.tally import PENALTY, TOP_EVIDENCE, TOP_LOGIC, TOP_NOVELTY, Score
 from debates.moves import Cue, all_speak, hear
 from debates.panel import Panel
 from debates.seats import seat_called
 from debates.transcript import Note, Speech, Stage, Turn
-from prose.references import as_shown
-from prose.segments import Cite, Part, Prose
+from prose.segments import Prose
 from provenance.scribe import Scribe
-from provenance.sheet import Sheet
 from runs.replies import Few, Line, Name, Unreadable, read_json
 
 MARKS_TOKENS = 900  # twice what three sets of marks take with a quote in each
-SHORTEST_QUOTE = 8  # characters: "I agree." is a concession, and a stray "but" is in any speech
+SHORTEST_QUOTE = (
+    7  # characters: "I agree" is a concession, "but" is in any speech, and "None." alleges nothing
+)
 
 
 class Marks(BaseModel):
@@ -29,6 +29,10 @@ class Marks(BaseModel):
     evidence: Annotated[int, Field(ge=0, le=TOP_EVIDENCE, strict=True)]
     novelty: Annotated[int, Field(ge=0, le=TOP_NOVELTY, strict=True)]
     easy_concession: Line
+
+    @property
+    def alleges(self) -> bool:
+        return len(self.easy_concession.strip()) >= SHORTEST_QUOTE
 
 
 class MarkSheet(BaseModel):
@@ -44,7 +48,7 @@ async def score(panel: Panel, bout: Bout, speeches: Sequence[Turn[None]]) -> lis
     def build(reply: str, scribe: Scribe) -> Speech[Scorecard]:
         marks = _by_seat(panel, read_json(MarkSheet, reply))
         scores = [_score(bout, marks[speech.seat], speech, scribe) for speech in speeches]
-        misquoted = [s.seat for s in scores if marks[s.seat].easy_concession.strip() and not s.concession]
+        misquoted = [s.seat for s in scores if marks[s.seat].alleges and not s.concession]
         card = Scorecard(scores=scores, misquoted=misquoted)
         points = Prose.joined(", ", (f"{panel.names[s.seat]} {s.total}" for s in scores))
         return Speech(
@@ -85,7 +89,7 @@ def _by_seat(panel: Panel, sheet: MarkSheet) -> dict[str, Marks]:
 
 def _score(bout: Bout, marks: Marks, speech: Turn[None], scribe: Scribe) -> Score:
     parts = (speech.position, speech.reasoning, speech.challenge)
-    found = (_excerpt(scribe.register, part, marks.easy_concession) for part in parts)
+    found = (excerpt(scribe.register, part, marks.easy_concession, SHORTEST_QUOTE) for part in parts)
     return Score(
         stage=bout.key,
         seat=speech.seat,
@@ -93,20 +97,6 @@ def _score(bout: Bout, marks: Marks, speech: Turn[None], scribe: Scribe) -> Scor
         concession=next(filter(None, found), None),
         **marks.model_dump(include={"logic", "evidence", "novelty"}),
     )
-
-
-def _excerpt(sheet: Sheet, said: Prose, quote: str) -> Prose | None:
-    """The speaker's own segments, so that a figure among them keeps its origin."""
-    texts = [sheet.figures[s.figure].text if isinstance(s, Cite) else s for s in said.segments]
-    if len(quote.strip()) < SHORTEST_QUOTE or not (span := find_quote("".join(texts), as_shown(quote))):
-        return None
-    parts: list[Part] = []
-    start, end = span
-    for segment, text in zip(said.segments, texts, strict=True):
-        if start < len(text) and end > 0:
-            parts.append(segment if isinstance(segment, Cite) else text[max(0, start) : end])
-        start, end = start - len(text), end - len(text)
-    return Prose.of(*parts)
 
 
 def _notes(panel: Panel, card: Scorecard) -> Iterator[Note]:

@@ -12,6 +12,8 @@ from debates.judged.cast import running_order
 from exports.markdown import to_markdown
 from exports.run_json import run_json
 from tests.cast import Agency, drive
+from tests.debates.councils import resumed
+from tests.web.visiting import visitor
 
 TOPIC = "Should Lisbon spend EUR 40m a year to make buses free?"
 SHORT = {"rounds": 1, "advocate": False}
@@ -84,6 +86,7 @@ def test_the_document_leads_with_the_outcome_and_a_what_if_moves_the_topics_figu
     assert text.startswith(f"# {TOPIC}")
     assert f"scored {totals['proponent']} and the Opponent {totals['opponent']}, out of 100" in text
     assert text.index("## Conclusion") < text.index("## Scores") < text.index("## The debate in full")
+    assert "was verified" in text.partition("## Conclusion")[0]
     assert "40m" not in changed.splitlines()[0]
     assert "The topic gives EUR 40m" in changed
 
@@ -137,12 +140,11 @@ def test_openings_and_closings_are_blind_and_rebuttals_are_heard_in_turn(agency,
     assert heard == [[], [], [0, 1], [0, 1, 2], [0, 1, 2, 3], [0, 1, 2, 3]]
 
 
-def test_the_judge_comes_from_another_family_than_the_debaters(agency, simulator):
+def test_the_judge_comes_from_another_family_than_the_debaters(agency, simulator, full):
     debate(agency, models=dict.fromkeys(["proponent", "opponent"], "openai:gpt-6.2-sol"))
     assert asked(simulator, "conclusion")[0].model.startswith("claude")
-    simulator.reset()
-    debate(agency)
-    assert asked(simulator, "conclusion")[0].model.startswith("gpt")
+    usual = {call["step"]: call["model"] for call in full[1]["calls"]}
+    assert (usual["opening.proponent"][:6], usual["conclusion"][:3]) == ("claude", "gpt")
 
 
 def test_a_side_that_is_swapped_is_asked_again_and_never_recorded(agency, simulator, obelus):
@@ -159,22 +161,21 @@ def test_a_side_that_is_swapped_is_asked_again_and_never_recorded(agency, simula
     assert simulator.steps_called == ["closing.opponent", "scores.closing.judge", "conclusion"]
 
 
-@pytest.mark.parametrize(
-    "spoil",
-    [
+def test_marks_that_are_out_of_range_or_missing_are_never_made_up(agency, simulator):
+    run = None
+    for spoil in (
         marked(Opponent={"logic": 11}),
         marked(Opponent={"novelty": 6}),
         marked(Opponent={"evidence": None}),
         marked(Opponent={"speaker": "Proponent"}),
         edited(lambda sheet: sheet["scores"].pop()),
-    ],
-)
-def test_marks_that_are_out_of_range_or_missing_are_never_made_up(agency, simulator, spoil):
-    simulator.rewrite("scores.opening.judge", spoil)
-    run = debate(agency)
-    assert len(asked(simulator, "scores.opening.judge")) == 2
-    assert (run["status"], run["result"]) == ("failed", None)
-    assert "judge" not in {turn["seat"] for turn in run["turns"]}
+    ):
+        simulator.reset()
+        simulator.rewrite("scores.opening.judge", spoil)
+        run = resumed(agency, run) if run else debate(agency)
+        assert len(asked(simulator, "scores.opening.judge")) == 2
+        assert (run["status"], run["result"]) == ("failed", None)
+        assert "judge" not in {turn["seat"] for turn in run["turns"]}
 
 
 def test_only_a_concession_that_was_really_made_is_penalised(agency, simulator):
@@ -194,28 +195,34 @@ def test_only_a_concession_that_was_really_made_is_penalised(agency, simulator):
     assert run["assumptions"] == []
 
 
-def test_a_narrow_lead_is_no_clear_winner(agency, simulator):
-    simulator.rewrite("scores.*", marked(Proponent={"logic": 7}))
-    result = debate(agency)["result"]
+def test_a_narrow_lead_is_no_clear_winner_and_the_merits_are_still_given(agency, simulator):
+    simulator.rewrite("scores.*", marked(Proponent={"logic": 7}, Opponent={"easy_concession": "None."}))
+    level = {"turned_on": "Neither the Proponent nor the Opponent won the debate.", "leans": "Against"}
+    simulator.rewrite("conclusion", edited(lambda conclusion: conclusion.update(level)))
+    run = debate(agency)
+    result = run["result"]
+    assert len(simulator.steps_called) == len(set(simulator.steps_called))
+    assert "alleged" not in str(run["turns"])
+    assert "On the merits, the Judge leans against the motion." in to_markdown(agency.edition(run["id"]))
     assert (result["totals"], result["outcome"]) == ({"proponent": 45, "opponent": 42}, "no_clear_winner")
 
 
-@pytest.mark.parametrize(
-    ("change", "fault"),
-    [
+def test_a_conclusion_that_is_one_sided_or_defies_the_totals_is_refused(agency, simulator):
+    run = None
+    for change, fault in (
         ({"outcome": "opponent"}, "the Proponent won"),
         ({"turned_on": "On the merits the Opponent clearly won the debate."}, "the Proponent won"),
+        ({"leans": "it depends"}, "leans"),
         ({"best_against": " "}, "may not be empty: best_against"),
         ({"best_against": "It had none."}, "about equal length"),
         ({"answer": "As the Proponent showed, yes."}, "must stand alone"),
-    ],
-)
-def test_a_conclusion_that_is_one_sided_or_defies_the_totals_is_refused(agency, simulator, change, fault):
-    simulator.rewrite("scores.*", marked(Proponent={"logic": 10}))
-    simulator.rewrite("conclusion", edited(lambda conclusion: conclusion.update(change)))
-    run = debate(agency, baseline=True)
-    assert (run["status"], run["result"]) == ("failed", None)
-    assert fault in run["error"]
+    ):
+        simulator.reset()
+        simulator.rewrite("scores.*", marked(Proponent={"logic": 10}))
+        simulator.rewrite("conclusion", edited(lambda conclusion, change=change: conclusion.update(change)))
+        run = resumed(agency, run) if run else debate(agency, baseline=True)
+        assert (run["status"], run["result"]) == ("failed", None)
+        assert fault in run["error"]
 
 
 @pytest.mark.parametrize(
@@ -267,8 +274,11 @@ def test_a_topic_in_another_language_is_debated_in_it(agency, simulator):
 
 
 def test_a_follow_up_goes_to_the_judge_who_still_knows_no_model(agency, simulator):
-    run = agency.run(TOPIC, SHORT, "judged").run
+    run = agency.run(TOPIC, SHORT | {"baseline": True}, "judged").run
+    assert "Single Answerer" not in visitor(agency.planner).get(f"/runs/{run.id}/").text
     with agency.planner.tenant():
+        with pytest.raises(Refused, match="No seat"):
+            ask_follow_up(agency.planner, run.id, "Why?", "answerer")
         ask_follow_up(agency.planner, run.id, "What would change your mind?")
     drive(run)
     last = simulator.requests[-1]
