@@ -10,6 +10,7 @@ from typing import Any
 from uuid import UUID
 
 from accounts.actors import Actor
+from accounts.errors import Refused
 from briefs.actions import add_brief, start_run
 from debates.judged.format import MODE
 from debates.tournament.draw import Fixture, Tournament
@@ -67,9 +68,12 @@ async def play(
                 await work_through(gateway, run_id)
             on_end(*await in_database(partial(played_so_far, actor, tournament, [fixture])))
 
-    async with open_gateway() as gateway, asyncio.TaskGroup() as group:
-        for _ in range(at_once):
-            group.create_task(hold_in_turn(gateway))
+    try:
+        async with open_gateway() as gateway, asyncio.TaskGroup() as group:
+            for _ in range(at_once):
+                group.create_task(hold_in_turn(gateway))
+    except* Refused as refusals:
+        raise refusals.exceptions[0] from None
 
 
 def stop(actor: Actor, tournament: Tournament) -> None:

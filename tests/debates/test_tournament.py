@@ -100,3 +100,9 @@ def test_variants_multiply_the_debates(obelus, topics):
 def test_bad_input_is_refused_before_anything_is_spent(obelus, simulator, topics, arguments, message):
     assert message in obelus("tournament", topics, *arguments, status=2).err
     assert simulator.steps_called == []
+
+
+def test_a_debate_that_is_refused_says_why_and_leaves_nothing_running(obelus, simulator, topics):
+    topics.write_text("Should buses be free?\nRank these: " + "$5, " * 3_100)
+    assert "more than 3,000 figures" in obelus("tournament", topics, *SOLO, status=2).err
+    assert {run["status"] for run in obelus("runs", "--json").json} <= {"stopped", "done"}

@@ -2,14 +2,11 @@ import asyncio
 import json
 import sys
 from argparse import ArgumentParser
-from collections import defaultdict
 from itertools import count, product
 from pathlib import Path
 from typing import Any
 
 from rich.console import Console
-from rich.table import Column, Table
-from rich.text import Text
 
 from accounts.actors import Actor
 from accounts.errors import Refused
@@ -19,11 +16,11 @@ from briefs.reading import LARGEST_FILE_BYTES
 from debates.judged.cast import judging_role
 from debates.judged.format import ROUNDS
 from debates.seating import model_name
-from debates.tournament.chart import to_svg, whisker
+from debates.tournament.chart import to_svg
 from debates.tournament.draw import Tournament, Variant, usual_models
 from debates.tournament.playing import Played, play, played_so_far, stop, unfinished
-from debates.tournament.report import METHOD, Report, counted
-from debates.tournament.standings import PAR, axis_for
+from debates.tournament.report import Report, counted
+from debates.tournament.terminal import print_report
 from debates.tournament.topics import read_topics
 from providers.types import Model
 from runs.actions import profile_for_new_runs
@@ -31,8 +28,6 @@ from runs.actions import profile_for_new_runs
 ADVOCATES = {"with": [True], "without": [False], "both": [True, False]}
 AT_ONCE = 6  # with three speakers each, about as many calls as a vendor is sent at a time
 MOST_AT_ONCE = 50
-NARROWEST_PLOT, WIDEST_PLOT, FIGURES_WIDTH = 15, 41, 25  # characters
-PIPED_WIDTH = 120
 
 
 class Command(AgencyCommand):
@@ -78,11 +73,14 @@ class Command(AgencyCommand):
             asyncio.run(play(actor, tournament, missing, options["at_once"], show))
         except KeyboardInterrupt:
             stop(actor, tournament)
+        except Refused:
+            stop(actor, tournament)
+            raise
         report = Report(tournament, played_so_far(actor, tournament, fixtures))
         if options["as_json"]:
             self.stdout.write(json.dumps(report.as_json(), ensure_ascii=False, indent=2))
         else:
-            _print(report)
+            print_report(report)
         if chart:
             _draw(report, chart)
         if unfinished(report.played):
@@ -129,45 +127,6 @@ def _plan(tournament: Tournament, debates: int, missing: int) -> str:
         *["To start afresh, give a new --name."] * (missing < debates),
     ]
     return "\n".join(lines)
-
-
-def _print(report: Report) -> None:
-    width = None if sys.stdout.isatty() else PIPED_WIDTH
-    console = Console(width=width, highlight=False, markup=False, emoji=False)
-    console.print(report.heading, style="bold")
-    for caution in report.cautions():
-        console.print(caution, style="yellow")
-    _print_tables(console, report)
-    console.print("", *report.summary(), sep="\n")
-    console.print(METHOD, style="dim")
-    by_reason = defaultdict(list)
-    for debate in unfinished(report.played):
-        by_reason[f"{debate.status.capitalize()}. {debate.error}".strip()].append(debate)
-    for reason, debates in by_reason.items():
-        console.print(f"\n{counted(len(debates), 'debate')}: {reason}", style="yellow")
-        for debate in (debate for debate in debates if debate.run_id):
-            console.print(f"  {debate.run_id}  {debate.fixture.topic}", soft_wrap=True)
-
-
-def _print_tables(console: Console, report: Report) -> None:
-    longest = max((len(label) for table in report.tables for label in table.rows), default=0)
-    plot = max(NARROWEST_PLOT, min(WIDEST_PLOT, console.width - longest - FIGURES_WIDTH))
-    labels = max(1, min(longest, console.width - plot - FIGURES_WIDTH))
-    for table in report.tables:
-        axis = axis_for(table.unit, report.tables)
-        grid = Table.grid(
-            Column(width=labels, overflow="fold"),
-            Column(width=5, justify="right", style="bold"),
-            Column(width=14, justify="right", style="dim"),
-            Column(width=plot, no_wrap=True),
-            padding=(0, 2),
-        )
-        for label, row in table.rows.items():
-            drawn = Text(whisker(row, axis, PAR.get(table.unit), plot), "cyan")
-            grid.add_row(label, table.written(row.mean), table.interval(row), drawn)
-        low, high = map(table.written, axis)
-        grid.add_row("", "", "", Text(low + high.rjust(plot - len(low)), "dim"))
-        console.print(Text.assemble("\n", (table.title, "bold"), (f": {table.measure}", "dim")), grid)
 
 
 def _draw(report: Report, path: Path) -> None:
