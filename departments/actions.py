@@ -84,11 +84,10 @@ def decide_point(
     if keep and not point.may_be_kept:
         way = f"Clear claim {point.claim}, with evidence." if point.claim else "Close it without keeping."
         raise Refused(f"Only an objection to quality can be overruled. {way}")
-    if models.Decision.objects.filter(run=run, take=package.take, point=point.ref).exists():
+    if models.Decision.objects.filter(run=run, point=point.ref).exists():
         raise Refused(f"{point.ref} has already been decided.")
     decision = models.Decision.objects.create(
         run=run,
-        take=package.take,
         point=point.ref,
         keeps_wording=keep,
         reason=tidy_remark(reason, "The reason"),

@@ -47,7 +47,7 @@ AGENTS = {
         CLERK,
         Agent("audience", "Audience", MARKETING, heads.Audience),
         Agent("positioning", "Positioning", MARKETING, heads.Positioning, ("clerk", "audience"), parts=2),
-        Agent("media", "Media", MARKETING, heads.Media, ("audience",)),
+        Agent("media", "Media", MARKETING, heads.Media, ("positioning",)),
         SKEPTIC,
         CONCEPT,
         COPY,

@@ -9,7 +9,7 @@ from departments.agents import Exposure
 from departments.claims import Restrictions
 from departments.public_copy import SLOT
 from prose.brief_names import is_named
-from prose.claims import ClaimKind, find_claims, find_figures, find_phrases
+from prose.claims import ClaimFound, ClaimKind, find_claims, find_figures, find_phrases
 from prose.scanner import Quantity, read_quantity, scan
 from provenance.register import Register
 from provenance.sheet import Sheet
@@ -19,10 +19,11 @@ About = Literal["claim", "internal", "quality"]
 
 CHECKED_LANGUAGE = "en"
 DIGITS = re.compile(r"\d+")
+PLACEHOLDER = re.compile(r"\[[^][]{1,60}\]")
 # Numerals that promise nothing: a size, a spot's length, or the number of one ad among several.
 HARMLESS_DIGITS = re.compile(
     r"\d+ ?[x×:] ?\d+|\b\d{1,2}[- ]?(?:s|secs?|seconds?|sheet)\b"
-    r"|\b[A-Z]\w* ?\d\b(?![.,]?\d| [a-z])|\[[^][]*\]"
+    r"|\b[A-Z]\w* ?\d\b(?![.,]?\d| [a-z])|\[[KLTV]\d+\]"
 )
 # In directions to a designer, the wording that is meant to be set.
 GIVEN_WORDING = re.compile(
@@ -68,17 +69,17 @@ class Checker:
     def faults(self, text: str, exposure: Exposure = "public") -> list[Fault]:
         given = [(0, len(text))] if exposure == "public" else [m.span() for m in GIVEN_WORDING.finditer(text)]
 
-        def is_copy(start: int) -> bool:
-            return any(opening <= start < closing for opening, closing in given)
+        def is_copy(found: Fault | ClaimFound) -> bool:
+            return any(opening < found.end and found.start < closing for opening, closing in given)
 
         return [
             *self._anywhere(text),
             *(
-                fault
-                for fault in self._wording(text)
-                if is_copy(fault.start) or fault.kind in NEVER_A_DIRECTION
+                Fault(c.start, c.end, "claim", f"“{c.cue}” needs substantiation ({c.kind}).", c.kind)
+                for c in self._claims(text)
+                if is_copy(c) or (c.kind in NEVER_A_DIRECTION and not c.is_hint)
             ),
-            *(fault for fault in self._invented_digits(text) if is_copy(fault.start)),
+            *filter(is_copy, self._invented_digits(text)),
         ]
 
     def _anywhere(self, text: str) -> Iterator[Fault]:
@@ -95,10 +96,14 @@ class Checker:
         for slot in SLOT.finditer(text):
             yield Fault(*slot.span(), "quality", f"{slot[1]} is no line or claim that can stand here.")
 
-    def _wording(self, text: str) -> Iterator[Fault]:
+    def _claims(self, text: str) -> Iterator[ClaimFound]:
+        """A placeholder names a subject, such as a permit, without asserting anything of it."""
+        placeholders = " ".join(PLACEHOLDER.findall(text))
         for claim in find_claims(text) if self.language == CHECKED_LANGUAGE else ():
-            reason = f"Its wording needs substantiation ({claim.kind})."
-            yield Fault(claim.start, claim.end, "claim", reason, claim.kind)
+            if not (
+                claim.is_hint and claim.cue in placeholders and claim.cue not in PLACEHOLDER.sub("", text)
+            ):
+                yield claim
 
     def _invented_digits(self, text: str) -> Iterator[Fault]:
         """The scanner passes dates and durations, but a "90-night trial" must come from the brief."""

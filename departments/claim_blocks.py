@@ -7,7 +7,7 @@ from departments.claims import Claim
 from departments.package import Package, Today
 from departments.public_copy import SLOT
 from departments.work import plain
-from exports.document import Block, Heading, Paragraph, Table, row, stacked
+from exports.document import NOTHING, Block, Heading, Paragraph, Table, row, stacked
 from exports.wording import Wording
 from prose.segments import Prose
 
@@ -36,7 +36,7 @@ def claim_blocks(today: Today, say: Wording) -> Iterator[Block]:
         wide=True,
     )
     language = [
-        row(claim.ref, stacked(*banned), stacked(*substitutes))
+        row(claim.ref, "; ".join(banned) or NOTHING, stacked(*substitutes))
         for claim in registers.claims
         for banned, substitutes in [(registers.banned_for(claim.ref), registers.substitutes_for(claim.ref))]
         if banned or substitutes

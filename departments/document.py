@@ -10,7 +10,19 @@ from departments.findings import CODE
 from departments.package import OpenPoint, Today
 from departments.public_copy import SLOT
 from departments.work import PublicLine, Work, plain
-from exports.document import Block, Callout, Document, Heading, Notice, Paragraph, Table, row, stacked
+from exports.document import (
+    Block,
+    Callout,
+    Document,
+    Fold,
+    Heading,
+    Notice,
+    Paragraph,
+    Quote,
+    Table,
+    row,
+    stacked,
+)
 from exports.register_blocks import cited_in, entries_to_list, entry_blocks, legend_blocks
 from exports.wording import Wording
 from prose.segments import Prose
@@ -84,9 +96,13 @@ def _standing(today: Today, works: Mapping[str, Work], say: Wording) -> Iterator
     yield from _points("findings", [point for point in points if point.finding], today, say)
     yield from _points("conditions", [point for point in points if not point.finding], today, say)
     # A model may have approved what code did not, and a held package must never look approved.
-    for adversary in (SKEPTIC,) if today.standing == "held" else (REVIEWER, SKEPTIC):
-        yield Heading(text=say(f"from_{adversary.key}"))
-        yield from works[adversary.key].head
+    if not any(point.finding for point in points):
+        yield from (Heading(text=say("from_reviewer")), *works[REVIEWER.key].body)
+    concept = works[CONCEPT.key]
+    yield Heading(text=say("in_short"))
+    yield from (Quote(text=Prose.of(line.text)) for line in concept.lines[:1] if line.text)
+    yield from concept.head[1:2]
+    yield from (Heading(text=say("from_skeptic")), *works[SKEPTIC.key].head)
 
 
 def _points(heading: str, points: Sequence[OpenPoint], today: Today, say: Wording) -> Iterator[Block]:
@@ -108,21 +124,17 @@ def _outcome(point: OpenPoint, today: Today, say: Wording) -> Prose:
     if point.claim and point.claim in today.cleared:
         return say("cleared_as", id=point.claim)
     if decided := today.decided.get(point.ref):
-        key = (
-            "kept"
-            if decided.keeps_wording
-            else "struck"
-            if point.finding and point.finding.sentences
-            else "signed"
-        )
+        key = "kept" if decided.keeps_wording else "struck" if point.withholds else "signed"
         return stacked(say(key, by=decided.by, date=say.day(decided.on)), decided.reason)
     if point.claim:
         return say("open_claim", id=point.claim)
-    return say("open_withheld" if point.finding and point.finding.sentences else "open")
+    return say("open_withheld" if point.withholds else "open")
 
 
 def _work(today: Today, works: Mapping[str, Work], key: str, say: Wording) -> Iterator[Block]:
     work = works[key]
+    if work.exposure != "internal":
+        yield Paragraph(lead=say(f"for_{work.exposure}"), text=say(f"about_{work.exposure}"))
     if work.exposure != "public":
         yield from work.head
     if key == DESIGNER.key:  # a designer has nothing else, so the lines to be set are here in full
@@ -131,4 +143,4 @@ def _work(today: Today, works: Mapping[str, Work], key: str, say: Wording) -> It
         yield from (Heading(text=say("lines_to_set")), Paragraph(text=say("set_only_these")))
         yield from line_blocks((n for other in works.values() for n in other.lines if n.ref in used), say)
     yield from line_blocks(work.lines, say)
-    yield from work.body
+    yield from [Fold(summary=say("in_full"), blocks=work.body)] if work.exposure == "internal" else work.body

@@ -1,5 +1,6 @@
 """From a head as its agent sent it to work that can be printed, and to rows of the registers."""
 
+import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -7,10 +8,10 @@ from pydantic import BaseModel
 
 from debates.verdict.shares import exact_shares, parts_of
 from departments import heads
-from departments.agents import CLERK, Agent
+from departments.agents import CLERK, Agent, Exposure
 from departments.claims import Restrictions
 from departments.firm import Firm
-from departments.public_copy import public_words
+from departments.public_copy import SLOT, public_words
 from departments.registering import Registrar
 from departments.work import PublicLine, Work
 from exports.document import Block, Heading, Items, Paragraph, Table, row
@@ -21,6 +22,7 @@ from provenance.scribe import Scribe
 from runs.replies import Unreadable, read_json
 
 Scan = Callable[[str], Prose]
+SLOT_AFTER_SLOT = re.compile(rf"(?<=\d\])[ ,]+(?={SLOT.pattern})")
 
 
 class Entered(BaseModel):
@@ -31,8 +33,12 @@ class Entered(BaseModel):
     note: Prose = Prose.of()
 
 
-def scan_for(exposure: str, scribe: Scribe) -> Scan:
-    return scribe.prose if exposure == "internal" else lambda text: Prose.of(public_words(text))
+def scan_for(exposure: Exposure, scribe: Scribe) -> Scan:
+    if exposure == "internal":
+        return scribe.prose
+    if exposure == "directions":  # lines called for together are still lines of their own
+        return lambda text: Prose.of(SLOT_AFTER_SLOT.sub("\n", public_words(text)))
+    return lambda text: Prose.of(public_words(text))
 
 
 def enter_head(firm: Firm, agent: Agent, version: int, reply: str, scribe: Scribe) -> Entered:
@@ -48,7 +54,7 @@ def enter_head(firm: Firm, agent: Agent, version: int, reply: str, scribe: Scrib
         agent=agent.key,
         version=version,
         head=[],
-        lines=[_line(agent, n, line, scribe) for n, line in enumerate(fields.get("lines", ()), 1)],
+        lines=[_line(agent, n, line) for n, line in enumerate(fields.get("lines", ()), 1)],
         objections=fields.get("findings", []),
         conditions=list(map(scribe.prose, fields.get("conditions", ()))),
         verdict=fields.get("verdict"),
@@ -57,7 +63,8 @@ def enter_head(firm: Firm, agent: Agent, version: int, reply: str, scribe: Scrib
     handed_on = {name: scan(fields.pop(name)) for name in ("summary", "note") if name in fields}
     if handed_on and not handed_on["summary"]:
         raise Unreadable("summary: it is empty.")
-    for name, value in (handed_on | fields).items():
+    work.body = [block for name, words in handed_on.items() for block in _blocks(firm, name, words, scan)]
+    for name, value in fields.items():
         if isinstance(head, heads.Media) and name == "channels":
             work.head += _media_plan(firm, head, scribe)
         elif name not in head.FOR_CODE:
@@ -65,10 +72,10 @@ def enter_head(firm: Firm, agent: Agent, version: int, reply: str, scribe: Scrib
     return Entered(work=work, added=registrar.added, refusals=registrar.refusals, **handed_on)
 
 
-def _line(agent: Agent, number: int, line: heads.WrittenLine, scribe: Scribe) -> PublicLine:
+def _line(agent: Agent, number: int, line: heads.WrittenLine) -> PublicLine:
     if not (text := public_words(line.text)):
         raise Unreadable(f"lines: number {number} is empty.")
-    use = Prose.of(without_figures(line.use, scribe.register.language))
+    use = Prose.of(public_words(line.use))
     return PublicLine(ref=f"{agent.line_letter}{number}", kind=line.kind, use=use, text=text)
 
 

@@ -147,14 +147,13 @@ class Decision(ByAPerson):
     """A person's ruling on an open finding, or their signature on a condition."""
 
     run = models.ForeignKey(Run, models.CASCADE, db_constraint=False, db_index=False)
-    take = models.PositiveSmallIntegerField()
     point = models.CharField(max_length=8)
     keeps_wording = models.BooleanField()
     reason = models.TextField()
 
     class Meta:
         constraints = (
-            models.UniqueConstraint(fields=["run", "take", "point"], name="decision_once"),
+            models.UniqueConstraint(fields=["run", "point"], name="decision_once"),
             models.CheckConstraint(condition=Q(reason__regex=HAS_WORDS), name="decision_has_a_reason"),
         )
         triggers = (unchangeable(),)

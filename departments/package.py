@@ -28,13 +28,16 @@ class OpenPoint(BaseModel):
     claim: str | None = None  # clearing this releases the words at fault
 
     @property
+    def withholds(self) -> bool:
+        return bool(self.finding and self.finding.sentences)
+
+    @property
     def may_be_kept(self) -> bool:
         """Only a matter of taste can be overruled. A claim needs evidence, and a secret stays in."""
         return bool(self.finding and self.finding.about == "quality")
 
 
 class Package(BaseModel):
-    take: int
     day: date
     language: str
     phrases: dict[str, str]
@@ -42,6 +45,7 @@ class Package(BaseModel):
     works: dict[str, Work]
     registers: Restrictions
     points: list[OpenPoint]
+    last_point: int  # a rerun's points go on from here, so that a stale page cannot decide the wrong one
     about: list[Block]  # how it was made
 
 

@@ -1,6 +1,7 @@
 """Closing the run. Whatever is still at fault is withheld, and left open for a person."""
 
 from collections.abc import Iterator
+from itertools import count
 
 from debates.delivering import told_blocks
 from departments.agents import AGENTS, REVIEWER, THIRTEEN
@@ -10,6 +11,7 @@ from departments.findings import CODE, Finding, still_stands
 from departments.firm import Firm
 from departments.package import PACKAGE, OpenPoint, Package
 from departments.public_copy import SLOT
+from departments.records import package_of
 from departments.registering import Registrar
 from departments.rows import store_restrictions
 from exports.document import Block, Heading, Paragraph, Table, row
@@ -24,13 +26,13 @@ async def pack(firm: Firm) -> Package:
     async def close() -> tuple[Package, Restrictions]:
         scribe = Scribe(room.register, firm.voice)
         registrar = Registrar(firm, scribe, CODE)
-        points = [_point(n, finding, registrar) for n, finding in enumerate(_open_findings(firm), 1)]
-        for condition in firm.works[REVIEWER.key].conditions:
-            points.append(
-                OpenPoint(ref=f"R{len(points) + 1}", finding=None, quote=Prose.of(), reason=condition)
-            )
+        earlier = await firm.run.transact(package_of)
+        last_point = earlier.last_point if earlier else 0
+        refs = (f"R{number}" for number in count(last_point + 1))
+        points = [_point(next(refs), finding, registrar) for finding in _open_findings(firm)]
+        conditions = firm.works[REVIEWER.key].conditions
+        points += (OpenPoint(ref=next(refs), finding=None, quote=Prose.of(), reason=c) for c in conditions)
         package = Package(
-            take=firm.take,
             day=room.today,
             language=firm.say.language,
             phrases=dict(firm.say.phrases),
@@ -38,6 +40,7 @@ async def pack(firm: Firm) -> Package:
             works={agent.key: firm.works[agent.key] for agent in THIRTEEN},
             registers=registrar.registers,
             points=points,
+            last_point=last_point + len(points),
             about=list(_about(firm, await firm.run.transact(spend_by_department))),
         )
         return package, registrar.added
@@ -67,13 +70,13 @@ def _open_findings(firm: Firm) -> list[Finding]:
     return list(once.values())
 
 
-def _point(number: int, finding: Finding, registrar: Registrar) -> OpenPoint:
+def _point(ref: str, finding: Finding, registrar: Registrar) -> OpenPoint:
     quote, reason = registrar.scribe.prose(finding.quote), registrar.scribe.prose(finding.reason)
     claim = None
     if finding.about == "claim" and finding.sentences:
         slot = SLOT.fullmatch(" ".join(finding.sentences))
         claim = slot[1] if slot and slot[1].startswith("K") else registrar.hold(finding, quote)
-    return OpenPoint(ref=f"R{number}", finding=finding, quote=quote, reason=reason, claim=claim)
+    return OpenPoint(ref=ref, finding=finding, quote=quote, reason=reason, claim=claim)
 
 
 def _about(firm: Firm, spent: list[Spend]) -> Iterator[Block]:

@@ -54,7 +54,7 @@ def today_of(run: Run, package: Package, sheet: Sheet) -> Today:
         row.point: Decided(
             keeps_wording=row.keeps_wording, reason=row.reason, by=row.author.email, on=row.created_at.date()
         )
-        for row in models.Decision.objects.filter(run=run, take=package.take).select_related("author")
+        for row in models.Decision.objects.filter(run=run).select_related("author")
     }
     return Today(package, cleared, decided)
 

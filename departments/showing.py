@@ -45,9 +45,8 @@ def head_of(firm: Firm, work: Work) -> str:
         f"[{line.ref}] ({line.kind}; {with_references(sheet, line.use)}) {line.text}" for line in work.lines
     ]
     conditions = [f"Condition: {with_references(sheet, condition)}" for condition in work.conditions]
-    return quoted(
-        work.agent, "\n".join([with_references(sheet, as_text(work.head)), "", *lines, *conditions])
-    )
+    blocks = work.head if AGENTS[work.agent].parts else work.head + work.body  # an adversary's is its handoff
+    return quoted(work.agent, "\n".join([with_references(sheet, as_text(blocks)), "", *lines, *conditions]))
 
 
 def body_of(firm: Firm, work: Work) -> str:

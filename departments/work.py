@@ -45,7 +45,12 @@ class Work(BaseModel):
         """With each passage put through `rewrite`, in reading order."""
         head = rewritten(self.head, lambda prose: rewrite(prose, self.head_exposure))
         lines = [
-            line.model_copy(update={"text": plain(rewrite(Prose.of(line.text), "public"))})
+            line.model_copy(
+                update={
+                    "use": rewrite(line.use, "directions"),
+                    "text": plain(rewrite(Prose.of(line.text), "public")),
+                }
+            )
             for line in self.lines
         ]
         body = rewritten(self.body, lambda prose: rewrite(prose, self.exposure))

@@ -119,7 +119,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("created_at", models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
-                ("take", models.PositiveSmallIntegerField()),
                 ("point", models.CharField(max_length=8)),
                 ("keeps_wording", models.BooleanField()),
                 ("reason", models.TextField()),
@@ -404,7 +403,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddConstraint(
             model_name="decision",
-            constraint=models.UniqueConstraint(fields=("run", "take", "point"), name="decision_once"),
+            constraint=models.UniqueConstraint(fields=("run", "point"), name="decision_once"),
         ),
         migrations.AddConstraint(
             model_name="decision",
