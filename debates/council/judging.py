@@ -130,7 +130,7 @@ def _build(
     reading = Reading(
         named=reply.proposal,
         choice=choice,
-        reasons=reasons if choice == reply.proposal else [say("barred_choice")],
+        reasons=(reasons or [say("no_reasons")]) if choice == reply.proposal else [say("barred_choice")],
         risks=risks,
         would_go=_would_go(dossier, reply, risks),
         confidence=reply.confidence,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from pydantic import BaseModel
@@ -84,7 +85,8 @@ def _one_proposes(cues: Sequence[Cue[Any]], failures: Failures) -> None:
 
 def _build(panel: Panel, proposal: str, threshold: Cite, reply: str, scribe: Scribe) -> Speech[Proposal]:
     say, sheet, written = panel.say, scribe.register, read_json(Pitch[str], reply)
-    if blank := [field for field, text in written.passages() if not text.strip()]:
+    asides = chain(written.worry, *written.to_confirm)  # a model iterates as (field, value)
+    if blank := [field for field, text in (*written.passages(), *asides) if not text.strip()]:
         raise Unreadable(f"These may not be empty: {', '.join(blank)}.")
     if not panel.today <= written.starts <= panel.today + LATEST_START:
         raise Unreadable(f"starts must be today, {panel.today}, or within two years of it.")

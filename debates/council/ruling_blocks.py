@@ -52,8 +52,7 @@ def ruling_blocks(council: Council) -> Iterator[Block]:
         call = Prose.of(call, " ", say("hold_the_rest", amount=chosen.costing.held_back))
     yield Callout(tone="verdict", paragraphs=[Paragraph(lead=Prose.of(ruling.word, "."), text=call)])
     sure = say("confidence_of", score=str(ruling.reading.confidence))
-    if ruling.reading.reasons:  # all may have been struck out
-        yield bullets(ruling.reading.reasons)
+    yield bullets(ruling.reading.reasons)
     if ruling.reading.named == ruling.reading.choice:  # otherwise its confidence was in another call
         yield Paragraph(text=sure)
     if council.fixes:

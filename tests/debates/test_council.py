@@ -158,6 +158,7 @@ def test_code_and_not_the_media_buyer_says_whether_a_line_leaves_learning(agency
     [
         ({"production_share": 60}, "more than the budget"),
         ({"kill_on": "2001-01-01"}, "kill_on must fall"),
+        ({"worry": {"risk": "", "remedy": " "}}, "may not be empty: risk, remedy"),
         ({"cpa_ceiling": 0.01}, "above its own ceiling"),
     ],
 )

@@ -56,6 +56,11 @@ def test_a_fix_allows_no_plain_go_and_the_judge_adds_nothing(agency, simulator):
     assert "eppelin" not in json.dumps(run)
 
 
+def test_a_ruling_whose_reasons_were_all_struck_out_says_so(agency, simulator):
+    edit(simulator, "ruling.*", reasons=["It will return EUR 77,777."])
+    assert "struck out" in hold(agency, LEAN)["result"]["reason"]
+
+
 def test_a_veto_is_not_lost_when_the_gate_is_sent_back_for_something_else(agency, simulator):
     fault(simulator, "proven", "VETO", times=1)
     fault(simulator, "proven", "FIX", "offer", quote="Guaranteed to thrill", times=1)
