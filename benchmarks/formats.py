@@ -1,0 +1,61 @@
+"""Runs each format on its sample at a vendor's pace, then times its pages and its JSON.
+
+    python benchmarks/formats.py
+
+Model time and cost are simulated. It takes about ten minutes.
+"""
+
+import json
+from functools import partial
+from typing import Any
+
+import httpx2
+from running import PAGE_GOAL_SECONDS, REQUESTS, ROOT, median_seconds, serving
+
+SAMPLES = {
+    "strategy": "porto-e-bikes",
+    "evaluate": "meal-kit-campaign",
+    "ideate": "language-app-ideas",
+    "council": "meal-kits-council",
+    "panel": "car-free-centre-topic",
+    "judged": "car-free-centre-topic",
+    "campaign": "mattress-launch",
+}
+ADDRESSES = {"run page": "/runs/{}/", "document": "/runs/{}/document/", "API": "/api/v1/runs/{}/"}
+
+
+def about_calls(run: dict[str, Any]) -> list[str]:
+    calls, seconds = run["calls"], run["seconds"]
+    claude = [call for call in calls if "claude" in call["model"]]
+    read = sum(call["cache_read_tokens"] for call in claude)
+    sent = read + sum(call["input_tokens"] + call["cache_write_tokens"] for call in claude)
+    in_turn = sum(call["seconds"] for call in calls)
+    return [
+        f"{seconds:.0f} s",
+        f"${run['cost_usd']:.2f}",
+        str(len(calls)),
+        f"{in_turn / seconds:.1f}x",
+        f"{read / sent:.0%}",
+    ]
+
+
+def fetch(web: httpx2.Client, address: str) -> None:
+    web.get(address).raise_for_status()
+
+
+def main() -> None:
+    columns = ["format", "time", "cost", "calls", "calls' time / run's", "cache reads", *ADDRESSES]
+    print(f"| {' | '.join(columns)} |\n{'|---' * len(columns)}|")
+    with serving() as (obelus, web):
+        for name, sample in SAMPLES.items():
+            brief = str(ROOT / "samples" / f"{sample}.txt")
+            run = json.loads(obelus("debate", brief, "--mode", name, "--json", OBELUS_PACE="1"))
+            times = (
+                median_seconds(partial(fetch, web, a.format(run["id"])), REQUESTS) for a in ADDRESSES.values()
+            )
+            ratios = [f"{seconds / PAGE_GOAL_SECONDS:.2f}" for seconds in times]
+            print(f"| {' | '.join([name, *about_calls(run), *ratios])} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
