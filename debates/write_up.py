@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel
 
+from debates.history import lineage
 from debates.panel import Panel
-from exports.register_blocks import entries_named_in
+from exports.register_blocks import entries_to_list
 from prose.segments import Prose
 from provenance.desk import Piece
 from provenance.figures import Origin
@@ -33,13 +34,10 @@ WriteUp = dict[str, dict[str, Prose]]  # new words by field, by entry
 
 
 def write_up_piece(panel: Panel, leaning: object, also: Sequence[str] = ()) -> Piece[WriteUp] | None:
-    """For the seats' own estimates that `leaning` cites, if there are any."""
-    register, cited = panel.register, entries_named_in(panel.register, leaning)
-    refs = [
-        ref
-        for ref, entry in register.entries.items()
-        if ref in cited and entry.origin is Origin.DEBATED and not entry.supersedes
-    ]
+    """For the seats' own estimates that `leaning` brings into the document's register, if there are any."""
+    register = panel.register
+    listed = entries_to_list(register, leaning, lambda entry: Prose.of(entry.supersedes or ""))
+    refs = [entry.ref for entry in listed if entry.origin is Origin.DEBATED and not entry.supersedes]
 
     def build(reply: str, scribe: Scribe) -> WriteUp:
         return {
@@ -65,3 +63,6 @@ def reword_entries(register: Register, write_up: WriteUp) -> None:
         entry = register.entries[ref]
         basis = Prose.of("“", entry.statement, "” ", entry.basis)
         register.entries[ref] = entry.model_copy(update={**words, "basis": basis})
+    for ref, entry in register.entries.items():
+        if entry.supersedes:  # it measures the same thing as the estimate that it disputes
+            register.entries[ref] = entry.model_copy(update=write_up.get(lineage(register.entries, ref)[-1]))

@@ -35,10 +35,9 @@ def what_follows(panel: Panel, ruled: Ruled, written: Written[Any]) -> Iterator[
     )
     yield from (Heading(text=say("risks")), _risks(say, written.risks))
     yield Heading(text=say("dissent"))
+    yield Paragraph(text=say("dissent_intro" if ruled.dissent else "no_dissent"))
     for turn in ruled.dissenting_turns(panel):
         yield Quote(text=stacked(turn.position, turn.challenge), by=speaker(say, turn))
-    if not ruled.dissent:
-        yield Paragraph(text=say("no_dissent"))
     yield Heading(text=say("next_steps"))
     steps = [row(step.action, step.owner, step.timing) for step in written.steps]
     yield Table(headers=row(*map(say, ("action", "owner", "timing"))), rows=steps) if steps else gap(say)
@@ -60,7 +59,8 @@ def verdict_result(panel: Panel, ruled: Ruled, written: Written[Any]) -> dict[st
 
 def _risks(say: Wording, risks: Sequence[Risk[Prose]]) -> Block:
     def answers(numbers: list[int]) -> Prose | None:
-        return say("answers_flags", numbers=", ".join(map(str, numbers))) if numbers else None
+        key = "answers_flags" if len(numbers) > 1 else "answers_flag"
+        return say(key, numbers=", ".join(map(str, numbers))) if numbers else None
 
     rows = [row(r.risk, say(r.severity), stacked(r.mitigation, answers(r.answers_flags))) for r in risks]
     return Table(headers=row(*map(say, ("risk", "severity", "mitigation"))), rows=rows) if rows else gap(say)

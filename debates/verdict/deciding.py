@@ -1,7 +1,9 @@
 """The one call that decides, and the checks that code makes of any ruling before anything is written."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
+from datetime import date
 from typing import TypeVar
 
 from pydantic import BaseModel
@@ -15,7 +17,7 @@ from debates.verdict.ruling import Kpi, Ruled, Ruling
 from prose.numerals import is_printable
 from prose.references import without_figures
 from prose.scanner import read_quantity
-from prose.segments import Cite
+from prose.segments import Cite, Prose
 from prose.sentences import SENTENCE_END
 from prose.units import unit_of
 from provenance.naming import figure_named
@@ -26,6 +28,7 @@ Decided = TypeVar("Decided", bound=Ruled)
 
 DECISION_TOKENS = 6_000  # twice the longest: a strategy with eight lines
 MOST_VERDICT_SENTENCES = 4
+QUOTATION = re.compile(r'["“„«][^"“”„«»\n]*["”“»]')
 
 
 async def rule(
@@ -49,7 +52,7 @@ async def rule(
         max_tokens=DECISION_TOKENS,
         values={"ruling": words("ruling", kpis=kpis), "assumptions": words("assumptions")},
         schema=schema,
-        review=lambda decided, scribe: [*faults(decided, scribe.register), *_faults(decided)],
+        review=lambda decided, scribe: [*faults(decided, scribe.register), *_faults(decided, panel.today)],
     )
 
 
@@ -105,8 +108,23 @@ def _kpi_target(kpi: Kpi[str], index: int, scribe: Scribe) -> Cite:
     )
 
 
-def _faults(ruled: Ruled) -> Iterator[str]:
-    if len(SENTENCE_END.split(ruled.decision.verdict.spell(lambda _: "N"))) > MOST_VERDICT_SENTENCES:
+def sentences_in(verdict: Prose) -> int:
+    """A slogan that it quotes is part of one sentence, whatever stops the slogan holds."""
+
+    def stand_in(quotation: re.Match[str]) -> str:
+        return "N." if quotation[0][-2] in ".!?" else "N"
+
+    words = QUOTATION.sub(stand_in, verdict.spell(lambda _: "N"))
+    return sum(bool(sentence.strip()) for sentence in SENTENCE_END.split(words))
+
+
+def _faults(ruled: Ruled, today: date) -> Iterator[str]:
+    decision = ruled.decision
+    if sentences_in(decision.verdict) > MOST_VERDICT_SENTENCES:
         yield f"The verdict has more than {MOST_VERDICT_SENTENCES} sentences."
-    if len(ruled.dissent) < len(ruled.decision.dissent):
+    if not all(kpi.name for kpi in decision.kpis):
+        yield "kpis: each needs a name."
+    if (earliest := min(kpi.by for kpi in decision.kpis)) < today:
+        yield f"kpis: {earliest} is before today, {today}."
+    if len(ruled.dissent) < len(decision.dissent):
         yield "dissent: each item must name a seat and a round in which it spoke, once."

@@ -18,7 +18,8 @@ ASSUMPTIONS_UP_FRONT = 3
 
 
 def gap_between(register: Register, results: Cite, target: Cite) -> Cite:
-    got, needed = results.figure, target.figure
+    """A target that is a range is met at its low end, so the gap is measured from there."""
+    got, needed = results.figure, register.range_ends.get(f"{target.figure}.low", target.figure)
     formula = f"max({got} - {needed}, {needed} - {got})"
     return register.derive(formula, COUNT, "gap between results and target")
 

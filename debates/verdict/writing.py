@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 
 from debates.panel import Panel
 from debates.transcript import GRAVEST_FIRST, Flag, Severity
+from debates.verdict.blanks import refuse_blanks
 from debates.verdict.briefing import Lines, decision_for_prompt
 from debates.verdict.ruling import Ruled, Text
 from debates.write_up import WriteUp, write_up_piece
@@ -102,14 +103,14 @@ async def write_parts(
 
 def read_whole(shape: type[BaseModel], scanned: type[Shape], reply: str, scribe: Scribe) -> Shape:
     """A part that is a few passages of text, none of which may be blank."""
-    passages = read_json(shape, reply)
-    if blank := [name for name, text in passages if not text.strip()]:
-        raise Unreadable(f"These are empty: {', '.join(blank)}.")
-    return scribe.shape(passages, scanned)
+    passages = scribe.shape(read_json(shape, reply), scanned)
+    refuse_blanks(passages)
+    return passages
 
 
 def _risks(flags: int, reply: str, scribe: Scribe) -> Risks[Prose]:
-    risks = read_json(Risks[str], reply)
+    risks = scribe.shape(read_json(Risks[str], reply), Risks[Prose])
+    refuse_blanks(*risks.risks)
     raised = set(range(1, flags + 1))
     answered = {number for risk in risks.risks for number in risk.answers_flags}
     if unanswered := sorted(raised - answered):
@@ -117,8 +118,10 @@ def _risks(flags: int, reply: str, scribe: Scribe) -> Risks[Prose]:
     for risk in risks.risks:
         risk.answers_flags = sorted(raised.intersection(risk.answers_flags))
     risks.risks.sort(key=lambda risk: GRAVEST_FIRST.index(risk.severity))
-    return scribe.shape(risks, Risks[Prose])
+    return risks
 
 
 def _steps(reply: str, scribe: Scribe) -> NextSteps[Prose]:
-    return scribe.shape(read_json(NextSteps[str], reply), NextSteps[Prose])
+    steps = scribe.shape(read_json(NextSteps[str], reply), NextSteps[Prose])
+    refuse_blanks(*steps.steps)
+    return steps

@@ -81,7 +81,7 @@ def test_the_chair_adopts_one_of_the_disputed_rates_and_answers_every_flag(finis
     disputes = [entry["id"] for entry in run["assumptions"] if entry["supersedes"]]
     assert len(disputes) == 3
     assert len([ref for ref in disputes if f"§{ref}" in run["checks"][0]["finding"]]) == 1
-    assert sorted(re.findall(r"Audit flags answered: (\d)", document)) == ["1", "2", "3", "4"]
+    assert sorted(re.findall(r"Answers audit flags? (\d)", document)) == ["1", "2", "3", "4"]
     assert "— Skeptic, round 3" in document
 
 
