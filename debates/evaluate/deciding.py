@@ -7,13 +7,14 @@ from debates.evaluate.decision import Decision
 from debates.evaluate.present import Present, present_campaign
 from debates.evaluate.revision import Revision, revise
 from debates.panel import Panel
+from debates.verdict.blanks import refuse_blanks
 from debates.verdict.deciding import Adoption, dissent_in, kpi_targets, rule
 from debates.verdict.ruling import Ruled
 from debates.verdict.shares import share_faults
 from prose.segments import Prose
 from provenance.scribe import Scribe
 from provenance.sheet import Sheet
-from runs.replies import Unreadable, read_json
+from runs.replies import read_json
 
 
 class Decided(Ruled):
@@ -33,8 +34,6 @@ async def decide(panel: Panel) -> Decided:
 
 def _build(panel: Panel, reply: str, scribe: Scribe) -> Decided:
     decision = read_json(Decision[str], reply)
-    if not all(aspect.strip() for aspect in (decision.positioning, decision.audience, decision.funnel)):
-        raise Unreadable("positioning, audience and funnel each need a sentence, even if nothing changes.")
     scribe.assume(decision.assumptions)
     present = present_campaign(decision, scribe)
     adoption = Adoption(decision.in_force, scribe)
@@ -49,7 +48,7 @@ def _build(panel: Panel, reply: str, scribe: Scribe) -> Decided:
             "COST_PER_RESULT": revision.cost_per_result,
         }
     )
-    return Decided(
+    decided = Decided(
         present=present,
         revision=revision,
         in_force=adoption.in_force([outcome.results]),
@@ -57,6 +56,9 @@ def _build(panel: Panel, reply: str, scribe: Scribe) -> Decided:
         dissent=dissent_in(decision, panel),
         decision=scribe.shape(decision, Decision[Prose]),
     )
+    scanned = decided.decision
+    refuse_blanks(scanned, *scanned.lines, *scanned.stages, but=("title", "change"))
+    return decided
 
 
 def _faults(decided: Decided, sheet: Sheet) -> Iterator[str]:

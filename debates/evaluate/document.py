@@ -1,6 +1,6 @@
 """How an evaluation becomes a document."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from debates.delivering import debate_document, gap, section, told_blocks
 from debates.evaluate.deciding import Decided
@@ -84,10 +84,17 @@ def _checks(say: Wording, decided: Decided) -> Iterator[Check]:
     if revision.unchanged:
         before = revision.unchanged[-1]
         finding = say("against_unchanged", revised=outcome.results, results=decided.results, unchanged=before)
-        finding = finding.or_else(say("no_result"))
+        finding = Prose.joined(" ", [finding, _uncounted(say, decided)]).or_else(say("no_result"))
         yield Check(
             says=say("check_better"), left=outcome.results, right=before, if_holds=finding, if_fails=finding
         )
+
+
+def _uncounted(say: Wording, decided: Decided) -> Part:
+    """A running channel with no cost per lead counts for nothing today, which flatters a cut to it."""
+    lines = zip(decided.decision.lines, decided.present.lines, decided.revision.lines, strict=True)
+    channels = [chosen.channel for chosen, now, line in lines if now.running and not line.cost_per_lead]
+    return say("uncounted", channels=Prose.joined(", ", channels)) if channels else ""
 
 
 def _in_brief(say: Wording, decided: Decided) -> Items:
@@ -123,10 +130,11 @@ def _aspect(say: Wording, aspect: Aspect[Prose] | None, decided: Iterable[Block]
 def _channels(say: Wording, decided: Decided) -> Iterator[Block]:
     revision = decided.revision
     lines = list(zip(decided.decision.lines, decided.present.lines, revision.lines, strict=True))
-    yield Bars(title=say("spend"), bars=[Labelled(label=c.channel, value=n.amount) for c, _, n in lines])
+    bars = [Labelled(label=chosen.channel, value=line.amount) for chosen, _, line in lines if chosen.share]
+    yield Bars(title=say("spend"), bars=bars)
     yield Table(
         headers=row(
-            *map(say, ("channel", "share_now", "share_revised")),
+            *map(say, ("channel", "share_now", "share_revised", "cost_per_lead")),
             say("expected", results=decided.decision.leads),
             say("what_changes"),
         ),
@@ -134,13 +142,21 @@ def _channels(say: Wording, decided: Decided) -> Iterator[Block]:
             row(
                 chosen.channel,
                 _now(say, now),
-                stacked(line.share, line.amount),
-                stacked(line.leads, line.cost_per_lead and say("each", value=line.cost_per_lead)),
+                stacked(line.share, line.amount if chosen.share else None),
+                line.cost_per_lead or NOTHING,
+                line.leads or NOTHING,
                 chosen.change,
             )
             for chosen, now, line in lines
         ],
-        total=row(say("budget"), "", stacked(revision.all_shares, revision.budget), revision.volumes[0], ""),
+        total=row(
+            say("total"),
+            decided.present.spend or "",
+            stacked(revision.all_shares, revision.budget),
+            "",
+            revision.volumes[0],
+            "",
+        ),
     )
     yield Paragraph(text=say("costs_held"))
 
@@ -148,7 +164,7 @@ def _channels(say: Wording, decided: Decided) -> Iterator[Block]:
 def _now(say: Wording, now: LineNow) -> Part:
     if now.share or now.spend:
         return stacked(now.share, now.spend)
-    return say("not_stated" if now.running else "not_bought")
+    return say("not_stated" if now.running else "new_line")
 
 
 def _as_a_label(noun: Prose) -> Prose:
@@ -160,17 +176,16 @@ def _as_a_label(noun: Prose) -> Prose:
 def _funnel(say: Wording, decided: Decided) -> Iterator[Block]:
     decision, revision = decided.decision, decided.revision
     yield Quote(text=decision.funnel)
-    steps = zip(decision.stages, decided.present.rates, revision.rates, strict=True)
-    stages = [
-        row(_as_a_label(decision.leads), NOTHING, NOTHING),
-        *(row(_as_a_label(step.becomes), now or say("not_stated"), rate) for step, now, rate in steps),
-    ]
-    volumes = {"volume_unchanged": revision.unchanged, "volume_revised": revision.volumes}
-    columns = {key: column for key, column in volumes.items() if column}
-    yield Table(
-        headers=row(*map(say, ("stage", "rate_now", "rate_revised", *columns))),
-        rows=[[*stage, *row(*counts)] for stage, *counts in zip(stages, *columns.values(), strict=True)],
-    )
+    nouns = [decision.leads, *(stage.becomes for stage in decision.stages)]
+    columns: dict[str, Sequence[Part]] = {"stage": list(map(_as_a_label, nouns))}
+    if decision.stages:
+        columns["rate_now"] = [NOTHING, *(rate or say("not_stated") for rate in decided.present.rates)]
+        columns["rate_revised"] = [NOTHING, *revision.rates]
+    if revision.unchanged:
+        columns["volume_unchanged"] = revision.unchanged
+    columns["volume_revised"] = revision.volumes
+    rows = [row(*cells) for cells in zip(*columns.values(), strict=True)]
+    yield Table(headers=row(*map(say, columns)), rows=rows)
     if revision.shift_alone:
         yield Paragraph(text=say("shift_alone", value=revision.shift_alone, results=decided.results))
     if not revision.unchanged:

@@ -25,6 +25,7 @@ class LineNow(BaseModel):
 class Present(BaseModel):
     lines: list[LineNow]
     rates: list[Cite | None]  # for each step of the funnel
+    spend: Cite | None  # in all, if every running line's is known
     is_whole: bool  # the shares account for all the money
     struck_out: list[str]  # what the chair offered as today's figure and the brief does not bear out
 
@@ -52,7 +53,7 @@ def present_campaign(decision: Decision[str], scribe: Scribe) -> Present:
         if lines[-1].running:
             running[index] = without_figures(line.channel, register.language)
     rates = [known(step.rate_now, PERCENT, f"stages: {step.becomes}: rate_now") for step in decision.stages]
-    _imply_shares([lines[index] for index in running], list(running.values()), scribe)
+    spent = _imply_shares([lines[index] for index in running], list(running.values()), scribe)
     total = sum((register.measure(n.share.figure).value * WHOLE for n in lines if n.share), Decimal(0))
     if total > WHOLE + ROUNDING_SLACK:
         struck_out.append(
@@ -60,14 +61,16 @@ def present_campaign(decision: Decision[str], scribe: Scribe) -> Present:
         )
         lines = [now.model_copy(update={"share": None}) for now in lines]
     is_whole = abs(total - WHOLE) <= ROUNDING_SLACK and all(now.share for now in lines if now.running)
-    return Present(lines=lines, rates=rates, is_whole=is_whole, struck_out=struck_out)
+    return Present(lines=lines, rates=rates, spend=spent, is_whole=is_whole, struck_out=struck_out)
 
 
-def _imply_shares(running: Sequence[LineNow], names: Sequence[str], scribe: Scribe) -> None:
-    """Spends imply shares only if every one is known: otherwise the whole is unknown."""
+def _imply_shares(running: Sequence[LineNow], names: Sequence[str], scribe: Scribe) -> Cite | None:
+    """Spends imply shares only if every one is known. Returns their total, which is otherwise unknown."""
     register, spends = scribe.register, [now.spend for now in running if now.spend]
-    if running and len(spends) == len(running):
-        whole = register.derive(" + ".join(s.figure for s in spends), register.currency, "spend now, in all")
-        shares = shares_of(register, whole, spends, lambda index: f"{names[index]}: share of spend now")
-        for now, share in zip(running, shares, strict=True):
-            now.share = share
+    if not running or len(spends) < len(running):
+        return None
+    whole = register.derive(" + ".join(s.figure for s in spends), register.currency, "spend now, in all")
+    shares = shares_of(register, whole, spends, lambda index: f"{names[index]}: share of spend now")
+    for now, share in zip(running, shares, strict=True):
+        now.share = share
+    return whole

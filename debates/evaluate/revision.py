@@ -19,7 +19,7 @@ from runs.replies import Unreadable
 
 class RevisedLine(Slice):
     cost_per_lead: Cite | None  # None for one that brings no lead that can be counted
-    leads: Cite | None
+    leads: Cite | None  # None for one that is cut too, so that the forecast does not rest on its cost
 
 
 class Revision(BaseModel):
@@ -55,7 +55,7 @@ def revise(decision: Decision[str], present: Present, budget: Cite, scribe: Scri
     volumes = _through_the_funnel(register, leads, rates, [f"expected {noun}, as revised" for noun in nouns])
     unchanged, shift_alone = None, None
     if len(rates_now := [rate for rate in present.rates if rate]) == len(rates):
-        if present.is_whole and (leads_now := _leads_now(present, lines, whole)):
+        if present.is_whole and (leads_now := _leads_now(register, present, lines, whole)):
             abouts = [f"expected {noun}, if nothing changed" for noun in nouns]
             unchanged = _through_the_funnel(register, leads_now, rates_now, abouts)
         if rates_now != rates:
@@ -90,17 +90,22 @@ def _lines(decision: Decision[str], whole: Cite, scribe: Scribe) -> list[Revised
         if line.cost_per_lead.strip():
             where = f"lines: {name}: cost_per_lead"
             cost = Cite(figure=figure_named(scribe, line.cost_per_lead, register.currency, where))
+        if cost and line.share:
             leads = register.derive(f"floor({part.amount.figure} / {cost.figure})", COUNT, f"{name}: leads")
         lines.append(RevisedLine(share=part.share, amount=part.amount, cost_per_lead=cost, leads=leads))
     return lines
 
 
-def _leads_now(present: Present, lines: Sequence[RevisedLine], whole: Cite) -> str:
-    return " + ".join(
-        f"floor({whole.figure} * {now.share.figure} / {line.cost_per_lead.figure})"
-        for now, line in zip(present.lines, lines, strict=True)
-        if now.share and line.cost_per_lead
+def _leads_now(register: Register, present: Present, lines: Sequence[RevisedLine], whole: Cite) -> str:
+    """The budget divided as today's money is: not by the shares, which are rounded or a what-if can move."""
+    sizes = [now.spend if present.spend else now.share for now in present.lines]
+    total = present.spend or register.derive(" + ".join(size.figure for size in sizes if size), PERCENT)
+    formulas = (
+        f"floor({whole.figure} * ({size.figure} / {total.figure}) / {line.cost_per_lead.figure})"
+        for size, line in zip(sizes, lines, strict=True)
+        if size and line.cost_per_lead
     )
+    return " + ".join(register.derive(formula, COUNT).figure for formula in formulas)
 
 
 def _through_the_funnel(

@@ -38,7 +38,7 @@ def _choices(sheet: Sheet, decided: Decided) -> Iterator[tuple[Part, ...]]:
     yield "Positioning: ", decision.positioning
     yield "Audience: ", decision.audience
     for chosen, now, line in zip(decision.lines, present.lines, revision.lines, strict=True):
-        before = (now.share or "share not stated") if now.running else "not bought"
+        before = (now.share or "share not stated") if now.running else "none"
         cost = line.cost_per_lead or "not counted"
         shares = ("; now ", before, "; revised ", line.share, "; cost per lead ", cost)
         yield "Line: ", chosen.channel, *shares, "; ", chosen.change

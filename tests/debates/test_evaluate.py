@@ -104,34 +104,42 @@ def test_a_figure_for_today_that_the_brief_does_not_give_is_never_shown(agency, 
     assert "| Paid social | not stated |" in to_markdown(edition)
 
 
-def test_stated_shares_stand_unless_they_are_more_than_the_whole(agency, evaluate, simulator):
-    brief = f"{OPENING}Our current campaign puts 70% into Facebook and 30% into radio."
-    assert column(clean_run(agency, evaluate(brief)), "share_now") == [70, 30, None]
-    simulator.rewrite("decision", edit(lambda d: d["lines"][1].update(share_now=d["lines"][0]["share_now"])))
-    assert column(as_json(agency, evaluate(brief)), "share_now") == [None] * 3
-    assert "share_now figures total 140%" in prompts(simulator, "decision")[-1]
+def test_a_comparison_that_counts_nothing_from_a_running_channel_says_so(agency, evaluate, simulator):
+    simulator.rewrite("decision", edit(lambda d: d["lines"][2].update(cost_per_lead="", share=0)))
+    simulator.rewrite("decision", edit(lambda d: d["lines"][0].update(channel="")), times=1)
+    edition = evaluate()
+    assert "These are empty: channel." in prompts(simulator, "decision")[1]
+    assert "it would bring 1,108=. That counts nothing from Outdoor," in to_markdown(edition)
 
 
 def test_a_typed_funnel_rate_gives_no_verdict_and_a_resume_asks_only_the_chair(obelus, simulator):
     simulator.rewrite("decision", edit(lambda decision: decision["stages"][0].update(rate="40%")))
-    brief = f"{OPENING}Our current campaign is a mascot who visits schools."
+    brief = f"{OPENING}Our current campaign puts 70% into Facebook and 30% into radio."
     run = obelus("debate", "--mode", "evaluate", "--text", brief, "--rounds", 2, "--json", status=1).json
     assert run["result"] is None
     assert "rate must be the id of a figure" in run["error"]
     simulator.reset()
-    assert obelus("resume", run["id"], "--json").json["status"] == "done"
+    run = obelus("resume", run["id"], "--json").json
+    assert (run["status"], column(run, "share_now")) == ("done", [70, 30, None])
     assert {step.partition(".")[0] for step in simulator.steps_called} == {"decision", "section"}
 
 
-def test_a_false_claim_on_the_target_is_sent_back_and_a_blank_part_is_a_gap(agency, evaluate, simulator):
+def test_a_false_claim_on_the_target_is_sent_back_and_a_blank_part_is_a_gap_until_a_resume(
+    agency, evaluate, simulator, obelus
+):
     simulator.rewrite("decision", edit(lambda d: d.update(meets_target=not d["meets_target"])), times=1)
     simulator.rewrite("section.channels", lambda reply: json.dumps(json.loads(reply) | {"why": " "}))
     edition = evaluate()
     assert "so meets_target is wrong" in prompts(simulator, "decision")[1]
-    assert (edition.run.status, as_json(agency, edition)["result"]["gaps"]) == ("partial", ["channels"])
+    before = as_json(agency, edition)["result"]
+    assert (edition.run.status, before["gaps"]) == ("partial", ["channels"])
     document = to_markdown(edition)
     assert "could not be written: Channel shares" in document
     assert "| Paid search | 18%=" in document
+    simulator.reset()
+    after = obelus("resume", edition.run.id, "--json").json["result"]
+    assert (simulator.steps_called, after["gaps"]) == (["section.channels"], [])
+    assert [after[key] for key in ("verdict", "funnel")] == [before[key] for key in ("verdict", "funnel")]
 
 
 def test_with_no_stage_between_a_lead_is_a_result(agency, evaluate, simulator):
@@ -139,8 +147,10 @@ def test_with_no_stage_between_a_lead_is_a_result(agency, evaluate, simulator):
     edition = evaluate()
     run = as_json(agency, edition)
     funnel = run["result"]["funnel"]
-    assert (funnel["results"], funnel["results_unchanged"]) == (sum(column(run, "leads")), 5460)
-    assert "orders against a target of 1,600" in to_markdown(edition)
+    assert (funnel["results"], funnel["results_unchanged"]) == (sum(filter(None, column(run, "leads"))), 5460)
+    document = to_markdown(edition)
+    assert "orders against a target of 1,600" in document
+    assert "| Stage | If nothing changes | As revised |" in document
 
 
 def test_a_brief_with_no_campaign_is_asked_for_one(evaluate, simulator):
