@@ -1,16 +1,19 @@
 """The chair's verdict on the ranked ideas. It picks one to lead with, and can add or reorder none."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Generic
 
 from pydantic import BaseModel
 
+from briefs.quotes import find_quote
 from debates.ideate.ranking import Standing, ranking_for_prompt
+from debates.ideate.shortlist import wording_of
 from debates.panel import Panel
 from debates.verdict.deciding import dissent_in, kpi_targets, rule
 from debates.verdict.ruling import Ruled, Ruling, Text
 from prose.segments import Prose
 from provenance.scribe import Scribe
+from provenance.sheet import Sheet
 from runs.replies import Unreadable, read_json
 
 
@@ -37,5 +40,10 @@ async def decide(panel: Panel, ranking: Sequence[Standing]) -> Decided:
             decision=scribe.shape(decision, Decision[Prose]),
         )
 
+    def faults(decided: Decided, sheet: Sheet) -> Iterator[str]:
+        lead = wording_of(ranking[decided.decision.lead_with - 1].idea.name, sheet)
+        if not find_quote(wording_of(decided.decision.verdict, sheet), lead):
+            yield f"The verdict must name the idea that you lead with, and lead_with gives {lead}."
+
     panel.record.append(ranking_for_prompt(panel, ranking))
-    return await rule(panel, Decision[str], Decided, build, kpis="three")
+    return await rule(panel, Decision[str], Decided, build, kpis="three", faults=faults)

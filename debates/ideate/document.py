@@ -59,7 +59,6 @@ def _idea(ideation: Ideation, standing: Standing) -> Iterator[Block]:
     if treatment is None:
         yield gap(say)
     yield from (Paragraph(lead=Prose.of(say(key), "."), text=text) for key, text in treatment or ())
-    yield Paragraph(text=say("scored", mean=_mean(say, standing), spread=_spread(say, standing)))
     yield Heading(text=say("objection"))
     yield Quote(text=standing.objection, by=Prose.of(panel.names[SKEPTIC]))
 

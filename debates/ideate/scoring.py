@@ -1,13 +1,13 @@
 """Every seat scores every idea, in a call of its own and blind to the others."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
 from pydantic import BaseModel
 
 from debates.ideate.scorecards import out_of_ten, read_scorecard
-from debates.ideate.shortlist import Idea, described
+from debates.ideate.shortlist import Idea, described, wording_of
 from debates.moves import Cue, Failures, hear, most_speak
 from debates.panel import Panel
 from debates.seats import SKEPTIC
@@ -60,13 +60,15 @@ def _cue(panel: Panel, seat: str, ideas: Sequence[Idea[Prose]], order: list[int]
             "count": len(ideas),
             "comment": panel.run.words("objection" if seat == SKEPTIC else "reason"),
         },
+        review=lambda speech: list(_faults(seat, speech.shape.marks)),
     )
 
 
 def _speech(
     panel: Panel, ideas: Sequence[Idea[Prose]], order: list[int], reply: str, scribe: Scribe
 ) -> Speech[Scorecard]:
-    given = sorted(zip(order, read_scorecard(reply, len(ideas)), strict=True))
+    names = [wording_of(ideas[index].name, scribe.register) for index in order]
+    given = sorted(zip(order, read_scorecard(reply, names), strict=True))
     marks = [Mark(score=points, comment=scribe.prose(comment)) for _, (points, comment) in given]
     best_first = sorted(zip(ideas, marks, strict=True), key=lambda pair: -pair[1].score)
     favourites = (idea.name for idea, mark in best_first if mark.score == best_first[0][1].score)
@@ -78,6 +80,13 @@ def _speech(
         ],
         shape=Scorecard(marks=marks),
     )
+
+
+def _faults(seat: str, marks: Sequence[Mark]) -> Iterator[str]:
+    if len({mark.score for mark in marks}) == 1:
+        yield "You gave every idea the same score, which ranks none of them."
+    if seat == SKEPTIC and len({mark.comment for mark in marks}) < len(marks):
+        yield "Two ideas have the same objection. Each is printed alone, so give each its own."
 
 
 def _with_the_skeptic(cues: Sequence[Cue[Any]], failures: Failures) -> None:

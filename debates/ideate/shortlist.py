@@ -1,5 +1,6 @@
 """The ideas that go forward to be scored."""
 
+import re
 from typing import Annotated, Generic
 
 from pydantic import BaseModel, Field
@@ -10,10 +11,12 @@ from debates.seats import CHAIR
 from debates.verdict.ruling import Text
 from prose.segments import Part, Prose
 from provenance.scribe import Scribe
+from provenance.sheet import Sheet
 from runs.replies import Unreadable, read_json
 
 FEWEST_IDEAS, MOST_IDEAS = 5, 7
 SHORTLIST_TOKENS = 2_000  # three times seven ideas at the length that is asked for
+IN_QUOTATION_MARKS = re.compile(r'\A\s*["“„«]([^"“”„«»]*)["”“»]\s*\Z')
 
 
 class Idea(BaseModel, Generic[Text]):
@@ -34,7 +37,7 @@ async def draw_up_shortlist(panel: Panel) -> list[Idea[Prose]]:
         CHAIR.key,
         "shortlist",
         Shortlist[Prose],
-        _build,
+        read_shortlist,
         max_tokens=SHORTLIST_TOKENS,
         schema=Shortlist[str],
     )
@@ -45,12 +48,18 @@ def described(idea: Idea[Prose]) -> tuple[Part, ...]:
     return idea.name, ": ", idea.gist, " Line: ", idea.line
 
 
-def _build(reply: str, scribe: Scribe) -> Shortlist[Prose]:
-    shortlist = read_json(Shortlist[str], reply)
+def read_shortlist(reply: str, scribe: Scribe) -> Shortlist[Prose]:
+    written = read_json(Shortlist[str], reply)
+    for idea in written.ideas:
+        idea.line = IN_QUOTATION_MARKS.sub(r"\1", idea.line)  # the document sets it off itself
+    shortlist = scribe.shape(written, Shortlist[Prose])
     for field in Idea.model_fields:
-        texts = {" ".join(getattr(idea, field).casefold().split()) for idea in shortlist.ideas}
-        if len(texts - {""}) < len(shortlist.ideas):
+        texts = [wording_of(getattr(idea, field), scribe.register) for idea in shortlist.ideas]
+        if len({" ".join(text.casefold().split()) for text in texts if text}) < len(shortlist.ideas):
             raise Unreadable(f"Every idea needs a {field} of its own: none may be empty or repeated.")
-    for idea in shortlist.ideas:
-        idea.line = idea.line.strip().strip('"“”„«»')  # the document sets it off itself
-    return scribe.shape(shortlist, Shortlist[Prose])
+    return shortlist
+
+
+def wording_of(prose: Prose, sheet: Sheet) -> str:
+    """With no marks or ids, so that two passages can be compared."""
+    return prose.spell(lambda ref: sheet.figures[ref].text)

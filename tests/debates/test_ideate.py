@@ -1,5 +1,6 @@
 """The rules of an ideation, each with a model that tries to break it."""
 
+import json
 import re
 from collections import Counter
 from itertools import product
@@ -10,16 +11,22 @@ from config import ROOT
 from debates.ideate.ranking import rank_ideas
 from debates.ideate.scorecards import read_scorecard
 from debates.ideate.scoring import Mark, Scorecard, rotations
+from debates.ideate.shortlist import read_shortlist
 from debates.seats import Seat
 from exports.markdown import to_markdown
 from prose.segments import Prose
+from provenance.figures import Origin
+from provenance.register import Register
+from provenance.scribe import Scribe
 from runs.replies import Unreadable
 from tests.cast import Agency
 from tests.debates.test_simulated import as_json, clean_run
 from tests.debates.test_strategy import edit, prompts
+from tests.provenance.registers import voice
 
 BRIEF = (ROOT / "samples" / "language-app-ideas.txt").read_text(encoding="utf-8")
 SEATS = ["strategist", "creative", "performance", "skeptic"]
+NAMES = ["The Rematch", "The 10/10 Club"]
 
 
 @pytest.fixture(scope="module")
@@ -93,7 +100,11 @@ def test_each_seat_scores_blind_in_its_own_order_and_its_marks_reach_the_right_i
 def test_a_bad_scorecard_is_asked_for_again_and_never_filled_in(agency, ideate, simulator):
     simulator.rewrite("score.strategist", lambda reply: reply.rpartition("\n")[0], times=1)
     simulator.rewrite("score.creative", lambda reply: re.sub(r"\d+/10", "11/10", reply, count=1))
+    simulator.rewrite("score.performance", lambda reply: re.sub(r"\d+/10", "6/10", reply), times=1)
+    simulator.rewrite("score.skeptic", lambda reply: re.sub(r"/10.*", "/10. As above.", reply), times=1)
     edition = ideate()
+    assert "every idea the same score" in prompts(simulator, "score.performance")[1]
+    assert "the same objection" in prompts(simulator, "score.skeptic")[1]
     run, document = as_json(agency, edition), to_markdown(edition)
     assert "one line for each of IDEA 1 to IDEA" in prompts(simulator, "score.strategist")[1]
     assert "IDEA 1 needs a whole score from 1 to 10" in prompts(simulator, "score.creative")[1]
@@ -114,19 +125,37 @@ def test_without_the_skeptics_scores_there_is_no_ranking_until_a_resume(obelus, 
     assert simulator.steps_called[:2] == ["score.skeptic", "decision"]
 
 
-@pytest.mark.parametrize(
-    ("change", "fault"),
-    [
-        (lambda ideas: ideas[:4], "at least 5"),
-        (lambda ideas: [dict.fromkeys(ideas[0], letter) for letter in "abcdefgh"], "at most 7"),
-        (lambda ideas: [*ideas[:4], ideas[0]], "a name of its own"),
-    ],
-)
-def test_a_shortlist_holds_five_to_seven_different_ideas(ideate, simulator, change, fault):
-    simulator.rewrite("shortlist", edit(lambda reply: reply.update(ideas=change(reply["ideas"]))))
+def test_a_run_with_too_few_ideas_fails(ideate, simulator):
+    simulator.rewrite("shortlist", edit(lambda reply: reply.update(ideas=reply["ideas"][:4])))
     run = ideate().run
     assert (run.status, simulator.steps_called[-2:]) == ("failed", ["shortlist"] * 2)
-    assert fault in run.error
+    assert "at least 5" in run.error
+
+
+def shortlist_of(letters, **first):
+    ideas = [dict.fromkeys(("name", "gist", "line"), letter) for letter in letters]
+    reply = json.dumps({"ideas": [ideas[0] | first, *ideas[1:]]})
+    return read_shortlist(reply, Scribe(Register("en", ""), voice(Origin.SYNTHESIS))).ideas
+
+
+@pytest.mark.parametrize(
+    ("letters", "first", "fault"),
+    [
+        ("abcdefgh", {}, "at most 7"),
+        ("abcde", {"name": "B "}, "a name of its own"),
+        ("abcde", {"name": "†"}, "a name of its own"),
+        ("abcde", {"line": "“”"}, "a line of its own"),
+        ("abcde", {"line": '"b"'}, "a line of its own"),
+    ],
+)
+def test_a_shortlist_holds_at_most_seven_different_ideas(letters, first, fault):
+    with pytest.raises(Unreadable, match=fault):
+        shortlist_of(letters, **first)
+
+
+def test_only_quotation_marks_round_a_whole_line_are_taken_off():
+    for given, kept in (("“Speak up.”", "Speak up."), ('Say "hola"',) * 2, ('"Hola" beats "um"',) * 2):
+        assert shortlist_of("abcde", line=given)[0].line == Prose.of(kept)
 
 
 def test_the_chair_may_pass_over_the_first_but_not_hide_it_or_add_an_idea(agency, ideate, simulator):
@@ -161,7 +190,7 @@ def test_no_idea_holds_a_place_in_the_order_more_often_than_it_must():
 
 def test_a_scorecard_is_read_through_markdown_and_chatter():
     reply = "So:\n- **Idea 2 (Open 24/7):** 10 out of 10 — Bold.\nIDEA 1: 3/10. Dull,\nand dear.\n\nBye"
-    assert read_scorecard(reply, 2) == [(3, "Dull, and dear."), (10, "Bold.")]
+    assert read_scorecard(reply, NAMES) == [(3, "Dull, and dear."), (10, "Bold.")]
 
 
 @pytest.mark.parametrize(
@@ -178,4 +207,20 @@ def test_a_scorecard_is_read_through_markdown_and_chatter():
 )
 def test_a_score_is_never_guessed(second):
     with pytest.raises(Unreadable, match="IDEA"):
-        read_scorecard(f"IDEA 1: 5/10. Fine.\nIDEA 2: {second}", 2)
+        read_scorecard(f"IDEA 1: 5/10. Fine.\nIDEA 2: {second}", NAMES)
+
+
+def test_a_score_in_an_ideas_name_is_not_its_score():
+    reply = "IDEA 1 (6/10): Fine.\nIDEA 2 (The 10/10 Club): 3/10. Dull."
+    assert read_scorecard(reply, NAMES) == [(6, "Fine."), (3, "Dull.")]
+
+
+def test_a_seat_that_reorders_the_ideas_does_not_give_one_the_score_of_another():
+    with pytest.raises(Unreadable, match="IDEA 1 is The Rematch"):
+        read_scorecard("IDEA 1 (the 10/10 club): 9/10. Best.\nIDEA 2 (The Rematch): 2/10. Worst.", NAMES)
+
+
+def test_a_verdict_that_does_not_name_the_lead_idea_is_sent_back(ideate, simulator):
+    simulator.rewrite("decision", edit(lambda decision: decision.update(lead_with=4)), times=1)
+    ideate()
+    assert "The verdict must name the idea that you lead with" in prompts(simulator, "decision")[1]
