@@ -11,7 +11,7 @@ _YEAR = r"(?:19|20)\d\d"
 _HOUR = r"(?:[01]?\d|2[0-4])"
 _CLOCK = rf"{_HOUR}(?:[:.][0-5]\d)?"
 _ZONE = "(?-i:GMT|UTC|BST|CES?T|[ECMP][SD]T|[EP]T|GST|IST|SGT|AE[SD]T|SAST)"
-_SIDE = r"\d{1,4}(?:\.\d{1,2})?"
+_SIDE = r"\d{1,5}(?:\.\d{1,2})?"
 _LENGTH = r"(?:px|mm|cm|m|in|ft|pt)"
 _PIXELS = (
     "(?:50|60|90|100|160|250|28[08]|300|320|336|600|62[78]|720|728|970"
@@ -59,6 +59,7 @@ NUMERIC = (
     r"(?:1-)?(?:\(\d{3}\)\ ?|\d{3}[-.])\d{3}[-.]\d{4}",
     r"(?:id|iban|account|vat\ number):?\ (?-i:[A-Z]{2}\ ?)?\d{2,4}(?:\ \d{2,4}){2,5}",
     r"error\ [45]\d\d",
+    r"seconds\ \d{1,2}[–-]\d{1,2}|\d{1,2}[–-]\d{1,2}\ s",  # the timing of a film
     r"\d{2,3}(?:\.\d)?\ ?(?-i:FM)",
     r"(?-i:COP)\ ?[23]\d(?!\ (?:[mb]illion|mil))",  # the summit, not the peso
     r"(?:30[1278]|40[134]|410|429|50[234])(?=\ (?:redirect|error|status|response\ code))",
