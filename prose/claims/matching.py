@@ -39,8 +39,8 @@ def _advance(passage: Passage, step: Step, at: int) -> list[int]:
             holds = not _taken(passage, step, at)
         case "not after":
             holds = not _taken(passage, step, at - 1)
-        case "^":
-            holds = passage.key(at - 1) in ENDS_CLAUSE
+        case "^" | "^^":
+            holds = passage.key(at - 1) in ENDS_CLAUSE if step.action == "^" else passage.opens_statement(at)
         case "$":
             holds = passage.key(at) in ENDS_CLAUSE
         case "..":

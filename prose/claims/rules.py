@@ -14,9 +14,9 @@ from prose.claims.spelling import spelled, stem
 FOLDER = Path(__file__).with_name("lexicons")
 WRAPPED = re.compile(r"\|\s+")  # a choice may go on over the end of a line
 
-Tier = Literal["patterns", "hints"]
-Action = Literal["take", "maybe", "unless", "not after", "^", "$", "..", "...", ">>"]
-SIGNS: dict[str, Action] = {"^": "^", "$": "$", "..": "..", "...": "...", ">>": ">>"}
+Tier = Literal["patterns", "hints", "topics"]
+Action = Literal["take", "maybe", "unless", "not after", "^^", "^", "$", "..", "...", ">>"]
+SIGNS: dict[str, Action] = {"^^": "^^", "^": "^", "$": "$", "..": "..", "...": "...", ">>": ">>"}
 PREFIXES: dict[str, Action] = {"?": "maybe", "!": "unless", "<": "not after"}
 
 

@@ -20,6 +20,7 @@ MARKS = {
 }
 ENDS_SENTENCE = frozenset((STOP, QUESTION))
 ENDS_CLAUSE = ENDS_SENTENCE | {PAUSE, "{quote}"}
+AFTER_LABEL = frozenset(":—–")
 CONTRACTIONS = {"t": "not", "s": "'s", "ll": "will", "re": "are", "ve": "have", "m": "am", "d": "would"}
 BEFORE_NOT = {"can": "can", "won": "will", "shan": "shall"}  # the rest only lose their n
 ABBREVIATIONS = frozenset(("dr", "prof", "mr", "mrs", "ms", "st", "vs", "approx"))
@@ -35,6 +36,10 @@ class Passage:
 
     def key(self, at: int) -> str:
         return self.words[at].key if 0 <= at < len(self.words) else STOP
+
+    def opens_statement(self, at: int) -> bool:
+        """Whether the word begins a sentence or a quotation, or follows a label such as "Headline:"."""
+        return self.key(at - 1) in ENDS_CLAUSE - {PAUSE} or self.words[at - 1].written in AFTER_LABEL
 
 
 def read_passage(text: str) -> Passage:

@@ -1,14 +1,18 @@
 """Find English wording that needs substantiation.
 
-A pattern is wording that makes a claim wherever it stands. A hint is only a subject that claims are made
-about, such as an illness or a regulator: it counts in a sentence that asserts something.
+A pattern is wording that makes a claim wherever it stands. A hint is the shape of a claim, such as a
+product said to do something: it counts in a sentence that asserts. A topic is only what claims are made
+about, such as an illness or a fee: it counts in a short sentence, which has no room to mention anything in
+passing.
 """
 
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 from prose.claims.found import ClaimFound, ClaimKind
 from prose.claims.matching import matches
+from prose.claims.rules import Tier
 from prose.claims.terms import ENDS_SENTENCE, Passage, read_passage
 
 # Where kinds overlap, the one that names its subject wins: "cuts emissions by 40%" is environmental.
@@ -22,6 +26,9 @@ PRECEDENCE: tuple[ClaimKind, ...] = (
     "superlative",
     "comparative",
     "statistic",
+)
+SHORT_SENTENCE = (
+    10  # words and pauses: in longer ones, topics raised more false alarms than they found claims
 )
 
 
@@ -62,11 +69,14 @@ def _hinted(passage: Passage, harmless: set[int], worded: list[Claim]) -> Iterat
     sentence_at = _sentences(passage)
     settled = {sentence_at[at] for claim in worded for at in claim.span}
     settled |= {sentence_at[at] for at, _ in matches(passage, "asides", "hints")}
-    for kind in PRECEDENCE:
-        for first, ends in matches(passage, kind, "hints"):
-            if sentence_at[first] not in settled and harmless.isdisjoint((first, max(ends) - 1)):
-                settled.add(sentence_at[first])
-                yield Claim(sentence_at[first], kind, range(first, min(max(ends), sentence_at[first].stop)))
+    tiers: tuple[Tier, ...] = ("hints", "topics")
+    for kind, tier in product(PRECEDENCE, tiers):
+        for first, ends in matches(passage, kind, tier):
+            sentence = sentence_at[first]
+            counts = sentence not in settled and (tier == "hints" or len(sentence) <= SHORT_SENTENCE)
+            if counts and harmless.isdisjoint((first, max(ends) - 1)):
+                settled.add(sentence)
+                yield Claim(sentence, kind, range(first, min(max(ends), sentence.stop)))
 
 
 def _sentences(passage: Passage) -> list[range]:
