@@ -7,8 +7,8 @@ from django.db.models import QuerySet
 from accounts.actors import Actor, record
 from accounts.errors import Refused
 from briefs.actions import tidy_remark
-from debates.follow_ups import minutes_of
 from debates.formats import debates
+from debates.minutes import minutes_of
 from debates.remarks import HEARD_BETWEEN_ROUNDS, floor_is_open
 from debates.seats import seat_called
 from runs.actions import add_remark, carry_on, run_for

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from debates.follow_ups import keep_minutes
 from debates.history import History, lineage, speaker
+from debates.minutes import keep_minutes
 from debates.panel import Panel
 from debates.transcript import Flag
 from exports.document import (
@@ -81,8 +81,9 @@ def debate_document(
     )
 
 
-async def deliver(panel: Panel, document: Document, result: Mapping[str, Any]) -> None:
-    await keep_minutes(panel, dict(result))
+async def deliver(panel: Panel, document: Document, result: Mapping[str, Any], kept: object = None) -> None:
+    """`kept` goes into the minutes, for the format's `read_follow_up`."""
+    await keep_minutes(panel, dict(result), kept)
     await publish(panel.run, document, dict(result))
 
 

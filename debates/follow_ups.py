@@ -1,90 +1,41 @@
 """Answering a question about a finished debate, from what was stored of it and not by running it again."""
 
-import json
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from pydantic import BaseModel
-from pydantic_core import to_jsonable_python
-
-from accounts.models import Member
 from debates import models
+from debates.minutes import Minutes, minutes_of
 from debates.moves import judgement
 from debates.panel import Panel
 from debates.remarks import RemarkTurn, remark_turn
 from debates.rows import store_remarks, store_turn
-from debates.seats import Seat
-from debates.transcript import AnyTurn
+from debates.transcript import AnyTurn, Speech
 from exports.wording import Wording
-from prose.segments import Prose, replace_prose
+from prose.segments import Prose
 from provenance.desk import Desk
-from provenance.listing import as_reference, with_references
+from provenance.listing import with_references
 from provenance.register import Minted
 from provenance.rows import load_sheet
 from provenance.scribe import Scribe
 from runs.context import RunContext
-from runs.models import Remark, Run, Step
+from runs.models import Remark, Run
 from runs.prompts import quoted
+from runs.replies import Unreadable
 
-MINUTES = "minutes"
 STAGE = "Follow-up"
 ANSWER_TOKENS = 1_200  # three times the answer that is asked for
 
 
-class Minutes(BaseModel):
-    """All that a panel needs to sit again."""
-
-    language: str
-    currency: str
-    brief_names: frozenset[tuple[str, str]]
-    phrases: dict[str, str]
-    seats: list[Seat]  # those who took part, the spokesperson first
-    record: list[str]
-    last_round: int
-
-    @property
-    def names(self) -> dict[str, str]:
-        return {seat.key: seat.name for seat in self.seats}
+# Makes a speech of a reply, given what its format kept in the minutes.
+Reader = Callable[[Wording, dict[str, Any], Scribe, str], Speech[None]]
 
 
-async def keep_minutes(panel: Panel, result: dict[str, Any]) -> None:
-    register = panel.register
-    delivered = replace_prose(
-        to_jsonable_python(result),
-        partial(with_references, register),
-        lambda cite: as_reference(register, cite.figure),
-    )
-    took_part = dict.fromkeys([panel.spokesperson, *(turn.seat for turn in panel.turns), *panel.judges])
-    outcome = json.dumps(delivered, ensure_ascii=False)
-
-    async def write() -> Minutes:
-        anonymous = await panel.run.transact(lambda _: _without_addresses(outcome))
-        return Minutes(
-            language=register.language,
-            currency=register.currency,
-            brief_names=register.brief_names,
-            phrases=dict(panel.say.phrases),
-            seats=[panel.seats[seat] for seat in took_part],
-            record=[*panel.record, quoted("delivered", anonymous)],
-            last_round=panel.rounds[-1].number if panel.rounds else 0,
-        )
-
-    await panel.run.step(MINUTES, Minutes, write, inputs=[panel.record, outcome])
+def as_written(say: Wording, kept: dict[str, Any], scribe: Scribe, reply: str) -> Speech[None]:
+    return Speech(position=Prose.of(), reasoning=scribe.prose(reply), shape=None)
 
 
-def _without_addresses(text: str) -> str:
-    """A result may quote an entry, which names whoever supplied it."""
-    for address in Member.objects.values_list("user__email", flat=True):
-        text = text.replace(address, "a member")
-    return text
-
-
-def minutes_of(run: Run) -> Minutes | None:
-    kept = Step.objects.filter(run=run, key=MINUTES).order_by("pk").last()
-    return Minutes.model_validate_json(kept.output) if kept else None
-
-
-async def answer_follow_up(run: RunContext) -> None:
+async def answer_follow_up(read: Reader, run: RunContext) -> None:
     minutes, remark, earlier = await run.transact(_read)
     panel = await _reconvene(run, minutes)
     seat = panel.seats[remark.seat]
@@ -92,15 +43,16 @@ async def answer_follow_up(run: RunContext) -> None:
     question = with_references(panel.register, asked.position)
 
     def build(reply: str, scribe: Scribe) -> AnyTurn:
+        speech = read(panel.say, minutes.kept, scribe, reply)
+        if not speech.reasoning:
+            raise Unreadable("It says nothing.")
         return AnyTurn(
             key=f"{asked.key}.answer",
             round=asked.round,
             stage=STAGE,
             seat=seat.key,
             name=seat.name,
-            position=Prose.of(),
-            reasoning=scribe.prose(reply),
-            shape=None,
+            **dict(speech),
         )
 
     await judgement(
@@ -111,7 +63,11 @@ async def answer_follow_up(run: RunContext) -> None:
         AnyTurn,
         build,
         max_tokens=ANSWER_TOKENS,
-        values={"seat": seat.name, "question": quoted("question", question)},
+        values={
+            "seat": seat.name,
+            "mandate": seat.mandate and panel.mandate_of(seat.key),
+            "question": quoted("question", question),
+        },
         also=[quoted("earlier_follow_ups", _spelled(panel, earlier))] if earlier else [],
         store=partial(store_turn, panel.register, panel.names),
     )

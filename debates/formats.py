@@ -10,7 +10,7 @@ from typing import Any
 from accounts.errors import Refused
 from briefs import intake
 from debates import panel, rows
-from debates.follow_ups import answer_follow_up
+from debates.follow_ups import Reader, answer_follow_up, as_written
 from debates.seating import Seating
 from exports import wording
 from provenance import desk
@@ -46,6 +46,7 @@ def register_debate(
     check: Callable[[dict[str, Any]], dict[str, Any]] = dict,
     records: Callable[[Run], dict[str, Any]] = lambda _: {},
     pages: Mapping[str, str] | None = None,
+    read_follow_up: Reader = as_written,
 ) -> None:
     """`folder` holds `prompts/` and a `simulated` module. `check` may refuse or complete the options."""
     options = (*options, PAUSE)
@@ -60,7 +61,7 @@ def register_debate(
             name=name,
             title=title,
             function=recipe,
-            follow_up=answer_follow_up,
+            follow_up=partial(answer_follow_up, read_follow_up),
             settle_options=settle_options,
             prompt_folders=(intake.PROMPTS, desk.PROMPTS, wording.PROMPTS, panel.PROMPTS, folder / "prompts"),
             simulate=partial(_simulate, f"debates.{folder.name}.simulated"),

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby, islice
 
+from debates.transcript import Note
 from exports.wording import Wording
 from prose.references import without_figures
 from prose.scanner import scan
@@ -56,11 +57,16 @@ class Library:
                 page.excerpts.append(source.excerpt)
         return list(found.values())
 
-    def cited_in(self, *said: Prose) -> list[Page]:
-        return self._pages_in(" ".join(prose.spell(lambda _: "") for prose in said))
+    def notes_on(self, *said: Prose) -> list[Note]:
+        """A link to each page that is cited."""
+        say, words = self.say, " ".join(prose.spell(lambda _: "") for prose in said)
+        return [
+            Note(label=f"{say.phrases['source']} {page.mark}", text=page.label(say.language), url=page.url)
+            for page in self._pages_in(words)
+        ]
 
     def invents(self, text: str) -> bool:
-        strange = (a for a in ADDRESS.findall(text) if not self._at(a) and a not in self.topic)
+        strange = (a for a in ADDRESS.findall(text) if not self._at(a) and not self._in_topic(a))
         unlisted = _numbers_cited(text) - self.pages.keys() if self.researched else SET_APART.search(text)
         return any(strange) or bool(unlisted)
 
@@ -68,7 +74,7 @@ class Library:
         """A page's address becomes its number. Any other goes, unless the topic itself gave it."""
 
         def cite(address: re.Match[str]) -> str:
-            return page.mark if (page := self._at(address[0])) else address[0] * (address[0] in self.topic)
+            return page.mark if (page := self._at(address[0])) else address[0] * self._in_topic(address[0])
 
         text = ADDRESS.sub(cite, MARKDOWN_LINK.sub(r"\1 \2", text))
         text = re.sub(r"(?<= )\(\s*(\[\d+\])?\s*\)", r"\1", text)  # the brackets that it stood in
@@ -116,6 +122,9 @@ class Library:
             seen = (entry.low, entry.high) in ranges
             basis = self.say("basis_quoted" if seen else "basis_attributed", sources=sources)
             entries[ref] = entry.model_copy(update={"basis": basis, "validate_by": self.say("open_source")})
+
+    def _in_topic(self, address: str) -> bool:
+        return address in ADDRESS.findall(self.topic)
 
     def _at(self, url: str) -> Page | None:
         return next((page for page in self.pages.values() if page.url == url), None)

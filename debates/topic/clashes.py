@@ -4,26 +4,17 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BaseModel
+from pydantic import BaseModel
 
 from debates.moves import Cue, any_may_be_absent, exchange, hear
 from debates.topic import triggers
-from debates.topic.moderating import decide, intervene
+from debates.topic.moderating import Question, decide, intervene, standing
 from debates.topic.personas import persona_named
 from debates.topic.recasting import recast
 from debates.topic.sitting import Sitting, Stand
 from debates.topic.speaking import cue
 from debates.transcript import Stage, lower_case
-from runs.replies import Line, Name
-
-
-def _asked(question: str) -> str:
-    if not question.strip():
-        raise ValueError("it is empty")
-    return question
-
-
-Question = Annotated[Line, AfterValidator(_asked)]
+from runs.replies import Name
 
 
 class Steer(BaseModel):
@@ -36,7 +27,7 @@ class Steer(BaseModel):
 async def clashes(sitting: Sitting) -> None:
     panel = sitting.panel
     asked = [panel.register.spell(sitting.frame.motion)]
-    for number in range(1, sitting.depth.most_clashes + 1):
+    for number in range(1, len(sitting.depth.volleys) + 1):
         if number > 1:
             await panel.hear_members(f"Clash {number}")
         steer = await _steer(sitting, f"steer.{number}", number, asked)
@@ -66,7 +57,9 @@ async def _steer(sitting: Sitting, key: str, number: int, asked: Sequence[str]) 
         pair = tuple(persona_named(name, sitting.heard) for name in (steer.first, steer.second))
         found = []
         if triggers.opponents(sitting.latest, *pair) != pair:
-            found.append("first and second must be different names from the standing, on different sides.")
+            found.append(
+                "first and second must be two names from the standing, not both for or both against."
+            )
         if any(triggers.repeats(steer.question, earlier) for earlier in asked):
             found.append("The question only repeats the motion or an earlier question. Narrow it.")
         return found
@@ -78,14 +71,10 @@ async def _steer(sitting: Sitting, key: str, number: int, asked: Sequence[str]) 
         Steer,
         faults,
         number=number,
-        most=sitting.depth.most_clashes,
+        most=len(sitting.depth.volleys),
         standing=standing(sitting),
         warning=sitting.panel.run.words("of_one_mind") * triggers.of_one_mind(sitting.latest),
     )
-
-
-def standing(sitting: Sitting) -> str:
-    return "\n".join(f"- {turn.name}: {turn.shape.side}" for turn in sitting.latest.values())
 
 
 async def _clash(sitting: Sitting, number: int, steer: Steer) -> None:
@@ -99,7 +88,7 @@ async def _clash(sitting: Sitting, number: int, steer: Steer) -> None:
     await intervene(sitting, stage, kind, lambda question: put(question=question), steer.question)
 
     def volleys() -> Iterator[Cue[Stand]]:
-        for place in range(sitting.depth.volleys):
+        for place in range(sitting.depth.volleys[number - 1]):
             yield cue(sitting, pair[place % 2], "volley", facing=pair[1 - place % 2])
             if _has_looped(sitting):
                 return
@@ -119,8 +108,7 @@ def _has_looped(sitting: Sitting) -> bool:
 
 async def _bring_in_the_quiet(sitting: Sitting, number: int) -> None:
     panel, title = sitting.panel, f"Clash {number}"
-    clashed = {turn.seat for turn in sitting.spoken if turn.round == panel.rounds[-1].number}
-    if quiet := [seat for seat in triggers.the_quiet(panel.roster, sitting.spoken) if seat not in clashed]:
+    if quiet := triggers.the_quiet(panel.roster, sitting.spoken, (title, f"Clash {number - 1}")):
         call = partial(panel.say, "say_quiet", names=", ".join(panel.names[seat] for seat in quiet))
         await intervene(sitting, Stage(f"clash.{number}.call", title), "quiet", call)
         cues = [cue(sitting, seat, "quiet") for seat in quiet]

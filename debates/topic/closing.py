@@ -1,5 +1,6 @@
 """Closings, and the only way to an agreement: every persona's own assent to the very words reported."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
 
@@ -33,10 +34,14 @@ class Point:
         return not self.not_accepted_by
 
 
+def agreed_of(points: Sequence[Point]) -> list[Prose]:
+    return [point.text for point in points if point.agreed]
+
+
 async def closings(sitting: Sitting) -> list[Point]:
     panel = sitting.panel
     proposed = await decide(sitting, "closing.decision", "common_ground", CommonGround)
-    texts = [text for text in proposed.points if text.strip()][:MOST_POINTS]
+    texts = [text for text in proposed.points if sitting.library.with_numbers(text)][:MOST_POINTS]
     letters = list(ascii_uppercase[: len(texts)])
 
     def words(*points: Prose) -> Prose:

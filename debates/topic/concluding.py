@@ -1,6 +1,5 @@
 """The moderator's summing-up. It has no place for agreement: code counts that from the closings."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -8,28 +7,18 @@ from functools import partial
 from pydantic import BaseModel
 
 from debates.moves import judgement
-from debates.topic.citing import SENTENCE_BREAK
+from debates.topic.agreement import without_claims
 from debates.topic.closing import Point
 from debates.topic.options import MODERATOR
 from debates.topic.personas import persona_named
 from debates.topic.sitting import Sitting
 from prose.segments import Prose
+from provenance.listing import with_references
 from provenance.scribe import Scribe
 from runs.prompts import quoted
 from runs.replies import Few, Line, Name, Passage, Unreadable, read_json
 
 MOST_ITEMS = 5
-_PEOPLE = r"sides?|personas?|panell?ists?|speakers?|panel"
-_ALL = rf"every(?:one|body)|they (?:all|both)|(?:all|both|every) (?:\w+ )?(?:{_PEOPLE})|the (?:whole )?panel"
-_AGREE = (
-    r"agree[sd]?|accept(?:s|ed)?|concur(?:s|red)?|converge[sd]?|endorse[sd]?|(?:is|are) (?:agreed|united)"
-)
-# English only. Elsewhere the prompt forbids such a claim, and the count of sides is printed beside it.
-CLAIMS_AGREEMENT = re.compile(
-    rf"(?i)(?<!not )\b(?:(?:{_ALL})(?: (?:now|also|broadly|largely|ultimately|has|have))* (?:{_AGREE})"
-    r"|all agreed?|(?:is|was|are|were) unanimous|unanimously"
-    r"|(?:reached|there is|there was) (?:an? )?(?:broad |clear |full )?(?:consensus|agreement))\b"
-)
 
 
 class Tension(BaseModel):
@@ -42,6 +31,11 @@ class Strongest(BaseModel):
     argument: Passage
 
 
+class Answer(BaseModel):
+    number: int
+    text: Passage
+
+
 class SummingUp(BaseModel):
     tensions: Few[Tension]
     strongest: Few[Strongest]
@@ -49,6 +43,7 @@ class SummingUp(BaseModel):
     recommendation: Passage
     assumption: Line
     open_questions: Few[Line]
+    answers: list[Answer] = []
     in_short: Passage
 
 
@@ -61,12 +56,18 @@ class Conclusion:
     recommendation: Prose  # empty for an exploration
     assumption: Prose
     open_questions: list[Prose]
+    answers: list[tuple[Prose, Prose]]  # to each question that a member put; empty if it was not answered
     faults: list[str]
 
 
 async def conclude(sitting: Sitting, points: Sequence[Point]) -> Conclusion:
     panel, exploring = sitting.panel, sitting.frame.type == "exploration"
     count = [f"({p.letter}) not accepted by: {', '.join(p.not_accepted_by) or 'nobody'}" for p in points]
+    asked = [
+        f"{number}. {' '.join(with_references(panel.register, question).split())}"
+        for number, question in enumerate(sitting.questions, 1)
+    ]
+    shown = {"assent_as_counted": count, "members_questions": asked}
     return await judgement(
         panel,
         "summing_up",
@@ -80,7 +81,7 @@ async def conclude(sitting: Sitting, points: Sequence[Point]) -> Conclusion:
             "names": ", ".join(sitting.heard.values()),
             "advice": panel.run.words("no_advice" if exploring else "advice"),
         },
-        also=[quoted("assent_as_counted", "\n".join(count))] if points else [],
+        also=[quoted(tag, "\n".join(lines)) for tag, lines in shown.items() if lines],
         schema=SummingUp,
         review=lambda conclusion, _: conclusion.faults,
     )
@@ -90,13 +91,11 @@ def _read(sitting: Sitting, exploring: bool, text: str, scribe: Scribe) -> Concl
     reply, library, faults = read_json(SummingUp, text), sitting.library, list[str]()
 
     def unclaimed(words: str) -> str:
-        kept = []
-        for sentence in SENTENCE_BREAK.split(words):
-            if claim := CLAIMS_AGREEMENT.search(sentence):
-                faults.append(f"Do not report agreement ({claim[0]!r}): code prints what was agreed.")
-            else:
-                kept.append(sentence)
-        return " ".join(kept)
+        kept, claims = without_claims(words)
+        faults.extend(
+            f"Do not report agreement ({claim!r}): code prints what was agreed." for claim in claims
+        )
+        return kept
 
     def advice(words: str) -> Prose:
         return library.prose(scribe, unclaimed(words))
@@ -110,6 +109,9 @@ def _read(sitting: Sitting, exploring: bool, text: str, scribe: Scribe) -> Concl
     ]
     if library.invents(text):
         faults.append("It cites a source or an address that is not in the list of sources.")
+    answers = {answer.number: answer.text for answer in reply.answers}
+    questions = dict(enumerate(sitting.questions, 1))
+    faults += [f"answers leaves out question {n}." for n in questions if not answers.get(n, "").strip()]
     conclusion = Conclusion(
         in_short=advice(reply.in_short),
         tensions=[(advice(t.issue), said) for t in reply.tensions[:MOST_ITEMS] if (said := advice(t.text))],
@@ -120,6 +122,7 @@ def _read(sitting: Sitting, exploring: bool, text: str, scribe: Scribe) -> Concl
         recommendation=advice("" if exploring else reply.recommendation),
         assumption=evidence("" if exploring else reply.assumption),
         open_questions=list(filter(None, map(advice, reply.open_questions[:MOST_ITEMS]))),
+        answers=[(question, advice(answers.get(n, ""))) for n, question in questions.items()],
         faults=faults,
     )
     needed = ["in_short", *(() if exploring else ("recommendation", "assumption"))]

@@ -1,11 +1,10 @@
-"""A panel's document and its result: the answer first, then the debate, then what is to be made of it."""
+"""A panel's document: the answer first, then the debate, then what is to be made of it."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import Any
 
 from debates.delivering import bullets, debate_document, section
-from debates.topic.closing import Point
+from debates.topic.closing import Point, agreed_of
 from debates.topic.concluding import Conclusion
 from debates.topic.options import MODERATOR
 from debates.topic.personas import TRAITS
@@ -57,6 +56,9 @@ def panel_document(sitting: Sitting, points: Sequence[Point], conclusion: Conclu
         ]
         * bool(conclusion.recommendation),
         "open_questions": [bullets(conclusion.open_questions)] if conclusion.open_questions else [],
+        "answers": [
+            Paragraph(lead=asked, text=said or say("unanswered")) for asked, said in conclusion.answers
+        ],
         "sources": list(_sources(sitting)),
     }
     sections = [section(say, key, blocks) for key, blocks in parts.items()]
@@ -80,7 +82,7 @@ def _in_short(sitting: Sitting, points: Sequence[Point], conclusion: Conclusion)
         for side in ("for", "against", "mixed")
         if (names := [turn.name for turn in sitting.latest.values() if turn.shape.side == side])
     ]
-    ending = Prose.joined(" ", [*sides, "" if any(p.agreed for p in points) else say("no_convergence")])
+    ending = Prose.joined(" ", [*sides, "" if agreed_of(points) else say("no_convergence")])
     return [Paragraph(text=conclusion.in_short), Paragraph(text=ending)]
 
 
@@ -107,6 +109,7 @@ def _transcript(sitting: Sitting) -> Iterator[Block]:
     if sum(len(part.spell(str).split()) for part in parts) <= LONGEST_IN_FULL_WORDS:
         yield from _rounds(sitting, in_full=True)
     else:
+        yield Paragraph(text=sitting.panel.say("condensed"))
         yield from _rounds(sitting, in_full=False)
         yield Fold(summary=sitting.panel.say("full_transcript"), blocks=list(_rounds(sitting, in_full=True)))
 
@@ -131,8 +134,8 @@ def _turn(sitting: Sitting, turn: AnyTurn, *, in_full: bool) -> Quote:
 
 def _convergence(sitting: Sitting, points: Sequence[Point]) -> Iterator[Block]:
     say = sitting.panel.say
-    if agreed := [point.text for point in points if point.agreed]:
-        yield from (Paragraph(text=say("agreed")), bullets(agreed))
+    if agreed := agreed_of(points):
+        yield from (Paragraph(text=sitting.who_agreed()), bullets(agreed))
     else:
         yield Paragraph(lead=say("no_convergence"), text=say("nothing_agreed"))
     if others := [point for point in points if not point.agreed]:
@@ -149,44 +152,3 @@ def _sources(sitting: Sitting) -> Iterator[Block]:
     if pages := sitting.library.pages.values():
         yield Paragraph(text=sitting.panel.say("sources_intro"))
         yield Sources(links=[Link(ref=str(p.number), title=p.label(language), url=p.url) for p in pages])
-
-
-def panel_result(sitting: Sitting, points: Sequence[Point], conclusion: Conclusion) -> dict[str, Any]:
-    panel, frame, latest = sitting.panel, sitting.frame, sitting.latest
-    advice = {"text": conclusion.recommendation, "assumption": conclusion.assumption}
-    return {
-        "type": frame.type,
-        "motion": frame.motion,
-        "stakes": frame.stakes,
-        "reading": frame.reading or None,
-        "personas": [
-            {
-                "seat": seat,
-                "name": persona.name,
-                **sitting.described(seat),
-                "skeptic": persona.skeptic,
-                "given": bool(persona.own_words),
-                "left": seat not in panel.roster,
-                "side": latest[seat].shape.side if seat in latest else None,
-                "concession": (latest[seat].shape.concession or None) if seat in latest else None,
-                "strongest_argument": conclusion.strongest.get(seat),
-            }
-            for seat, persona in sitting.personas.items()
-        ],
-        "interventions": [
-            {"kind": turn.shape, "stage": turn.stage, "text": turn.reasoning}
-            for turn in panel.turns
-            if turn.seat == MODERATOR.key
-        ],
-        "in_short": conclusion.in_short,
-        "tensions": [{"issue": issue, "text": text} for issue, text in conclusion.tensions],
-        "convergence": [point.text for point in points if point.agreed],
-        "not_agreed": [point for point in points if not point.agreed],
-        "depends_on": conclusion.depends_on,
-        "recommendation": advice if conclusion.recommendation else None,
-        "open_questions": conclusion.open_questions,
-        "sources": [
-            {"number": page.number, "title": page.label(panel.say.language), "url": page.url}
-            for page in sitting.library.pages.values()
-        ],
-    }

@@ -11,11 +11,13 @@ from debates.topic.citing import Library
 from debates.topic.clashes import clashes
 from debates.topic.closing import closings
 from debates.topic.concluding import conclude
-from debates.topic.document import panel_document, panel_result
+from debates.topic.document import panel_document
+from debates.topic.following_up import kept_for_follow_ups, read_follow_up
 from debates.topic.framing import frame_topic, state_motion
 from debates.topic.options import OPTIONS, SEATING, check
 from debates.topic.pressure import pressure_test
 from debates.topic.research import research
+from debates.topic.result import panel_result
 from debates.topic.sitting import Sitting
 from debates.topic.speaking import openings
 from runs.context import RunContext
@@ -32,7 +34,8 @@ async def panel_on_a_topic(run: RunContext) -> list[str]:
     framing = await frame_topic(run, topic)
     intake = Intake.of_topic(topic, framing.language, framing.currency)
     panel = await convene(run, intake, SEATING, phases, HERE / "wording.toml")
-    sitting = Sitting(panel, await state_motion(panel, framing), Library(panel.say, topic, researched))
+    library = Library(panel.say, topic, researched)
+    sitting = Sitting(panel, await state_motion(panel, library, framing), library)
     await panel.begin("Casting")
     await cast_panel(sitting)
     if researched:
@@ -48,7 +51,9 @@ async def panel_on_a_topic(run: RunContext) -> list[str]:
     points = await closings(sitting)
     await panel.begin("Summing up", closing=True)
     outcome = sitting, points, await conclude(sitting, points)
-    await deliver(panel, panel_document(*outcome), panel_result(*outcome))
+    await deliver(
+        panel, panel_document(*outcome), panel_result(*outcome), kept_for_follow_ups(sitting, points)
+    )
     return []
 
 
@@ -61,4 +66,5 @@ register_debate(
     seating=SEATING,
     options=OPTIONS,
     check=check,
+    read_follow_up=read_follow_up,
 )

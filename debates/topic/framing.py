@@ -8,6 +8,7 @@ from pydantic import BaseModel, BeforeValidator
 
 from briefs.fields import CLARIFICATION, CLARIFIED
 from debates.panel import Panel
+from debates.topic.citing import Library
 from debates.topic.options import TYPES
 from prose.segments import Prose
 from provenance.figures import Origin
@@ -63,13 +64,14 @@ def _read(reply: str) -> Framing:
     return framing
 
 
-async def state_motion(panel: Panel, framing: Framing) -> Frame:
+async def state_motion(panel: Panel, library: Library, framing: Framing) -> Frame:
     """It was written before the topic's figures had ids, so they are tied to them here."""
     voice = panel.say.voice(Origin.GROUNDED)
-    texts = (framing.title, framing.motion, framing.stakes, framing.reading)
+    reading = framing.reading if framing.question.strip() else ""
+    texts = (framing.title, framing.motion, framing.stakes, reading)
 
     def read(scribe: Scribe) -> Frame:
-        return Frame(framing.type, *map(scribe.prose, texts))
+        return Frame(framing.type, *(library.prose(scribe, text) for text in texts))
 
     async def enter() -> Frame:
         read(trial := Scribe(panel.register.fork(), voice))

@@ -24,12 +24,12 @@ SEATING = Seating([*PERSONA_SEATS, MODERATOR], MODERATOR.key, most_guests=MOST_P
 @dataclass(frozen=True)
 class Depth:
     personas: str  # how many the caster is asked for
-    most_clashes: int
-    volleys: int  # turns in a clash, by each of the pair in turn
+    volleys: tuple[int, ...]  # the turns of each clash that there may be
     searches: int  # for each persona
 
 
-DEPTHS = {"quick": Depth("three", 1, 2, 2), "thorough": Depth("four or five", 3, 4, 4)}
+# Only the first clash is long: in later ones, a second pair of turns went to haggling over small print.
+DEPTHS = {"quick": Depth("three", (2,), 2), "thorough": Depth("four or five", (4, 2, 2), 4)}
 TYPES = {
     "decision": "Decision",
     "evaluation": "Evaluation",
@@ -40,7 +40,7 @@ OPTIONS = [
     Option(
         "depth",
         "Depth",
-        "quick has one short clash; thorough has up to three longer ones.",
+        "quick has one short clash; thorough has a long one, and up to two more.",
         "choice",
         "thorough",
         {"thorough": "Thorough", "quick": "Quick"},

@@ -8,17 +8,17 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel
 
-from briefs.quotes import find_quote
 from debates.seats import first_seat_named, plain_name
 from debates.topic.options import FEWEST_PERSONAS, MOST_PERSONAS
 from debates.transcript import lower_case
+from prose.sentences import stems
 from runs.replies import Few, Line, Name, Unreadable
 
 Side = Annotated[Literal["for", "against", "mixed"], lower_case]
 TRAITS = ("identity", "motive", "fear", "voice")
 OPENING_NAME = re.compile(r"(?P<name>[^:,(\n]+?)\s*(?:(?P<colon>:)|[,(\n]|\s[–—-]\s)")
 WORDS_FOR_A_NAME = 4  # of a description that gives none
-SHORTEST_PART_OF_A_NAME = 3  # letters: "de" and "Dr" name nobody
+CALLED_A_SKEPTIC = re.compile(r"(?i)s[ck][eé]pti")
 
 
 class Sketch(BaseModel):
@@ -55,10 +55,15 @@ def lawful_cast(
         return [moderator, *(persona.name for persona in cast)]
 
     for number, persona in enumerate(given, 1):
-        cast.append(_kept(persona, next((s for s in sketches if s.given == number), None), names()))
+        sketch = next((sketch for sketch in sketches if sketch.given == number), None)
+        kept = _kept(persona, sketch, [*names(), *(later.name for later in given[number:])])
+        # The duty changes a persona, so a person's own takes it only by their word, or for want of a chair.
+        may_doubt = len(given) == MOST_PERSONAS or bool(
+            CALLED_A_SKEPTIC.search(f"{persona.name} {persona.own_words}")
+        )
+        cast.append(replace(kept, skeptic=bool(sketch and sketch.skeptic and may_doubt)))
     for sketch in (sketch for sketch in sketches if not 0 < sketch.given <= len(given)):
-        persona = invented(sketch, names())
-        cast.append(persona)
+        cast.append(invented(sketch, names()))  # noqa: PERF401 (each reads the names before it)
     cast = _with_a_skeptic(cast, len(given), replace(spare, name=_free_name([spare.name], names())))
     if len(cast) < FEWEST_PERSONAS:
         raise Unreadable(f"A panel needs at least {FEWEST_PERSONAS} personas.")
@@ -94,14 +99,13 @@ def _kept(persona: Persona, sketch: Sketch | None, taken: Sequence[str]) -> Pers
     words, names = persona.own_words, [persona.name]
     if (opening := OPENING_NAME.match(words)) and (opening["colon"] or opening["name"].istitle()):
         names.append(opening["name"])
-    if sketch and (span := find_quote(words, sketch.name)):
-        names.append(words[slice(*span)])
+    if sketch and (own := re.search(rf"(?i)(?<!\w){re.escape(sketch.name.strip())}(?!\w)", words)):
+        names.append(own[0])
     names.append(" ".join(re.findall(r"[^\W\d_]+", words)[:WORDS_FOR_A_NAME]))
     return replace(
         persona,
         name=_free_name(names, taken),
         traits={trait: getattr(sketch, trait).strip() for trait in TRAITS[1:]} if sketch else {},
-        skeptic=bool(sketch and sketch.skeptic),
     )
 
 
@@ -122,9 +126,14 @@ def persona_named(text: str, names: Mapping[str, str]) -> str | None:
     parts = {
         f"{seat} {part}": part
         for seat, name in names.items()
-        for part in name.split()
-        if len(part) >= SHORTEST_PART_OF_A_NAME
-        and sum(part in other.split() for other in names.values()) == 1
+        for part in _telling_parts(name)
+        if sum(part in other.split() for other in names.values()) == 1
     }
     found = first_seat_named(text, {**parts, **names})
     return found and found.partition(" ")[0]
+
+
+def _telling_parts(name: str) -> list[str]:
+    """Not "The", "Dr" or "van", and of "a tired bus driver" only "driver"."""
+    *others, last = name.split()
+    return [part for part in (*(word for word in others if not word.islower()), last) if stems(part)]

@@ -5,9 +5,7 @@ from dataclasses import replace
 from pydantic import BaseModel
 
 from debates.moves import any_may_be_absent, exchange, hear
-from debates.topic.clashes import Question, standing
-from debates.topic.moderating import decide, intervene
-from debates.topic.options import FEWEST_PERSONAS
+from debates.topic.moderating import Question, decide, intervene, standing
 from debates.topic.personas import persona_named
 from debates.topic.sitting import Sitting, Stand
 from debates.topic.speaking import cue
@@ -65,12 +63,10 @@ async def pressure_test(sitting: Sitting) -> None:
 
 
 def _targets(sitting: Sitting, reply: Pressure) -> tuple[str, str]:
-    """Where the moderator names nobody fit, the surest is taken to lead and the least sure to trail."""
+    """The question was written for the weakest, so that name stands. Failing a name, confidence decides."""
     surest_first = sorted(sitting.latest, key=lambda seat: -(sitting.latest[seat].confidence or 0))
     leader, weakest = (persona_named(name, sitting.heard) for name in (reply.front_runner, reply.weakest))
-    if not leader or leader == sitting.skeptic:
-        leader = next(seat for seat in surest_first if seat != sitting.skeptic)
-    # Of a pair, the skeptic's only target may well be the weaker.
-    if not weakest or (weakest == leader and len(surest_first) > FEWEST_PERSONAS):
-        weakest = next(seat for seat in reversed(surest_first) if seat != leader)
-    return leader, weakest
+    weakest = weakest or next(seat for seat in reversed(surest_first) if seat != leader)
+    targets = [seat for seat in surest_first if seat != sitting.skeptic]
+    fit = [seat for seat in targets if seat != weakest] or targets  # the skeptic may have only one target
+    return leader if leader and leader in fit else fit[0], weakest

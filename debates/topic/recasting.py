@@ -6,11 +6,11 @@ from functools import partial
 from pydantic import BaseModel
 
 from debates.moves import all_speak, hear
-from debates.topic.casting import seat
 from debates.topic.moderating import decide, intervene
 from debates.topic.options import MOST_PERSONAS
 from debates.topic.personas import Sketch, invented, persona_named
 from debates.topic.research import research
+from debates.topic.seating import seat
 from debates.topic.sitting import Sitting, Stand
 from debates.topic.speaking import cue
 from debates.transcript import Stage

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel
 
-from debates.topic.casting import portrait
 from debates.topic.citing import CITATION, Page
+from debates.topic.seating import portrait
 from debates.topic.sitting import Sitting
 from providers.types import Source
 from runs.context import fan_out

@@ -67,7 +67,7 @@ def _frame(record: Record) -> Framing:
             "question": PROSE["question"] * vague,
             "reading": PROSE["reading"] * vague,
             "type": kind,
-            "title": motion if len(motion) <= TITLE_CHARACTERS else "",
+            "title": asked if len(asked) <= TITLE_CHARACTERS else "",
             "motion": asked if len(asked) <= MOTION_CHARACTERS else motion,
             "stakes": PROSE["stakes"],
         }
@@ -144,6 +144,10 @@ class Stage:
                     {"issue": issue, "text": say(text)} for issue, text in words["tensions"].items()
                 ],
                 "strongest": [{"name": n, "argument": PROSE[p]["strongest"]} for n, p in self.parts.items()],
+                "answers": [
+                    {"number": number, "text": PROSE["answer"]}
+                    for number, _ in enumerate(self.record.block("members_questions").splitlines(), 1)
+                ],
                 **(words["exploring"] if exploring else {}),
             }
         )

@@ -12,6 +12,7 @@ from debates.topic.personas import TRAITS, Persona, Side
 from debates.transcript import Turn
 from prose.references import without_typed_marks
 from prose.segments import Prose
+from runs.models import Remark
 
 
 class Stand(BaseModel):
@@ -58,11 +59,22 @@ class Sitting:
     def heard(self) -> dict[str, str]:
         return {seat: turn.name for seat, turn in self.latest.items()}
 
+    @property
+    def questions(self) -> list[Prose]:
+        """Those that members have put."""
+        return [turn.position for turn in self.panel.remarks if turn.shape == Remark.Kind.QUESTION]
+
     def described(self, seat: str) -> dict[str, Prose]:
         """For a reader. A person's own words stay plain, as a brief's do."""
         own = without_typed_marks(self.personas[seat].own_words)
         traits = dict.fromkeys(TRAITS, Prose.of()) | self.traits[seat]
         return traits | {"identity": Prose.of(own)} if own else traits
+
+    def who_agreed(self) -> Prose:
+        """The sentence before the points that were agreed."""
+        say = self.panel.say
+        left = next((p.name for seat, p in self.personas.items() if seat not in self.panel.roster), "")
+        return say("agreed_by_the_rest", name=left) if left else say("agreed")
 
     def intervened(self, kind: str) -> bool:
         return any(turn.shape == kind for turn in self.panel.turns)

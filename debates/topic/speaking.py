@@ -9,8 +9,8 @@ from pydantic import field_validator
 
 from debates.moves import Cue, Failures, hear, most_speak
 from debates.rounds import BLIND, TURN_TOKENS, turn_faults
-from debates.topic.casting import portrait
 from debates.topic.personas import Side, persona_named
+from debates.topic.seating import portrait
 from debates.topic.sitting import Sitting, Stand
 from debates.transcript import Note, Speech, Stage
 from debates.turn_reading import TurnReply, read_turn
@@ -22,7 +22,11 @@ from runs.replies import Line, Name
 
 TURN_WORDS = 150
 ROOM_FOR_MARKS = 8  # words that code adds to a researched turn
-NOTHING = re.compile(r"\W*(?:(?:none|nothing|n/a)(?:\s*[.,;:—–-].*)?)?", re.IGNORECASE)
+NOTHING = re.compile(
+    r"(?i)\W*(?:(?:none|nothing|n/a)(?: (?:new|yet|so far|further|this (?:turn|time)))?"
+    r"(?:\s*[.,;:—–-](?!\W*(?:except|but|beyond|apart|other than)\b).*)?)?"
+)
+ALSO_MIXED = ("between", "undecided", "neutral")  # the record itself shows "Between the sides"
 LETTERS = re.compile(r"[A-Z](?:(?:\s*[,;&]\s*(?:and )?|\s+and\s+|\s+)[A-Z])*\.?")
 
 
@@ -34,7 +38,8 @@ class PersonaReply(TurnReply):
     @field_validator("side", mode="before")
     @classmethod
     def _first_word(cls, written: object) -> str:
-        return re.split(r"\W", str(written).strip(), maxsplit=1)[0]
+        word = next(iter(re.findall(r"\w+", str(written).lower())), "")
+        return "mixed" if word in ALSO_MIXED else word
 
 
 def cue(
@@ -57,9 +62,7 @@ def cue(
         if points:
             accepted = Prose.of(", ".join(assents)) if assents else panel.say("no_points")
             notes.append(Note(label=panel.say.phrases["accepts"], text=accepted))
-        for page in library.cited_in(*said, concession):
-            label = f"{panel.say.phrases['source']} {page.mark}"
-            notes.append(Note(label=label, text=page.label(panel.say.language), url=page.url))
+        notes += library.notes_on(*said, concession)
         faults = _faults(reply, points, closing=moment == "closing", invents=library.invents(text))
         return Speech(
             position=said[0],
@@ -72,6 +75,8 @@ def cue(
         )
 
     limit = TURN_WORDS + ROOM_FOR_MARKS * library.researched
+    last_lines = [] if opening else ["concedes_in_closing" if moment == "closing" else "concedes"]
+    last_lines += ["assents"] * bool(points)
     notes = sitting.research_notes.get(seat)
     return Cue(
         seat,
@@ -87,7 +92,7 @@ def cue(
             "challenge": run.words("challenge", names=" or ".join(others.values()))
             if others
             else run.words("doubt"),
-            "more": "" if opening else run.words("concedes") + f"\n{run.words('assents')}" * bool(points),
+            "more": "\n".join(map(run.words, last_lines)),
         },
         review=lambda speech: [*turn_faults(others, limit, speech), *speech.shape.faults],
         schema_on_retry=PersonaReply,

@@ -1,26 +1,30 @@
 """What code sees in a debate, whatever its moderator makes of it."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import combinations
 
 from debates.topic.sitting import Spoken
 from prose.segments import Prose
 from prose.sentences import stems
 
-# A new argument on the same subject reuses well under half of an earlier one's words.
-REPEATED_SHARE = 0.7
+# In a model-written debate no new argument took over 47% from an earlier one, and rewordings took about 64%.
+REPEATED_SHARE = 0.6
 DIRECTION = {"for": 1, "mixed": 0, "against": -1}
 
 
 def of_one_mind(latest: Mapping[str, Spoken]) -> bool:
-    return len({turn.shape.side for turn in latest.values()}) == 1
+    return _on_one_side(latest.values())
+
+
+def _on_one_side(turns: Iterable[Spoken]) -> bool:
+    """Those between the sides may want quite different things, so code cannot say that they agree."""
+    return {turn.shape.side for turn in turns} in ({"for"}, {"against"})
 
 
 def opponents(latest: Mapping[str, Spoken], first: str | None, second: str | None) -> tuple[str, str]:
     """The moderator's pair if they differ, or if nobody does; otherwise the two who stand furthest apart."""
     if first and second and first != second:  # noqa: SIM102
-        if latest[first].shape.side != latest[second].shape.side or of_one_mind(latest):
+        if not _on_one_side([latest[first], latest[second]]) or of_one_mind(latest):
             return first, second
 
     def distance(pair: tuple[str, str]) -> tuple[int, int]:
@@ -31,10 +35,10 @@ def opponents(latest: Mapping[str, Spoken], first: str | None, second: str | Non
     return max(combinations(latest, 2), key=distance)
 
 
-def the_quiet(roster: Sequence[str], turns: Sequence[Spoken]) -> list[str]:
-    """Those who have had at most half the turns of whoever has had most."""
-    counts = Counter(turn.seat for turn in turns)
-    return [seat for seat in roster if counts[seat] * 2 <= max(counts.values())]
+def the_quiet(roster: Sequence[str], turns: Sequence[Spoken], clashes: Collection[str]) -> list[str]:
+    """Those who have had no turn in any of these clashes."""
+    heard = {turn.seat for turn in turns if turn.stage in clashes}
+    return [seat for seat in roster if seat not in heard]
 
 
 def is_looping(turns: Sequence[Spoken]) -> bool:

@@ -6,8 +6,8 @@ from typing import Any, Literal, NamedTuple
 from uuid import UUID
 
 from accounts.actors import Actor
-from debates.follow_ups import minutes_of
 from debates.formats import debates
+from debates.minutes import minutes_of
 from debates.remarks import floor_is_open
 from departments.package import Standing
 from departments.standing import standing_of

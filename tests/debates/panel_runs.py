@@ -3,8 +3,11 @@
 import json
 import re
 
+from briefs.actions import answer_run
 from exports.markdown import to_markdown
 from exports.run_json import run_json
+from runs.actions import resume_run
+from tests.cast import drive
 
 TOPIC = "Should our town of 48,000 people close its centre to cars?"
 
@@ -38,6 +41,14 @@ class Sat:
 
 def sit(agency, topic=TOPIC, **options):
     return Sat(agency, agency.run(topic, {"depth": "quick", **options}, "panel").run.id)
+
+
+def carry_on(agency, sat, answer=""):
+    run = sat.edition.run
+    with agency.planner.tenant():
+        answer_run(agency.planner, run.id, answer) if answer else resume_run(agency.planner, run.id)
+    drive(run)
+    return Sat(agency, run.id)
 
 
 def fields(**changes):

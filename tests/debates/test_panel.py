@@ -6,24 +6,12 @@ from collections import Counter
 import pytest
 
 from accounts.errors import Refused
-from briefs.actions import answer_run
 from config import ROOT
-from debates.actions import ask_follow_up, put_to_panel
 from debates.rosters.actions import save_seat
 from exports.document import Fold
-from runs.actions import resume_run
-from tests.cast import drive
-from tests.debates.panel_runs import TOPIC, Sat, fields, labels, sit
+from tests.debates.panel_runs import TOPIC, Sat, carry_on, fields, labels, sit
 
 PERSONA_TURNS = "*.persona_*"
-
-
-def carry_on(agency, sat, answer=""):
-    run = sat.edition.run
-    with agency.planner.tenant():
-        answer_run(agency.planner, run.id, answer) if answer else resume_run(agency.planner, run.id)
-    drive(run)
-    return Sat(agency, run.id)
 
 
 def folds(sat):
@@ -38,6 +26,7 @@ def test_the_sample_runs_every_stage_with_no_retry(agency, obelus, simulator):
     assert list(dict.fromkeys(turn["stage"] for turn in sat.turns)) == stages
     assert sat.interventions == ["question", "quiet", "question", "pressure", "common_ground"]
     assert sat.seats_in("clash.1.volley") == ["persona_1", "persona_4"] * 2
+    assert len(sat.seats_in("clash.2.volley")) == 2
     assert sat.seats_in("clash.1.quiet") == ["persona_2", "persona_3"]
     assert [section.key for section in sat.edition.document.sections] == [
         *("in_short", "motion", "cast", "debate", "tensions", "convergence", "strongest", "depends_on"),
@@ -46,11 +35,7 @@ def test_the_sample_runs_every_stage_with_no_retry(agency, obelus, simulator):
     assert all(sat.result["recommendation"].values())
     assert all(p[key] for p in sat.result["personas"] for key in ("identity", "motive", "fear", "voice"))
 
-    condensed, full = sat.markdown.split("<details>")
     opening = sat.turn("opening.persona_1")
-    assert opening["position"] in condensed
-    assert opening["reasoning"] not in condensed
-    assert opening["reasoning"] in full
     openings = [request.prompt for request in simulator.requests if request.step.startswith("opening.")]
     assert not any(opening["position"] in prompt for prompt in openings)
     moderated = [r.prompt for r in simulator.requests if r.step.startswith(("steer", "summing_up"))]
@@ -60,10 +45,14 @@ def test_the_sample_runs_every_stage_with_no_retry(agency, obelus, simulator):
 def test_an_exploration_has_no_recommendation_whatever_the_model_gives(agency, simulator):
     simulator.rewrite("frame", fields(type="decision"))
     simulator.rewrite("summing_up", fields(recommendation="Close it at once.", assumption="It works."))
-    sat = sit(agency, type="exploration")
+    sat = sit(agency, "Should we spend EUR 1.2 million on closing the centre to cars?", type="exploration")
     assert (sat.result["type"], sat.result["recommendation"]) == ("exploration", None)
     assert "Close it at once" not in sat.markdown
     assert folds(sat) == []  # a quick panel is short enough to print whole
+
+    assert sat.json["assumptions"] == []  # the motion's figure is the topic's own, so a what-if reaches it
+    changed = sat.edition.what_if({"B1": "900000"})
+    assert "900,000" in changed.sheet.spell(changed.document.sections[1].blocks[0].text)
 
 
 def test_a_recommendation_needs_its_assumption_and_a_resume_pays_only_for_that(agency, simulator):
@@ -97,6 +86,7 @@ def test_the_cast_can_be_reviewed_and_changed(agency, simulator):
     sat = sit(agency, review_cast=True)
     assert (sat.status, sat.turns) == ("waiting", [])
     assert "(the skeptic)" in sat.json["question"]
+    assert TOPIC in sat.json["question"]
     simulator.rewrite(
         "cast.2", lambda reply: reply.replace(json.loads(reply)["personas"][1]["name"], "Bo Driver")
     )
@@ -140,7 +130,8 @@ def test_no_panel_sits_without_its_skeptic(agency, simulator):
     assert "The skeptic was not heard" in sat.json["error"]
 
 
-def test_a_moderator_who_never_tires_gets_three_clashes_and_one_recast(agency, simulator):
+def test_a_moderator_who_never_tires_gets_three_clashes_one_recast_and_a_loop_cut(agency, simulator):
+    simulator.rewrite("clash.1.volley.[13].*", labels(argument="Cleaner streets bring families back."))
     simulator.rewrite("steer.*", fields(state="flat"))
     simulator.rewrite(
         "cast.1", lambda reply: reply.replace(json.loads(reply)["personas"][-1]["name"], "Di Doubt")
@@ -151,6 +142,16 @@ def test_a_moderator_who_never_tires_gets_three_clashes_and_one_recast(agency, s
     assert [persona["left"] for persona in sat.result["personas"]] == [False] * 5
     assert sat.seats_in("recast.opening") == ["persona_5"]
     assert "persona_5" in sat.seats_in("closing")
+    assert len(sat.seats_in("clash.1.volley")) == 3
+    assert sat.interventions[:3] == ["recast", "question", "loop"]
+    assert "we have heard that already" in sat.markdown
+
+    condensed, full = sat.markdown.split("<details>")
+    opening = sat.turn("opening.persona_1")
+    assert "Each turn is cut to its point" in condensed
+    assert opening["position"] in condensed
+    assert opening["reasoning"] not in condensed
+    assert opening["reasoning"] in full
 
 
 def test_at_a_full_table_the_newcomer_replaces_nobody_that_the_user_gave(agency, simulator):
@@ -164,6 +165,7 @@ def test_at_a_full_table_the_newcomer_replaces_nobody_that_the_user_gave(agency,
     sat = sit(agency, personas=["Ana: a baker", "Ben: a cyclist", "Cleo: a nurse"])
     assert [persona["name"] for persona in sat.result["personas"] if persona["left"]] == ["Spare Part"]
     assert sat.seats_in("closing.")[1:] == ["persona_1", "persona_2", "persona_3", "persona_4", "newcomer"]
+    assert "Spare Part had left, and was not asked." in sat.markdown
 
 
 def test_a_moderator_cannot_skip_the_clash_or_spare_anyone_the_pressure(agency, simulator):
@@ -175,6 +177,32 @@ def test_a_moderator_cannot_skip_the_clash_or_spare_anyone_the_pressure(agency, 
     assert sat.turn("pressure.test.persona_3.attack")["challenged"] == ["persona_1"]
 
 
+def test_what_code_says_of_a_moderators_odd_replies_is_true(agency, simulator):
+    def trail_and_lead(reply):
+        return fields(front_runner=json.loads(reply)["weakest"])(reply)
+
+    simulator.rewrite("frame", fields(reading="As it stands.", stakes="Much (https://example.net/made-up)."))
+    simulator.rewrite("pressure.decision", trail_and_lead)
+    simulator.rewrite("closing.decision", fields(points=["https://example.net/made-up", "Ask first."]))
+    simulator.rewrite("opening.persona_2", labels(confidence=99))
+    sat = sit(agency)
+    assert sat.result["reading"] is None
+    assert "made-up" not in sat.markdown
+    assert sat.result["convergence"] == ["Ask first."]
+    # The hardest question was written for persona_2, so it is the front-runner that changes.
+    assert sat.seats_in("pressure") == ["moderator", "persona_2", "persona_3", "persona_1"]
+
+
+def test_those_between_the_sides_are_not_taken_to_agree(agency, simulator):
+    simulator.rewrite(PERSONA_TURNS, labels(side='"Undecided"', concedes="Nothing this turn."))
+    simulator.rewrite("closing.persona_1", labels(concedes="Nothing, except that it costs more."))
+    sat = sit(agency)
+    assert set(Counter(simulator.steps_called).values()) == {1}
+    assert "sharpen" not in sat.interventions
+    concessions = [persona["concession"] for persona in sat.result["personas"]]
+    assert concessions == ["Nothing, except that it costs more.", None, None]
+
+
 def test_early_agreement_is_sharpened_and_then_recast_though_the_moderator_sees_nothing(agency, simulator):
     simulator.rewrite(PERSONA_TURNS, labels(side="for"))
     simulator.rewrite("steer.1", fields(state="divided"))
@@ -182,16 +210,6 @@ def test_early_agreement_is_sharpened_and_then_recast_though_the_moderator_sees_
     sat = sit(agency, depth="thorough")
     assert [kind for kind in sat.interventions if kind in ("sharpen", "recast")] == ["sharpen", "recast"]
     assert "agreeing too soon" in sat.turn("clash.1.question.moderator")["reasoning"]
-
-
-def test_a_loop_is_cut(agency, simulator):
-    simulator.rewrite(
-        "clash.1.volley.[13].*", labels(argument="Cleaner streets bring families back to shop.")
-    )
-    sat = sit(agency, depth="thorough")
-    assert len(sat.seats_in("clash.1.volley")) == 3
-    assert sat.interventions[:2] == ["question", "loop"]
-    assert "we have heard that already" in sat.markdown
 
 
 def test_a_long_or_evasive_turn_is_asked_for_again_once(agency, simulator):
@@ -220,30 +238,6 @@ def test_no_agreement_is_reported_that_was_not_reached(agency, simulator, dissen
     assert [point["not_accepted_by"] for point in sat.result["not_agreed"]] == [[holdout]] * 3
     assert "No convergence." in sat.markdown
     assert "must go" not in sat.markdown
-
-
-def test_members_are_heard_between_clashes_and_afterwards(agency, simulator):
-    sat = sit(agency, depth="thorough", pause=True)
-    sat = carry_on(agency, sat)
-    assert "Clash 2" in sat.json["question"]
-    run = sat.edition.run
-    with agency.planner.tenant():
-        put_to_panel(agency.planner, run.id, "What about deliveries?")
-    while (sat := Sat(agency, run.id)).status != "done":
-        carry_on(agency, sat)
-    assert "What about deliveries?" in next(r.prompt for r in simulator.requests if r.step == "steer.2")
-    with agency.planner.tenant():
-        ask_follow_up(agency.planner, run.id, "Why?", sat.result["personas"][0]["name"])
-    drive(run)
-    answer = Sat(agency, run.id).turns[-1]
-    assert (answer["stage"], answer["seat"]) == ("Follow-up", "persona_1")
-
-
-def test_a_figure_of_the_topic_can_be_changed_in_a_what_if(agency):
-    sat = sit(agency, "Should we spend EUR 1.2 million on closing the centre to cars?")
-    assert sat.json["assumptions"] == []
-    changed = sat.edition.what_if({"B1": "900000"})
-    assert "900,000" in changed.sheet.spell(changed.document.sections[1].blocks[0].text)
 
 
 def test_a_topic_in_another_language_is_written_up_in_it(agency, simulator):

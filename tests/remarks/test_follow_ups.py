@@ -73,7 +73,7 @@ def test_any_seat_that_took_part_answers_and_knows_the_earlier_questions(agency,
     assert (second["seat"], second["error"], second["heard"]) == ("media_planner", None, True)
     prompt = prompts(simulator, "follow_up")[-1]
     assert "Question: What did you miss?\nAuditor: " in prompt
-    assert "You are the Media Planner" in prompt
+    assert "in the part of: Media Planner." in prompt
     assert prompt.count("</question>") == 1
     assert "Choose from: Chair, Strategist" in obelus("ask", run.id, "Why?", "--seat", "brand", status=2).err
 
@@ -85,6 +85,11 @@ def test_a_vendors_failure_is_reported_and_leaves_it_done(agency, run, simulator
     assert printed.out == ""
     assert "No answer. Step follow_up" in printed.err
     assert latest(agency, run)["error"].startswith("Step follow_up")
+
+
+def test_a_reply_with_nothing_left_to_print_is_no_answer(run, simulator, obelus):
+    simulator.rewrite("follow_up.*", lambda _: "‡S1")
+    assert "It says nothing" in obelus("ask", run.id, "Why?", status=1).err
 
 
 def test_one_at_a_time_and_a_stop_gives_way_to_the_next(agency, run):
