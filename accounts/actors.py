@@ -11,21 +11,23 @@ from accounts.errors import Forbidden
 from accounts.models import AuditEntry, Member, Role, User
 from accounts.tenancy import across_agencies, tenant
 
-Door = Literal["web", "api", "cli"]
-Permission = Literal["read", "write", "control", "manage"]
+Door = Literal["web", "api", "cli", "portal"]
+Permission = Literal["read", "write", "control", "review", "manage", "portal"]
 
 PERMISSIONS: dict[str, frozenset[Permission]] = {
-    Role.OWNER: frozenset({"read", "write", "control", "manage"}),
-    Role.ADMIN: frozenset({"read", "write", "control", "manage"}),
+    Role.OWNER: frozenset({"read", "write", "control", "review", "manage"}),
+    Role.ADMIN: frozenset({"read", "write", "control", "review", "manage"}),
     Role.MEMBER: frozenset({"read", "write", "control"}),
     Role.VIEWER: frozenset({"read"}),
-    Role.CLIENT: frozenset(),
+    Role.CLIENT: frozenset({"portal"}),
 }
 WORDING: dict[Permission, str] = {
     "read": "read the agency's briefs and runs",
     "write": "add or change the agency's briefs, clients or rosters",
     "control": "start, stop or answer runs",
+    "review": "decide reviews, approve or publish",
     "manage": "manage the agency",
+    "portal": "use the client portal",
 }
 
 
@@ -37,6 +39,7 @@ class Actor:
     role: str
     client_id: UUID | None
     door: Door
+    scopes: frozenset[str] | None = None  # of an API key, which may allow less than its member's role
 
     @classmethod
     def of(cls, member: Member, door: Door) -> "Actor":
@@ -46,11 +49,13 @@ class Actor:
         return tenant(self.organisation_id, self.client_id)
 
     def may(self, permission: Permission) -> bool:
-        return permission in PERMISSIONS[self.role]
+        return permission in PERMISSIONS[self.role] and (self.scopes is None or permission in self.scopes)
 
     def require(self, permission: Permission) -> None:
-        if not self.may(permission):
+        if permission not in PERMISSIONS[self.role]:
             raise Forbidden(f"The {self.role} role may not {WORDING[permission]}.")
+        if not self.may(permission):
+            raise Forbidden(f"This key lacks the scope {permission!r}, so it may not {WORDING[permission]}.")
 
 
 def memberships_of(user: User) -> list[Member]:
@@ -59,5 +64,7 @@ def memberships_of(user: User) -> list[Member]:
         return list(Member.objects.filter(user=user).select_related("organisation").order_by("pk"))
 
 
-def record(actor: Actor, action: str, subject: Model) -> None:
-    AuditEntry.objects.create(user_id=actor.user_id, door=actor.door, action=action, subject=str(subject.pk))
+def record(actor: Actor, action: str, subject: Model, **details: object) -> None:
+    AuditEntry.objects.create(
+        user_id=actor.user_id, door=actor.door, action=action, subject=str(subject.pk), details=details
+    )

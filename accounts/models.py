@@ -4,6 +4,7 @@ from uuid import uuid4
 import pgtrigger
 from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Q
 from django.db.models.functions import Now
@@ -25,6 +26,7 @@ class User(AbstractBaseUser):
     id = models.UUIDField(primary_key=True, default=uuid4)
     email = models.EmailField(unique=True)
     is_active = models.BooleanField(default=True)
+    is_operator = models.BooleanField(default=False)  # runs the installation, which is no role in any agency
 
     objects = BaseUserManager()
 
@@ -42,6 +44,7 @@ class SignInLink(models.Model):
 class Organisation(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4)
     name = models.CharField(max_length=NAME_LENGTH)
+    may_use_operator_keys = models.BooleanField(default=False)
     created_at = models.DateTimeField(db_default=Now())
 
     class Meta:
@@ -78,6 +81,7 @@ class Member(TenantModel):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
     role = models.CharField(max_length=10, choices=Role)
     client = models.ForeignKey(Client, models.CASCADE, null=True, db_constraint=False)
+    only_clients = ArrayField(models.UUIDField(), null=True)  # for staff who may not see every client
 
     policy: ClassVar[dict[str, Any]] = {"in_directory": True}
 
@@ -97,8 +101,13 @@ class ApiKey(TenantModel):
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     member = models.ForeignKey(Member, models.CASCADE, db_constraint=False)
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    scopes = ArrayField(models.CharField(max_length=20), null=True)  # null: all that its member may do
     digest = models.CharField(max_length=64, unique=True)
+    ends_with = models.CharField(max_length=4, blank=True)  # to tell keys apart
     created_at = models.DateTimeField(db_default=Now())
+    last_used_at = models.DateTimeField(null=True)
+    revoked_at = models.DateTimeField(null=True)
 
 
 class AuditEntry(TenantModel):
@@ -106,6 +115,7 @@ class AuditEntry(TenantModel):
     door = models.CharField(max_length=10)
     action = models.CharField(max_length=50)
     subject = models.CharField(max_length=100)
+    details = models.JSONField(default=dict)  # never a secret, nor a brief's text
     time = models.DateTimeField(db_default=Now())
 
     class Meta:

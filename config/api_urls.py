@@ -4,10 +4,7 @@ from accounts.api import clients
 from accounts.api.endpoint import NoSuchAddress
 from accounts.api.openapi import Schema
 from briefs import api as briefs
-from debates import urls as debates
-from debates.council import urls as council
-from debates.rosters import urls as rosters
-from departments import urls as departments
+from config.routes import ROUTED
 from exports import api as exports
 from provenance.api import endpoints as provenance
 from runs.api import endpoints as runs
@@ -29,10 +26,7 @@ urlpatterns = [
     path("clients/", clients.Clients.as_view()),
     path("clients/<uuid:client_id>/facts/", provenance.Facts.as_view()),
     path("clients/<uuid:client_id>/facts/<int:fact_id>/", provenance.OneFact.as_view()),
-    *debates.api_patterns,
-    *council.api_patterns,
-    *rosters.api_patterns,
-    *departments.api_patterns,
+    *(pattern for module in ROUTED for pattern in module.api_patterns),
     path("schema/", Schema.as_view()),
     re_path("", NoSuchAddress.as_view()),
 ]

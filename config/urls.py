@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from config import views
+from config.routes import ROUTED
 from runs import urls as run_urls
 
 urlpatterns = [
@@ -11,10 +12,7 @@ urlpatterns = [
     path("", include(run_urls)),
     path("", include("provenance.urls")),
     path("", include("exports.urls")),
-    path("", include("debates.urls")),
-    path("", include("debates.council.urls")),
-    path("", include("debates.rosters.urls")),
-    path("", include("departments.urls")),
+    *(path("", include(module)) for module in ROUTED),
 ]
 
 socket_patterns = run_urls.socket_patterns

@@ -1,0 +1,1 @@
+"""An agency's logo and colours, and each client's brand notes."""

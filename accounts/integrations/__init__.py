@@ -1,0 +1,1 @@
+"""The doors to an agency's API keys and audit history."""

@@ -1,0 +1,1 @@
+"""An agency's members and their roles."""

@@ -1,0 +1,23 @@
+"""The modules that bring routes of their own: each has `urlpatterns` for pages and `api_patterns`."""
+
+from importlib import import_module
+
+ROUTED = [
+    import_module(f"{package}.urls")
+    for package in (
+        "debates",
+        "debates.council",
+        "debates.rosters",
+        "departments",
+        "accounts.joining",
+        "accounts.branding",
+        "accounts.inbox",
+        "runs.spending",
+        "briefs.uploads",
+        "reviews",
+        "portal",
+        "webhooks",
+        "accounts.people",
+        "accounts.integrations",
+    )
+]

@@ -1,0 +1,1 @@
+"""What an agency's clients see and do."""

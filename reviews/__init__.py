@@ -1,0 +1,1 @@
+"""What waits for an admin, corrections to a deliverable, and approvals."""

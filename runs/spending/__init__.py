@@ -1,0 +1,1 @@
+"""Vendor keys, model profiles, spend limits and usage."""

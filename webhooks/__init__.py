@@ -1,0 +1,1 @@
+"""Telling integrations what has happened."""
