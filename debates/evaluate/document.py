@@ -164,7 +164,7 @@ def _channels(say: Wording, decided: Decided) -> Iterator[Block]:
 def _now(say: Wording, now: LineNow) -> Part:
     if now.share or now.spend:
         return stacked(now.share, now.spend)
-    return say("not_stated" if now.running else "new_line")
+    return say("not_stated") if now.running else NOTHING
 
 
 def _as_a_label(noun: Prose) -> Prose:

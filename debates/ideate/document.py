@@ -11,7 +11,7 @@ from debates.ideate.scorecards import HIGHEST, LOWEST, out_of_ten
 from debates.ideate.writing import part_for
 from debates.seats import AUDITOR, SKEPTIC
 from debates.verdict.blocks import the_call, what_follows
-from exports.document import Block, Document, Heading, Paragraph, Quote, Section, Table, row
+from exports.document import Block, Document, Heading, Paragraph, Quote, Section, Table, row, stacked
 from exports.wording import Wording
 from prose.numerals import locale_for
 from prose.segments import Prose
@@ -71,10 +71,13 @@ def _scores(ideation: Ideation) -> Iterator[Block]:
         return Prose.of(out_of_ten(mark.score)) if mark else say("no_score")
 
     yield Paragraph(text=say("how_scored", lowest=out_of_ten(LOWEST), highest=out_of_ten(HIGHEST)))
+    # The mean has no column: with one, the usual six seats are too many for a grid on a laptop.
+    titles = (stacked(_ranked_name(s), Prose.of(say("mean"), " ", _mean(say, s))) for s in ranking)
     yield Table(
-        headers=row(say("idea"), *panel.roster_names.values(), say("mean")),
+        headers=row(say("idea"), *panel.roster_names.values()),
         rows=[
-            row(_ranked_name(s), *(given(s, seat) for seat in panel.roster), _mean(say, s)) for s in ranking
+            row(title, *(given(standing, seat) for seat in panel.roster))
+            for title, standing in zip(titles, ranking, strict=True)
         ],
     )
 

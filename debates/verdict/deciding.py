@@ -104,7 +104,7 @@ def _kpi_target(kpi: Kpi[str], index: int, scribe: Scribe) -> Cite:
             f"KPI threshold: {without_figures(kpi.name, scribe.register.language)}",
         )
     return Cite(
-        figure=figure_named(scribe, written, None, f"kpis: the target of {kpi.name!r}, unless one number,")
+        figure=figure_named(scribe, written, None, f"kpis: the target of {kpi.name!r} (unless one number)")
     )
 
 
