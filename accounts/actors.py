@@ -40,6 +40,8 @@ class Actor:
     client_id: UUID | None
     door: Door
     scopes: frozenset[str] | None = None  # of an API key, which may allow less than its member's role
+    key_id: UUID | None = None
+    key_name: str = ""
 
     @classmethod
     def of(cls, member: Member, door: Door) -> "Actor":
@@ -64,7 +66,17 @@ def memberships_of(user: User) -> list[Member]:
         return list(Member.objects.filter(user=user).select_related("organisation").order_by("pk"))
 
 
-def record(actor: Actor, action: str, subject: Model, **details: object) -> None:
-    AuditEntry.objects.create(
-        user_id=actor.user_id, door=actor.door, action=action, subject=str(subject.pk), details=details
-    )
+def record(actor: Actor, action: str, subject: Model, /, **details: object) -> None:
+    """`action` is shown as its words: "run.fact_put" reads "Run fact put"."""
+    with tenant(actor.organisation_id):  # a client's own tenant has no access to the history
+        AuditEntry.objects.create(
+            user_id=actor.user_id,
+            door=actor.door,
+            key_id=actor.key_id,
+            key_name=actor.key_name,
+            action=action,
+            subject=str(subject.pk),
+            subject_kind=str(subject._meta.verbose_name),
+            subject_name=getattr(subject, "title", "") or getattr(subject, "name", ""),
+            details=details,
+        )

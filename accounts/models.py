@@ -5,6 +5,7 @@ import pgtrigger
 from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.postgres.fields import ArrayField
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.db.models import Q
 from django.db.models.functions import Now
@@ -113,10 +114,23 @@ class ApiKey(TenantModel):
 class AuditEntry(TenantModel):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT)
     door = models.CharField(max_length=10)
+    key_id = models.UUIDField(null=True)  # no foreign key: the history outlives the API key
+    key_name = models.TextField(blank=True)
     action = models.CharField(max_length=50)
     subject = models.CharField(max_length=100)
-    details = models.JSONField(default=dict)  # never a secret, nor a brief's text
+    subject_kind = models.TextField(blank=True)
+    subject_name = models.TextField(blank=True)  # as it was at the time
+    details = models.JSONField(default=dict, encoder=DjangoJSONEncoder)  # never a secret, nor a brief's text
     time = models.DateTimeField(db_default=Now())
 
     class Meta:
+        indexes = (models.Index(fields=["organisation", "-id"], name="audit_newest_first"),)
         triggers = (unchangeable(),)
+
+
+class RateCount(models.Model):
+    """How often a key called, or an address failed to authenticate, in its latest minute."""
+
+    caller = models.TextField(primary_key=True)
+    since = models.DateTimeField()
+    count = models.IntegerField()

@@ -15,6 +15,7 @@ from runs.models import Run
 
 # Nothing of a tenant's is in these: people, sessions, leases, the task queue and Django's own books.
 GLOBAL_TABLES = {
+    "accounts_ratecount",
     "accounts_signinlink",
     "accounts_user",
     "auth_group",
