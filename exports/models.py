@@ -33,3 +33,21 @@ class Scenario(TenantModel):
     class Meta:
         ordering = ("pk",)
         constraints = (models.UniqueConstraint(fields=["run", "name"], name="scenario_name_once"),)
+
+
+class Revision(TenantModel):
+    """A person's correction of one passage, and the whole deliverable as it then stood."""
+
+    run = models.ForeignKey(Run, models.CASCADE, db_constraint=False, db_index=False)
+    number = models.PositiveIntegerField()  # from 1; what the run first delivered is revision 0
+    deliverable = models.OneToOneField(Deliverable, models.CASCADE, db_constraint=False)
+    section = models.TextField()  # its title
+    before = models.TextField()
+    after = models.TextField()
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(db_default=Now())
+
+    class Meta:
+        ordering = ("number",)
+        constraints = (models.UniqueConstraint(fields=["run", "number"], name="revision_once"),)
+        triggers = (unchangeable(),)
