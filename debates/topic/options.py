@@ -48,7 +48,7 @@ OPTIONS = [
     Option(
         "type",
         "Type",
-        "What the panel is for. With auto, it is picked from the topic.",
+        "What the panel is for. Unless you choose, it is picked from the topic.",
         "choice",
         "auto",
         {"auto": "Pick from the topic", **TYPES},

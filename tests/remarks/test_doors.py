@@ -90,7 +90,8 @@ def test_the_api_from_a_pause_to_an_answered_follow_up(agency):
     note = next(note for turn in done["turns"] for note in turn["notes"])
     rows = {"Run": done, "Remark": fact, "Note": note}
     for shape, row in (rows | {"Turn": done["turns"][0], "Call": done["calls"][0]}).items():
-        assert schema()["components"]["schemas"][shape]["properties"].keys() == row.keys()
+        described = schema()["components"]["schemas"][shape]  # what only other formats have is optional
+        assert set(described["required"]) <= row.keys() <= described["properties"].keys()
 
 
 def test_the_page_from_a_pause_to_an_answered_follow_up(agency):

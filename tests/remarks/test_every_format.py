@@ -8,11 +8,13 @@ from tests.remarks.speaking import FACT, SOURCE, as_json, ask, resume, say
 from tests.web.visiting import address, visitor, words
 
 SETTLED = {"audience": "Commuters", "campaign": "Posters at metro stations, and Meta ads"}
+SHORTEST = {"panel": {"depth": "quick"}}
 
 
-@pytest.mark.parametrize("name", debates())
+# The other tests here all speak to a strategy.
+@pytest.mark.parametrize("name", [name for name in debates() if name != "strategy"])
 def test_it_hears_a_fact_at_a_pause_closes_its_floor_and_answers_a_follow_up(agency, simulator, name):
-    options = {"pause": True} | (QUICK if debates()[name].seating.choosable else {})
+    options = {"pause": True} | (QUICK if debates()[name].seating.choosable else SHORTEST.get(name, {}))
     run = agency.run(BRIEF, options, name, settled=SETTLED).run
     assert run.invites, run.question or run.error
     say(agency, run, FACT, SOURCE)
