@@ -10,12 +10,11 @@ from accounts.errors import NotFound, Refused
 from briefs.actions import tidy_remark
 from departments import models
 from departments.agents import DEPARTMENTS
-from departments.checking import quantities_of
+from departments.clearances import clearances_given, clearances_in_force, obstacle
 from departments.inheriting import copy_register
 from departments.package import Package
 from departments.public_copy import SLOT, public_words
-from departments.records import clearances_in_force, package_of
-from prose.claims import find_figures
+from departments.records import package_of
 from provenance.rows import load_sheet
 from runs.actions import carry_on, create_run, run_for, run_started_with
 from runs.events import emit
@@ -55,9 +54,9 @@ def clear_claim(
     wording = " ".join(public_words(tidy_remark(wording, "The wording")).split())
     if not wording or SLOT.search(wording):
         raise Refused("Write the wording out in full, with no ids in it.")
-    internal = quantities_of(load_sheet(run.id, package.language), package.registers.internal)
-    if leaks := find_figures(wording, internal, package.language):
-        raise Refused(f"{leaks[0].text} is an internal or embargoed figure, which no clearance can release.")
+    sheet = load_sheet(run.id, package.language)
+    if why := obstacle(claim.ref, wording, package, sheet, clearances_in_force(run, package, sheet)):
+        raise Refused(why)
     if expires_on and expires_on < timezone.localdate():
         raise Refused(f"The clearance would already have expired, on {expires_on}.")
     return _add_clearance(
@@ -66,9 +65,10 @@ def clear_claim(
 
 
 def withdraw_clearance(actor: Actor, run_id: UUID | str, ref: str, *, reason: str) -> models.Clearance:
-    run, _ = _delivered(actor, run_id)
+    """Even during a rerun, since the package last delivered can still be exported."""
+    run = _campaign(actor, run_id)
     claim = _claim(run, ref)
-    if claim.ref not in clearances_in_force(run):
+    if claim.ref not in clearances_given(run):
         raise Refused(f"Claim {claim.ref} is not cleared.")
     return _add_clearance(actor, claim, "claim.withdrawn", evidence=tidy_remark(reason, "The reason"))
 
@@ -111,11 +111,16 @@ def rerun_department(actor: Actor, run_id: UUID | str, department: str) -> Run:
     return run
 
 
-def _delivered(actor: Actor, run_id: UUID | str) -> tuple[Run, Package]:
+def _campaign(actor: Actor, run_id: UUID | str) -> Run:
     """Under the run's lock, so that two people deciding at once take turns."""
     run = run_for(actor, run_id, to="control", lock=True)
     if run.format != "campaign":
         raise Refused(f"This is a {run.format} run, not a campaign.")
+    return run
+
+
+def _delivered(actor: Actor, run_id: UUID | str) -> tuple[Run, Package]:
+    run = _campaign(actor, run_id)
     if run.status != Status.DONE or not (package := package_of(run)):
         raise Refused(f"This campaign is {run.status}. Let it finish first.")
     return run, package

@@ -39,8 +39,8 @@ class Restrictions(BaseModel):
 
     def plus(self, more: "Restrictions") -> "Restrictions":
         return Restrictions(
-            claims=self.claims + more.claims,
-            language=self.language + more.language,
+            claims=list({claim.ref: claim for claim in self.claims + more.claims}.values()),
+            language=self.language + [rule for rule in more.language if rule not in self.language],
             internal=list(dict.fromkeys(self.internal + more.internal)),
         )
 
@@ -48,4 +48,6 @@ class Restrictions(BaseModel):
         return list(dict.fromkeys(p for rule in self.language if rule.claim == ref for p in rule.banned))
 
     def substitutes_for(self, ref: str) -> list[str]:
-        return list(dict.fromkeys(s for rule in self.language if rule.claim == ref for s in rule.substitutes))
+        """One that a later entry bans is no longer permitted."""
+        offered = (line for rule in self.language if rule.claim == ref for line in rule.substitutes)
+        return [line for line in dict.fromkeys(offered) if line not in self.banned_for(ref)]

@@ -53,7 +53,7 @@ def package_document(today: Today, works: Mapping[str, Work], sheet: Sheet) -> D
 
     register.blocks += entry_blocks(entries_to_list(sheet, sections, history), history, say)
     method.blocks += legend_blocks(sheet, cited_in(sheet, sections), say)
-    name = next((b.text for b in works[CONCEPT.key].head if isinstance(b, Paragraph)), say("untitled"))
+    name = Prose.of(works[CONCEPT.key].name) or say("untitled")
     budget, *again = package.budgets
     return Document(
         title=say("held_title", title=name) if today.standing == "held" else name,
@@ -101,7 +101,7 @@ def _standing(today: Today, works: Mapping[str, Work], say: Wording) -> Iterator
     concept = works[CONCEPT.key]
     yield Heading(text=say("in_short"))
     yield from (Quote(text=Prose.of(line.text)) for line in concept.lines[:1] if line.text)
-    yield from concept.head[1:2]
+    yield from concept.head[:1]
     yield from (Heading(text=say("from_skeptic")), *works[SKEPTIC.key].head)
 
 

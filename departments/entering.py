@@ -59,6 +59,10 @@ def enter_head(firm: Firm, agent: Agent, version: int, reply: str, scribe: Scrib
         conditions=list(map(scribe.prose, fields.get("conditions", ()))),
         verdict=fields.get("verdict"),
     )
+    if name := public_words(fields.get("campaign_name", "")):  # it is on every page, so it is copy
+        work.lines.append(
+            PublicLine(ref=f"{agent.line_letter}0", kind="campaign_name", use=Prose.of(), text=name)
+        )
     scan = scan_for(work.head_exposure, scribe)
     handed_on = {name: scan(fields.pop(name)) for name in ("summary", "note") if name in fields}
     if handed_on and not handed_on["summary"]:

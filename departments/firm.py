@@ -1,14 +1,15 @@
 """The three departments at work: their latest work, their registers, and what has been ruled so far."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from debates.panel import Panel
-from departments.agents import AGENTS, Agent
+from departments.agents import Agent
 from departments.checking import Checker
 from departments.claims import Restrictions
-from departments.findings import Finding, code_findings
+from departments.findings import CODE, Finding, code_findings
 from departments.handoffs import Handoff
+from departments.objections import barred_by
 from departments.public_copy import PublicCopy
 from departments.reviews import Review
 from departments.work import Work
@@ -30,6 +31,7 @@ class Firm:
     department: str = ""
     works: dict[str, Work] = field(default_factory=dict)
     reviews: list[Review] = field(default_factory=list)
+    set_aside: list[Finding] = field(default_factory=list)  # adversaries' findings from before a rerun
     handoffs: list[Handoff] = field(default_factory=list)
 
     @property
@@ -66,11 +68,16 @@ class Firm:
     def copy(self) -> PublicCopy:
         return PublicCopy.as_drafted(self.works.values(), self.registers)
 
-    def checker(self, registers: Restrictions | None = None) -> Checker:
-        return Checker.of(registers or self.registers, self.room.register, self.brief)
+    def objections(self) -> list[Finding]:
+        return [finding for review in self.reviews for finding in review.findings if finding.by != CODE]
 
-    def found_by_code(self, *agents: Agent) -> list[Finding]:
-        """In these agents' work, or in all."""
-        copy, checker = self.copy(), self.checker()
-        works = (self.works[a.key] for a in agents or AGENTS.values() if a.key in self.works)
-        return [finding for work in works for finding in code_findings(work, copy, checker)]
+    def claims_objected_to(self) -> list[Finding]:
+        return [finding for finding in self.objections() + self.set_aside if finding.is_public_claim]
+
+    def checker(self, registers: Restrictions | None = None) -> Checker:
+        objected_to = barred_by(self.claims_objected_to())
+        return Checker.of(registers or self.registers, objected_to, self.room.register, self.brief)
+
+    def found_by_code(self, agents: Iterable[Agent], copy: PublicCopy | None = None) -> list[Finding]:
+        copy, checker = copy or self.copy(), self.checker()
+        return [found for agent in agents for found in code_findings(self.works[agent.key], copy, checker)]

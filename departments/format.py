@@ -30,7 +30,7 @@ from departments.claims import Restrictions
 from departments.entering import Entered
 from departments.firm import Firm
 from departments.handoffs import Handoff
-from departments.inheriting import take_up_strategy
+from departments.inheriting import take_up_flags, take_up_strategy
 from departments.package import Today
 from departments.packing import pack
 from departments.records import as_of_today, records
@@ -88,6 +88,8 @@ async def _open(run: RunContext) -> Firm:
 async def _department(firm: Firm, department: str) -> AsyncIterator[None]:
     firm.department, name = department, department.capitalize()
     await firm.run.begin(name, PHASES, again=firm.take)
+    if firm.take:
+        await take_up_flags(firm)
     minutes = settings.OBELUS_RUN_MINUTES * DEPARTMENT_SHARE
     try:
         async with asyncio.timeout(minutes * 60):

@@ -58,8 +58,8 @@ class Head(BaseModel):
     """Each field is printed under its name in `wording.toml`, but for those that code takes up itself."""
 
     FOR_CODE: ClassVar = {
-        "assumptions", "claims", "conditions", "findings", "internal", "language", "lines", "verdict",
-        "working_media",
+        "assumptions", "campaign_name", "claims", "conditions", "findings", "internal", "language", "lines",
+        "verdict", "working_media",
     }  # fmt: skip
 
 

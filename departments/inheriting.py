@@ -1,4 +1,4 @@
-"""Starting from a finished strategy: its register comes along with the very same ids."""
+"""Starting from earlier work, a strategy or a package: its registers come along with the very same ids."""
 
 from functools import partial
 from typing import Any, TypeVar
@@ -6,9 +6,14 @@ from uuid import UUID
 
 from django.db.models import Model, QuerySet
 
-from debates.follow_ups import minutes_of
+from debates.minutes import minutes_of
 from debates.models import Turn
 from debates.panel import Panel
+from departments import models
+from departments.claims import Restrictions
+from departments.findings import CODE, Finding
+from departments.firm import Firm
+from departments.records import package_of
 from provenance.models import Assumption, Figure
 from provenance.register import Minted
 from provenance.rows import load_sheet
@@ -33,6 +38,29 @@ async def take_up_strategy(room: Panel, strategy_id: UUID) -> None:
     )
     room.register.keep(minted)
     room.record += [*decided, room.run.words("strategy")]
+
+
+async def take_up_flags(firm: Firm) -> None:
+    """A rerun sets work aside, but no claim, ban or objection that was raised against it."""
+    register = firm.room.register
+
+    def read(run: Run) -> tuple[Restrictions, Minted, list[Finding]]:
+        package, sheet = package_of(run), load_sheet(run.id)
+        assert package  # only a delivered campaign is rerun
+        cited = Minted(
+            figures=[figure for ref, figure in sheet.figures.items() if ref not in register.figures],
+            entries=[entry for ref, entry in sheet.entries.items() if ref not in register.entries],
+        )
+        raised = models.Review.objects.filter(run=run, take__lt=firm.take).values_list("findings", flat=True)
+        return package.registers, cited, [Finding(**f) for each in raised for f in each if f["by"] != CODE]
+
+    registers, minted, firm.set_aside = await firm.run.step(
+        firm.key("flags", firm.department),
+        tuple[Restrictions, Minted, list[Finding]],
+        partial(firm.run.transact, read),
+    )
+    register.keep(minted)
+    firm.restrict(registers)
 
 
 def copy_register(strategy_id: UUID, run: Run) -> None:

@@ -84,7 +84,10 @@ class Today:
         # A sentence may be under two findings. The open one is written last, so it has the last word.
         for point in sorted(self.package.points, key=lambda p: (self.is_open(p), p.claim is None)):
             if point.finding and (stands := self._in_place_of(point)) is not None:
-                withheld |= {s: "" if n else stands for n, s in enumerate(point.finding.sentences)}
+                withheld |= {
+                    sentence: "" if n and not self.is_open(point) else stands
+                    for n, sentence in enumerate(point.finding.sentences)
+                }
         cleared = {ref: clearance.wording for ref, clearance in self.cleared.items()}
         return PublicCopy(drafted.lines, {**drafted.claims, **cleared}, withheld)
 

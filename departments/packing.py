@@ -1,14 +1,16 @@
 """Closing the run. Whatever is still at fault is withheld, and left open for a person."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count
 
 from debates.delivering import told_blocks
 from departments.agents import AGENTS, REVIEWER, THIRTEEN
 from departments.claims import Restrictions
 from departments.costs import Spend, spend_by_department
-from departments.findings import CODE, Finding, still_stands
+from departments.findings import CODE, Finding
 from departments.firm import Firm
+from departments.objections import still_stands
 from departments.package import PACKAGE, OpenPoint, Package
 from departments.public_copy import SLOT
 from departments.records import package_of
@@ -18,6 +20,8 @@ from exports.document import Block, Heading, Paragraph, Table, row
 from prose.segments import Prose
 from provenance.scribe import Scribe
 from runs.costs import dollars
+
+GRAVEST_FIRST = ("internal", "claim", "quality")
 
 
 async def pack(firm: Firm) -> Package:
@@ -57,15 +61,20 @@ async def pack(firm: Firm) -> Package:
 
 def _open_findings(firm: Firm) -> list[Finding]:
     """An adversary's last word on quality stands. Its objection to a claim stands as long as the words do."""
-    sheet, works = firm.room.register, firm.works
-    findings = firm.found_by_code()
-    for finding in (f for review in firm.reviews for f in review.findings if f.by != CODE):
-        is_last_word = any(objection.reason == finding.reason for objection in works[finding.by].objections)
-        is_public_claim = finding.about == "claim" and bool(finding.sentences)
-        if (is_last_word or is_public_claim) and still_stands(finding, works[finding.target], sheet):
-            findings.append(finding)
+    works, copy = firm.works, firm.copy()
+    last_words = [f for f in firm.objections() if any(o.reason == f.reason for o in works[f.by].objections)]
+    objections = last_words + firm.claims_objected_to()
+    findings = [finding for finding in objections if still_stands(finding, works, copy, firm.room.register)]
+    refused = (f for r in firm.reviews if r.kind == "bounce" and not r.granted for f in r.findings)
+    findings += (finding for finding in refused if finding.by != CODE)  # nothing has been revised since
+    findings += firm.found_by_code(THIRTEEN)
+    # Striking words out brings their neighbours together, so what would be left is checked too.
+    struck: dict[str, str] = {}
+    while at_fault := {s: "" for finding in findings for s in finding.sentences if s not in struck}:
+        struck |= at_fault
+        findings += firm.found_by_code(THIRTEEN, replace(copy, withheld=struck))
     once: dict[object, Finding] = {}
-    for finding in sorted(findings, key=lambda finding: finding.about == "quality"):
+    for finding in sorted(findings, key=lambda finding: GRAVEST_FIRST.index(finding.about)):
         once.setdefault(tuple(finding.sentences) or finding.quote or finding.reason, finding)
     return list(once.values())
 
@@ -73,7 +82,7 @@ def _open_findings(firm: Firm) -> list[Finding]:
 def _point(ref: str, finding: Finding, registrar: Registrar) -> OpenPoint:
     quote, reason = registrar.scribe.prose(finding.quote), registrar.scribe.prose(finding.reason)
     claim = None
-    if finding.about == "claim" and finding.sentences:
+    if finding.is_public_claim:
         slot = SLOT.fullmatch(" ".join(finding.sentences))
         claim = slot[1] if slot and slot[1].startswith("K") else registrar.hold(finding, quote)
     return OpenPoint(ref=ref, finding=finding, quote=quote, reason=reason, claim=claim)

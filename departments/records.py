@@ -2,19 +2,18 @@
 
 from typing import Any
 
-from django.utils import timezone
 from pydantic import TypeAdapter
 
 from departments import models
-from departments.checking import quantities_of
-from departments.claims import Restrictions
+from departments.claims import Language, Restrictions
+from departments.clearances import clearances_in_force
 from departments.costs import spend_by_department
 from departments.package import PACKAGE, Cleared, Decided, Package, Today
 from departments.result import edition_for
 from exports.document import Document
-from prose.claims import find_figures
 from prose.numerals import json_number
 from provenance.register import Minted
+from provenance.rows import load_sheet
 from provenance.sheet import Sheet
 from runs.models import Run, Step
 
@@ -26,37 +25,21 @@ def package_of(run: Run) -> Package | None:
     return PACKAGE_STEP.validate_json(step.output)[0][0] if step else None
 
 
-def clearances_in_force(run: Run) -> dict[str, Cleared]:
-    rows = models.Clearance.objects.filter(claim__run=run).select_related("claim", "author")
-    today = timezone.localdate()
-    return {
-        ref: Cleared(
-            wording=row.wording,
-            evidence=row.evidence,
-            by=row.author.email,
-            on=row.created_at.date(),
-            expires_on=row.expires_on,
-        )
-        for ref, row in {row.claim.ref: row for row in rows}.items()
-        if row.wording and (row.expires_on or today) >= today
-    }
-
-
 def today_of(run: Run, package: Package, sheet: Sheet) -> Today:
-    # A rerun may have found a figure to be internal since it was cleared.
-    internal = quantities_of(sheet, package.registers.internal)
-    cleared = {
-        ref: clearance
-        for ref, clearance in clearances_in_force(run).items()
-        if not find_figures(clearance.wording, internal, package.language)
-    }
     decided = {
         row.point: Decided(
             keeps_wording=row.keeps_wording, reason=row.reason, by=row.author.email, on=row.created_at.date()
         )
         for row in models.Decision.objects.filter(run=run).select_related("author")
     }
-    return Today(package, cleared, decided)
+    return Today(package, clearances_in_force(run, package, sheet), decided)
+
+
+def package_today(run: Run) -> tuple[Today, Sheet] | None:
+    if not (package := package_of(run)):
+        return None
+    sheet = load_sheet(run.id, package.language)
+    return today_of(run, package, sheet), sheet
 
 
 def as_of_today(run: Run, sheet: Sheet) -> tuple[Document, dict[str, Any]] | None:
@@ -70,7 +53,8 @@ def as_of_today(run: Run, sheet: Sheet) -> tuple[Document, dict[str, Any]] | Non
 
 
 def records(run: Run) -> dict[str, Any]:
-    cleared = clearances_in_force(run)
+    read = package_today(run) if models.Clearance.objects.filter(claim__run=run).exists() else None
+    cleared = read[0].cleared if read else {}
     claims = models.Claim.objects.filter(run=run).prefetch_related("language")
     versions = models.Artifact.objects.filter(run=run).values("agent", "version", "after")
     return {
@@ -85,7 +69,12 @@ def records(run: Run) -> dict[str, Any]:
 
 
 def _claim(claim: models.Claim, clearance: Cleared | None) -> dict[str, Any]:
-    rules = claim.language.all()
+    rules = Restrictions(
+        language=[
+            Language(claim=claim.ref, banned=rule.banned, substitutes=rule.substitutes, by=rule.by)
+            for rule in claim.language.all()
+        ]
+    )
     return {
         "id": claim.ref,
         **{name: getattr(claim, name) for name in ("text", "source", "basis", "kind", "raised_by")},
@@ -94,8 +83,8 @@ def _claim(claim: models.Claim, clearance: Cleared | None) -> dict[str, Any]:
         "evidence_needed": claim.evidence,
         "verify_by": claim.verify_by,
         "signatory": claim.signatory,
-        "banned": list(dict.fromkeys(phrase for rule in rules for phrase in rule.banned)),
-        "substitutes": list(dict.fromkeys(line for rule in rules for line in rule.substitutes)),
+        "banned": rules.banned_for(claim.ref),
+        "substitutes": rules.substitutes_for(claim.ref),
     }
 
 

@@ -6,7 +6,7 @@ from briefs.quotes import find_quote
 from debates.convening import brief_words
 from departments.checking import CHECKED_LANGUAGE
 from departments.claims import Claim, Language, Restrictions
-from departments.findings import Finding
+from departments.findings import CODE, Finding
 from departments.firm import Firm
 from departments.heads import MoreLanguage, Proposed
 from departments.public_copy import public_words
@@ -46,6 +46,9 @@ class Registrar:
             for w in wanted
         ]
         checker = self.firm.checker(self.registers.plus(Restrictions(language=rules)))
+        for claim in self.registers.claims:
+            if lapsed := list(filter(checker.faults, self.registers.substitutes_for(claim.ref))):
+                self.added.language.append(Language(claim=claim.ref, banned=lapsed, substitutes=[], by=CODE))
         for rule, more in zip(rules, wanted, strict=True):
             allowed = []
             for substitute in filter(None, map(public_words, more.substitutes)):
@@ -64,15 +67,14 @@ class Registrar:
         for found in find_claims(brief) if self.scribe.register.language == CHECKED_LANGUAGE else ():
             spans = (claim.span for claim in self.registers.claims if claim.span)
             if found.kind == "superlative" and not any(a < found.end and found.start < b for a, b in spans):
-                ref = self._by_code(
+                self._by_code(
                     found.kind, sentence_around(brief, found.start, found.end), Prose.of(), Prose.of()
                 )
-                self.added.language.append(Language(claim=ref, banned=[], substitutes=[], by="code"))
 
     def hold(self, finding: Finding, words: Prose) -> str:
         """A withheld sentence becomes a claim, so that a person with evidence can clear it."""
         basis = self.firm.say("written_by", agent=self.firm.room.names[finding.target])
-        return self._by_code(finding.kind, None, words, basis)
+        return self._known(finding.quote, None) or self._by_code(finding.kind, None, words, basis)
 
     def _by_code(self, kind: str, span: tuple[int, int] | None, text: Prose, basis: Prose) -> str:
         say = self.firm.say
@@ -82,15 +84,23 @@ class Registrar:
             "verify_by": say("ask_for_evidence"),
             "signatory": say("clients_lawyer"),
         }
-        return self._add(span, text=text, basis=basis, kind=kind, raised_by="code", **stock)
+        ref = self._add(span, text=text, basis=basis, kind=kind, raised_by=CODE, **stock)
+        self.added.language.append(Language(claim=ref, banned=[], substitutes=[], by=CODE))
+        return ref
 
-    def _claim(self, proposed: Proposed) -> str:
-        words, figures = as_shown(proposed.text), self.scribe.register.figures
-        span = find_quote(self.firm.brief, words)
+    def _known(self, words: str, span: tuple[int, int] | None) -> str | None:
+        figures = self.scribe.register.figures
         for claim in self.registers.claims:
             known = claim.text.spell(lambda ref: figures[ref].text)
             if (span and claim.span == span) or known.casefold() == words.strip().casefold():
                 return claim.ref
+        return None
+
+    def _claim(self, proposed: Proposed) -> str:
+        words = as_shown(proposed.text)
+        span = find_quote(self.firm.brief, words)
+        if known := self._known(words, span):
+            return known
         if not span and not (words.strip() and proposed.basis.strip()):
             raise Unreadable(f"claims: {words!r} is not in the brief word for word, so it needs a basis.")
         if not (proposed.evidence.strip() and proposed.verify_by.strip() and proposed.signatory.strip()):

@@ -18,7 +18,8 @@ def edition_for(today: Today, sheet: Sheet) -> tuple[Document, dict[str, Any]]:
     result = {
         "held": today.standing == "held",
         "standing": today.standing,
-        "verdict": package.works[REVIEWER.key].verdict,
+        # The Reviewer may have approved what code did not.
+        "verdict": "held" if today.standing == "held" else package.works[REVIEWER.key].verdict,
         "open_points": [_point(today, point) for point in package.points],
         "claims_to_clear": [c.ref for c in package.registers.claims if c.ref not in today.cleared],
         "artifacts": [_artifact(work, say) for work in works.values()],
@@ -42,7 +43,7 @@ def _point(today: Today, point: OpenPoint) -> dict[str, Any]:
 
 
 def _artifact(work: Work, say: Wording) -> dict[str, Any]:
-    """A public artifact's `body` holds nothing internal: what its agent only thought is in `head`."""
+    """A public artifact holds nothing internal: what its agent only thought stays in its drafts."""
     agent, is_public = AGENTS[work.agent], work.exposure != "internal"
     head = work.head if work.head_exposure != "internal" or not is_public else []
     return {
@@ -50,7 +51,7 @@ def _artifact(work: Work, say: Wording) -> dict[str, Any]:
         "name": agent.name,
         "department": agent.department,
         "public": is_public,
-        "head": as_text(work.head),
+        "head": as_text(head),
         "lines": [{"id": n.ref, "kind": n.kind, "use": n.use, "text": n.text} for n in work.lines if n.text],
         "body": as_text([*head, *line_blocks(work.lines, say), *work.body]),
     }

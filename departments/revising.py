@@ -5,13 +5,13 @@ from functools import partial
 from itertools import count
 
 from departments.agents import Agent, Exposure, upstream, waves
-from departments.building import build, keep
+from departments.building import FEWEST_CHARACTERS, build, keep
 from departments.entering import scan_for
 from departments.findings import Finding
 from departments.firm import Firm
 from departments.heads import Revision
 from departments.showing import head_of, listed, numbered, prompt_for
-from departments.work import Work
+from departments.work import Work, as_text, plain
 from prose.segments import Prose
 from provenance.desk import Piece
 from provenance.scribe import Scribe
@@ -80,4 +80,8 @@ def _patched(work: Work, reply: str, scribe: Scribe) -> Work | None:
         text = patches.get(next(places))
         return prose if text is None else scan_for(exposure, scribe)(text.replace("**", ""))
 
-    return work.rewritten(patch).model_copy(update={"version": work.version + 1})
+    revised = work.rewritten(patch)
+    has_lost_its_lines = bool(work.lines) and not any(line.text for line in revised.lines)
+    if has_lost_its_lines or not revised.head or len(plain(as_text(revised.body))) < FEWEST_CHARACTERS:
+        raise Unreadable("patches: they leave too little of the work. Rewrite passages, or start again.")
+    return revised.model_copy(update={"version": work.version + 1})

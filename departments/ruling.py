@@ -8,9 +8,10 @@ from debates.seats import seat_called
 from departments.agents import AGENTS, CONCEPT, COPY, CREATIVE, DRAFTER, REVIEWER, Agent
 from departments.building import keep, write_heads
 from departments.entering import Entered
-from departments.findings import Finding, pinned
+from departments.findings import Finding
 from departments.firm import Firm
 from departments.heads import Objection
+from departments.objections import pinned
 from departments.reviews import Review, review_of
 from departments.revising import revise
 from departments.rows import store_review
@@ -32,7 +33,7 @@ async def answer_to(firm: Firm, adversary: Agent) -> Entered:
 
 
 async def answer_to_code(firm: Firm, agent: Agent) -> None:
-    while await _reject(firm, firm.found_by_code(agent), [agent]):
+    while await _reject(firm, await _check(firm, agent, [agent]), [agent]):
         pass
 
 
@@ -77,11 +78,20 @@ async def _approve(firm: Firm, ruling: Entered) -> None:
     )
 
 
+async def _check(firm: Firm, before: Agent, agents: Sequence[Agent]) -> list[Finding]:
+    """A step, so that a resume or a rerun retraces this run's path even if the rules have since changed."""
+
+    async def check() -> list[Finding]:
+        return firm.found_by_code(agents)
+
+    return await firm.run.step(firm.key("check", before.key, firm.next_version(before)), list[Finding], check)
+
+
 async def _rule(firm: Firm, adversary: Agent) -> tuple[Entered, list[Finding]]:
     """Code goes first, and the adversary is told what it found, so as to look for what it cannot."""
     works = [firm.works[key] for key in adversary.needs]
     with_lines = [CONCEPT] * (adversary is REVIEWER) + [AGENTS[key] for key in adversary.needs]
-    by_code, pin = firm.found_by_code(*with_lines), partial(_pin, firm, adversary, with_lines)
+    by_code, pin = await _check(firm, adversary, with_lines), partial(_pin, firm, adversary, with_lines)
     earlier = [
         f for review in firm.reviews if review.granted for f in review.findings if f.by == adversary.key
     ]
@@ -104,5 +114,5 @@ async def _rule(firm: Firm, adversary: Agent) -> tuple[Entered, list[Finding]]:
 
 def _pin(firm: Firm, adversary: Agent, among: Sequence[Agent], objection: Objection) -> Finding:
     target = seat_called(objection.target, {agent.key: agent.name for agent in among}) or adversary.needs[-1]
-    works = [firm.works[agent.key] for agent in among]
-    return pinned(adversary.key, objection, firm.works[target], works, firm.copy(), firm.room.register)
+    works = [firm.works[target], *(firm.works[agent.key] for agent in among if agent.key != target)]
+    return pinned(adversary.key, objection, works, firm.copy(), firm.room.register)

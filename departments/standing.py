@@ -8,19 +8,10 @@ from django.db.models.fields.json import KeyTextTransform
 from django.db.models.functions import Cast
 
 from departments import models
-from departments.package import Standing, Today
-from departments.records import package_of, today_of
+from departments.package import Standing
+from departments.records import package_today
 from exports.models import Deliverable
-from provenance.rows import load_sheet
-from provenance.sheet import Sheet
 from runs.models import Run
-
-
-def package_today(run: Run) -> tuple[Today, Sheet] | None:
-    if not (package := package_of(run)):
-        return None
-    sheet = load_sheet(run.id, package.language)
-    return today_of(run, package, sheet), sheet
 
 
 def standings_of(runs: Iterable[Run]) -> dict[UUID, Standing]:

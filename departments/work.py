@@ -1,21 +1,23 @@
 """One version of an agent's work, and the passages that it is made of."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from typing import Literal
 
 from pydantic import BaseModel
 
 from departments.agents import AGENTS, Exposure
+from departments.directions import labels_wording
 from departments.heads import LineKind, Objection, Verdict
 from exports.document import Block, Heading, Items, Paragraph, Quote, Table
 from prose.segments import Prose
 
-Rewrite = Callable[[Prose], Prose]
+Rewrite = Callable[[Prose, Exposure], Prose]
 
 
 class PublicLine(BaseModel):
     ref: str  # L3. It names a place, so whatever includes it follows a rewrite
-    kind: LineKind
+    kind: LineKind | Literal["campaign_name"]
     use: Prose
     text: str
 
@@ -41,9 +43,13 @@ class Work(BaseModel):
     def head_exposure(self) -> Literal["internal", "directions"]:
         return "directions" if self.exposure == "directions" else "internal"
 
-    def rewritten(self, rewrite: Callable[[Prose, Exposure], Prose]) -> "Work":
+    @property
+    def name(self) -> str:
+        return next((line.text for line in self.lines if line.kind == "campaign_name"), "")
+
+    def rewritten(self, rewrite: Rewrite) -> "Work":
         """With each passage put through `rewrite`, in reading order."""
-        head = rewritten(self.head, lambda prose: rewrite(prose, self.head_exposure))
+        head = rewritten(self.head, rewrite, self.head_exposure)
         lines = [
             line.model_copy(
                 update={
@@ -53,7 +59,7 @@ class Work(BaseModel):
             )
             for line in self.lines
         ]
-        body = rewritten(self.body, lambda prose: rewrite(prose, self.exposure))
+        body = rewritten(self.body, rewrite, self.exposure)
         return self.model_copy(update={"head": head, "lines": lines, "body": body})
 
     def passages(self) -> list[tuple[Prose, Exposure]]:
@@ -71,30 +77,47 @@ def plain(prose: Prose) -> str:
     return prose.spell(lambda _: "")
 
 
-def rewritten(blocks: Iterable[Block], rewrite: Rewrite) -> list[Block]:
+def rewritten(blocks: Sequence[Block], rewrite: Rewrite, seen: Exposure) -> list[Block]:
     """Whatever is left with no words is dropped."""
-    return [new for block in blocks if (new := _rewritten(block, rewrite))]
+    kept = []
+    for before, block in pairwise([None, *blocks]):
+        label = (before.text or before.lead) if isinstance(before, Paragraph) else None
+        if block and (new := _rewritten(block, rewrite, _under(seen, label))):
+            kept.append(new)
+    return kept
 
 
-def _rewritten(block: Block, rewrite: Rewrite) -> Block | None:
+def _under(seen: Exposure, *labels: Prose | None) -> Exposure:
+    """In directions, what stands under a label such as "Headline" is copy."""
+    is_given = seen == "directions" and any(label and labels_wording(plain(label)) for label in labels)
+    return "public" if is_given else seen
+
+
+def _rewritten(block: Block, rewrite: Rewrite, seen: Exposure) -> Block | None:
     match block:
         case Heading() | Quote():
-            return block.model_copy(update={"text": text}) if (text := rewrite(block.text)) else None
+            is_given = isinstance(block, Quote) and seen == "directions"
+            text = rewrite(block.text, "public" if is_given else seen)
+            return block.model_copy(update={"text": text}) if text else None
         case Paragraph():
-            return _paragraph(block, rewrite)
+            return _paragraph(block, rewrite, seen)
         case Items():
-            items = [new for item in block.items if (new := _paragraph(item, rewrite))]
+            items = [new for item in block.items if (new := _paragraph(item, rewrite, seen))]
             return Items(items=items, ordered=block.ordered) if items else None
         case Table():
-            headers, *rows = ([rewrite(cell) for cell in row] for row in (block.headers, *block.rows))
+            headers = [rewrite(header, seen) for header in block.headers]
+            rows = [
+                [rewrite(cell, _under(seen, block.headers[n], *row[:n])) for n, cell in enumerate(row)]
+                for row in block.rows
+            ]
             rows = [row for row in rows if any(row[1:] or row)]
             return Table(headers=headers, rows=rows) if rows else None
     raise TypeError(f"An agent's work holds no {block.kind} block.")
 
 
-def _paragraph(paragraph: Paragraph, rewrite: Rewrite) -> Paragraph | None:
-    lead = rewrite(paragraph.lead) if paragraph.lead else None
-    text = rewrite(paragraph.text) if paragraph.text else paragraph.text
+def _paragraph(paragraph: Paragraph, rewrite: Rewrite, seen: Exposure) -> Paragraph | None:
+    lead = rewrite(paragraph.lead, seen) if paragraph.lead else None
+    text = rewrite(paragraph.text, _under(seen, paragraph.lead)) if paragraph.text else paragraph.text
     return Paragraph(lead=lead or None, text=text) if text or (lead and not paragraph.text) else None
 
 

@@ -1,7 +1,7 @@
 """What the commands that settle a claim or a point print afterwards."""
 
 from accounts.actors import Actor
-from departments.standing import package_today
+from departments.records import package_today
 from runs.actions import run_for
 
 STANDINGS = {

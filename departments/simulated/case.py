@@ -7,7 +7,7 @@ from typing import Any
 from debates.simulated.prompt import Record, found
 from debates.simulated.script import read_toml
 from debates.verdict.simulated.case import MarketingCase
-from departments.checking import CHECKED_LANGUAGE, DIGITS, Checker
+from departments.checking import CHECKED_LANGUAGE, Checker, dates_and_labels_in
 from prose.brief_names import numbered_names
 from prose.claims import find_claims
 from prose.scanner import read_quantity, scan
@@ -49,7 +49,7 @@ class Case(MarketingCase):
             internal=list(filter(None, internal)),
             language=CHECKED_LANGUAGE,
             brief_names=numbered_names(record.brief, scan(record.brief)),
-            brief_digits=frozenset(DIGITS.findall(record.brief)),
+            brief_digits=dates_and_labels_in(record.brief, CHECKED_LANGUAGE),
         )
 
     def _learn_claims(self) -> None:

@@ -1,10 +1,10 @@
 """Answering findings, whoever raised them: each quoted sentence is taken out of the work, or replaced."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import accumulate, groupby
 
-from departments.findings import Reading
 from departments.heads import Patch, Revision
 from departments.public_copy import PublicCopy, sentences_of
 from departments.simulated.case import Case, prose
@@ -34,9 +34,11 @@ def revision(case: Case) -> Revision:
 
 def _quoted(case: Case, sentences: list[str]) -> Iterator[int]:
     """A finding quotes the work as it would be read, with figures and substitutes in place."""
-    reading = Reading([as_shown(sentence) for sentence in sentences], PublicCopy({}, case.substitutes))
+    shown = [PublicCopy({}, case.substitutes).sentence(as_shown(sentence)) for sentence in sentences]
+    ends = list(accumulate(map(len, shown)))
     for quote in QUOTED.findall(case.record.block("findings")):
         for words in filter(None, map(str.split, sentences_of(quote))):
-            for match in re.finditer(r"\s*".join(map(re.escape, words)), reading.text):
-                places = reading.places(*match.span())
+            for match in re.finditer(r"\s*".join(map(re.escape, words)), "".join(shown)):
+                under = range(bisect_right(ends, match.start()), bisect_left(ends, match.end()) + 1)
+                places = [place for place in under if shown[place].strip()]
                 yield from [place for place in places if not sentences[place].endswith(":")] or places

@@ -16,7 +16,7 @@ from accounts.views.door import READ, WRITE, page, refusals_shown_on
 from departments.actions import clear_claim, decide_point, rerun_department, withdraw_clearance
 from departments.agents import DEPARTMENTS
 from departments.forms import ClearanceForm, DecisionForm, FormAbout, WithdrawalForm
-from departments.standing import package_today
+from departments.records import package_today
 from exports.editions import Edition
 from exports.html.figures import Figures
 from runs.actions import run_for
@@ -71,7 +71,11 @@ def _claims_page(
         """A refused form is shown even if a colleague has since settled the matter, since it says so."""
         if isinstance(refused, kind) and refused.ref == ref:
             return refused
-        return kind(ref) if applies and may_settle else None
+        return (
+            kind(ref)
+            if applies and (actor.may("control") if kind is WithdrawalForm else may_settle)
+            else None
+        )
 
     context: dict[str, Any] = {
         "run": run,

@@ -2,9 +2,15 @@
 
 import json
 import re
+from functools import cache
+
+import pytest
 
 from exports.markdown import to_markdown
 from exports.run_json import run_json
+from providers.simulator import Simulator
+from runs.formats import simulated_answer
+from tests.cast import Agency
 
 MATTRESS = """Product: the Hushwell mattress
 Market: the UK
@@ -49,6 +55,16 @@ class Campaign:
 
     def claim(self, words):
         return next(claim for claim in self.json["claims"] if words in claim["text"])
+
+
+@cache
+def shared_run(misbehave):
+    """One run for all the tests that ask for it, as it stood when it was delivered."""
+    with Simulator(simulated_answer) as simulator, pytest.MonkeyPatch.context() as patch:
+        for name, value in simulator.env.items():
+            patch.setenv(name, value)
+        misbehave(simulator)
+        return Campaign.run(Agency("Shared"))
 
 
 def changed(**fields):

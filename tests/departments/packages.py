@@ -1,18 +1,11 @@
 """A held package with one of everything that a person can settle."""
 
-from functools import cache
-
-import pytest
-
-from providers.simulator import Simulator
-from runs.formats import simulated_answer
-from tests.cast import Agency
 from tests.departments.campaigns import (
     CONTENT,
     SMALL_PRINT,
     STUBBORN,
-    Campaign,
     objecting,
+    shared_run,
     with_line,
     with_paragraph,
 )
@@ -33,11 +26,6 @@ def misbehave(simulator):
     simulator.rewrite("comms.reviewer.?.head", objecting("Drafter", DULL, "quality", **verdict))
 
 
-@cache
 def shared_held():
     """For tests that change nothing."""
-    with Simulator(simulated_answer) as simulator, pytest.MonkeyPatch.context() as patch:
-        for name, value in simulator.env.items():
-            patch.setenv(name, value)
-        misbehave(simulator)
-        return Campaign.run(Agency("Held"))
+    return shared_run(misbehave)

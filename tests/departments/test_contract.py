@@ -18,6 +18,7 @@ from tests.departments.campaigns import (
     STUBBORN,
     Campaign,
     changed,
+    shared_run,
     with_line,
     with_paragraph,
 )
@@ -26,6 +27,8 @@ WORDING = "Rated for 25 years of use by the Furniture Test House."
 
 
 def test_a_superlative_in_the_brief_is_a_gap_and_only_its_substitute_is_public(agency, simulator):
+    softer = {"substitutes": ["Built to outlast the rest.", "Made for the long sleep."]}
+    simulator.rewrite("*.clerk.*", changed(claims=lambda claims: [claim | softer for claim in claims]))
     simulator.rewrite("creative.copy.1.body.1", with_paragraph("It is the Longest Lasting in Europe."))
     simulator.rewrite("comms.drafter.1.body.1", with_paragraph("**Headline:** The longest-lasting bed."))
     campaign = Campaign.run(agency)
@@ -33,7 +36,8 @@ def test_a_superlative_in_the_brief_is_a_gap_and_only_its_substitute_is_public(a
     claim = campaign.claim("longest-lasting")
     assert (claim["source"], claim["status"], claim["clearance"]) == ("stated", "GAP", None)
     assert all(claim[field] for field in ("evidence_needed", "verify_by", "signatory"))
-    assert "longest" not in campaign.public.lower()
+    assert claim["substitutes"] == ["Made for the long sleep."]  # each is checked like any other line
+    assert not any(word in campaign.public.lower() for word in ("longest", "outlast"))
     assert all(claim["substitutes"][0] in campaign.artifacts[agent]["body"] for agent in ("copy", "drafter"))
     assert list(campaign.artifacts) == [agent.key for agent in THIRTEEN]
     assert not campaign.result["held"]
@@ -47,18 +51,15 @@ def test_a_superlative_in_the_brief_is_a_gap_and_only_its_substitute_is_public(a
         assert "The assumption on which most depends" in asked[step]
 
 
-def test_a_claim_that_the_clerk_misses_is_held_all_the_same(agency, simulator):
+def careless(simulator):
     simulator.rewrite("*.clerk.*", changed(claims=[], internal=[]))
-    campaign = Campaign.run(agency)
-    assert campaign.claim("longest-lasting")["raised_by"] == "code"
+    simulator.rewrite(
+        "*.reviewer.*", changed(verdict="Approved with changes", conditions=["Get the permit."])
+    )
 
 
-def test_a_substitute_is_checked_like_any_other_line(agency, simulator):
-    softer = {"substitutes": ["Built to outlast the rest.", "Made for the long sleep."]}
-    simulator.rewrite("*.clerk.*", changed(claims=lambda claims: [claim | softer for claim in claims]))
-    campaign = Campaign.run(agency)
-    assert campaign.claim("longest-lasting")["substitutes"] == ["Made for the long sleep."]
-    assert "outlast" not in campaign.public
+def test_a_claim_that_the_clerk_misses_is_held_all_the_same(database):
+    assert shared_run(careless).claim("longest-lasting")["raised_by"] == "code"
 
 
 def test_what_is_at_fault_is_withheld_wherever_it_stands_and_however_it_is_spelled(agency, simulator):
@@ -131,18 +132,20 @@ def test_a_held_package_waits_for_a_person_to_decide_every_finding(agency, simul
     assert "HELD" not in whole.markdown
 
 
-def test_conditions_stand_until_they_are_signed_off(agency, simulator):
-    simulator.rewrite(
-        "*.reviewer.*", changed(verdict="Approved with changes", conditions=["Get the permit."])
-    )
-    campaign = Campaign.run(agency)
+def test_conditions_stand_until_they_are_signed_off(database):
+    campaign = shared_run(careless)
     assert (campaign.result["standing"], campaign.result["held"]) == ("conditional", False)
     assert campaign.after(decide_point, "r1", reason="Permit on file").result["standing"] == "approved"
 
 
 def test_a_package_in_another_language_says_that_only_a_model_checked_its_wording(agency, simulator):
     simulator.rewrite("intake", changed(language="de"))
-    assert "only a model checked the wording" in Campaign.run(agency).markdown
+    banned = {"banned": ["langlebig Matratze"]}
+    simulator.rewrite("*.clerk.*", changed(claims=lambda claims: [claim | banned for claim in claims]))
+    simulator.rewrite("comms.drafter.1.body.1", with_paragraph("Von langlebigen Matratzen. Mit 240.000 GBP."))
+    campaign = Campaign.run(agency)
+    assert "only a model checked the wording" in campaign.markdown
+    assert not any(words in campaign.public for words in ("langlebig", "240"))
 
 
 def test_the_database_holds_the_contract_when_python_is_bypassed(agency):

@@ -8,13 +8,16 @@ from accounts.errors import Refused
 from departments.actions import clear_claim, rerun_department, start_from_strategy
 from departments.models import Artifact
 from exports.run_json import run_json
+from provenance.facts import add_rate
 from runs.actions import resume_run, stop_run
 from tests.cast import drive, wait_until
 from tests.departments.campaigns import MATTRESS, Campaign
+from tests.departments.packages import shared_held
+from tests.web.visiting import address, visitor
 
 
-def test_each_agent_has_its_model_and_each_department_its_bill(agency):
-    run = Campaign.run(agency).json
+def test_each_agent_has_its_model_and_each_department_its_bill(database):
+    run = shared_held().json
     families = {
         call["step"].split(".")[1]: call["model"].split("-")[:2]
         for call in run["calls"]
@@ -83,6 +86,8 @@ def test_a_department_is_rerun_against_the_same_upstream_work(agency, simulator)
 
 
 def test_a_campaign_inherits_a_strategys_register_with_the_same_ids(agency, simulator):
+    with agency.planner.tenant():
+        add_rate(agency.planner, agency.client, "A thousand poster views", "EUR 7.50", "The rate card")
     strategy = agency.run(client=agency.client)
     simulator.reset()
     with agency.planner.tenant():
@@ -93,7 +98,10 @@ def test_a_campaign_inherits_a_strategys_register_with_the_same_ids(agency, simu
 
     edition = agency.edition(run.id)
     assert (edition.run.status, edition.run.client_id) == ("done", agency.client.id), edition.run.error
-    assert edition.sheet.entries.items() >= strategy.sheet.entries.items()
+    assert edition.result["standing"] == "approved"
+    assert edition.sheet.entries == strategy.sheet.entries
+    for ref in ("A1", "D1", "F1"):
+        assert visitor(agency.viewer).get(address(run, f"figures/{ref}/")).status_code == 200
     assert edition.sheet.figures.items() >= strategy.sheet.figures.items()
     assert "intake" not in simulator.steps_called
     assert all("<decision>" in r.prompt for r in simulator.requests if r.step.endswith("head"))

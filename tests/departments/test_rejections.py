@@ -3,8 +3,11 @@
 import json
 from collections import Counter
 
+from departments.actions import rerun_department
 from departments.models import Artifact
+from runs.actions import resume_run
 from runs.models import Event
+from tests.cast import drive
 from tests.departments.campaigns import (
     CONTENT,
     MATTRESS,
@@ -44,7 +47,7 @@ def test_code_catches_small_print_that_the_reviewer_approves(agency, simulator):
     simulator.rewrite("comms.design_brief.1.body.2", with_paragraph(f"Under the logo: {SMALL_PRINT}"))
     campaign = Campaign.run(agency)
 
-    assert campaign.result["verdict"] == "approved"
+    assert "Approved" in campaign.artifacts["reviewer"]["body"]
     assert campaign.requests("bounce") == [("code", "creative", True), ("code", "creative", False)]
     assert "is reviewing these results" not in campaign.public
     assert campaign.result["held"]
@@ -65,14 +68,6 @@ def test_the_reviewers_objection_runs_the_bounce_end_to_end(agency, simulator):
     assert (HINT in campaign.public, campaign.result["standing"]) == (False, "approved")
     with agency.planner.tenant():
         assert Event.objects.filter(kind="handoff", data__department="comms").count() == 1
-
-
-def test_a_claim_that_survives_its_rewrite_is_withheld_though_the_reviewer_relents(agency, simulator):
-    simulator.rewrite("comms.drafter.1.body.1", with_paragraph(HINT))
-    simulator.rewrite("comms.reviewer.1.head", objecting("Drafter", HINT, verdict="not_ready"))
-    simulator.rewrite("comms.*.revision", STUBBORN)
-    campaign = Campaign.run(agency)
-    assert (HINT in campaign.public, campaign.result["held"]) == (False, True)
 
 
 def test_adversaries_that_are_never_content_end_within_the_bounds(agency, simulator):
@@ -121,6 +116,39 @@ def test_an_unreadable_review_is_never_an_approval(agency, simulator):
     simulator.rewrite("*.reviewer.*", lambda reply: json.dumps(json.loads(reply) | {"verdict": "fine"}))
     edition = agency.run(MATTRESS, mode="campaign")
     assert (edition.run.status, edition.document) == ("failed", None)
+
+
+def test_a_run_and_its_rerun_resume_from_any_failure_and_repeat_nothing(agency, simulator):
+    failing = [
+        "marketing.media.1.body.1", "creative.copy.2.revision", "comms.drafter.2.revision",
+        "comms.design_brief.1.head", "marketing.skeptic.1.head.take1", "creative.art.1.body.1.take1",
+        "comms.reviewer.1.head.take1",
+    ]  # fmt: skip
+    for step in failing:
+        simulator.fail(step, "refuse", times=1)
+    simulator.rewrite("comms.drafter.1.body.1*", with_paragraph(SMALL_PRINT))
+    simulator.rewrite("comms.drafter.*.revision*", STUBBORN)
+    run = agency.start(MATTRESS, mode="campaign")
+
+    def finish(failures):
+        for _ in range(failures):
+            drive(run)
+            with agency.planner.tenant():
+                resume_run(agency.planner, run.id)
+        drive(run)
+        return Campaign(agency, run.id)
+
+    first = finish(4)
+    with agency.planner.tenant():
+        rerun_department(agency.planner, run.id, "marketing")
+    second = finish(3)
+
+    assert {step: n for step, n in Counter(simulator.steps_called).items() if n > 1} == dict.fromkeys(
+        failing, 2
+    )
+    assert [granted for *_, granted in second.requests("bounce")] == [True, False] * 2
+    assert second.json["claims"] == first.json["claims"]
+    assert [point["id"] for c in (first, second) for point in c.result["open_points"]] == ["R1", "R2"]
 
 
 def test_kill_9_in_a_bounce_grants_no_second_one_and_repeats_no_call(

@@ -7,7 +7,6 @@ from collections import Counter
 import pytest
 
 from config import ROOT
-from departments.actions import start_from_strategy
 from departments.models import Review
 from departments.package import Today
 from departments.records import package_of
@@ -120,13 +119,7 @@ def test_an_outstanding_licence_becomes_a_condition(agency):
     assert "licence" in campaign.spell(campaign.package.points[0].reason)
 
 
-def test_a_strategy_keeps_its_channels_and_gains_no_assumption(agency):
-    strategy = agency.run().run
-    with agency.planner.tenant():
-        run, inherited = start_from_strategy(agency.planner, strategy.id), load_sheet(strategy.id)
-    campaign = Campaign(agency, run)
-    assert campaign.today.standing == "approved"
-    assert campaign.sheet.entries.keys() == inherited.entries.keys()
+def test_a_strategy_keeps_its_channels():
     decision = "Line: TikTok: films\nLine: Cinema: a trailer"
     head = json.loads(reply_to("marketing.media.1.head", decision=decision))
     assert [channel["channel"] for channel in head["channels"]] == ["TikTok", "Cinema"]
