@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db.models import Q, QuerySet
 
-from accounts.actors import Actor, record
+from accounts.actors import Actor, Door, record
 from accounts.errors import NotFound, Refused
 from accounts.models import NAME_LENGTH, Client, Member, Organisation, Role, User
 from accounts.tenancy import across_agencies, tenant
@@ -18,14 +18,16 @@ LOCAL_AGENCY_NAME = "My agency"
 LOCAL_OWNER_EMAIL = "owner@localhost"
 
 
-def create_agency(name: str, owner_email: str, organisation_id: UUID | None = None) -> Actor:
+def create_agency(
+    name: str, owner_email: str, organisation_id: UUID | None = None, door: Door = "cli"
+) -> Actor:
     organisation_id = organisation_id or uuid4()
     with tenant(organisation_id):
         organisation, is_new = Organisation.objects.get_or_create(
-            id=organisation_id, defaults={"name": _tidy_name(name)}
+            id=organisation_id, defaults={"name": tidy_name(name)}
         )
         member, _ = Member.objects.get_or_create(user=user_with(owner_email), defaults={"role": Role.OWNER})
-        owner = Actor.of(member, "cli")
+        owner = Actor.of(member, door)
         if is_new:
             record(owner, "agency.created", organisation)
     return owner
@@ -70,7 +72,7 @@ def client_for(actor: Actor, client_id: UUID) -> Client:
 
 
 def existing_client(actor: Actor, name: str) -> Client:
-    if client := clients_for(actor).filter(name__iexact=_tidy_name(name)).first():
+    if client := clients_for(actor).filter(name__iexact=tidy_name(name)).first():
         return client
     names = ", ".join(clients_for(actor).values_list("name", flat=True))
     raise NotFound(f"There is no client {name!r}. This agency has: {names or 'none'}.")
@@ -79,14 +81,14 @@ def existing_client(actor: Actor, name: str) -> Client:
 def client_named(actor: Actor, name: str) -> Client:
     """The agency's client of this name, added if it is new."""
     actor.require("write")
-    name = _tidy_name(name)
+    name = tidy_name(name)
     client, is_new = Client.objects.get_or_create(name__iexact=name, defaults={"name": name})
     if is_new:
         record(actor, "client.added", client)
     return client
 
 
-def _tidy_name(name: str) -> str:
+def tidy_name(name: str) -> str:
     name = " ".join(name.split())
     if not 0 < len(name) <= NAME_LENGTH:
         raise Refused(f"A name needs between 1 and {NAME_LENGTH} characters.")
