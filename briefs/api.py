@@ -12,6 +12,7 @@ from accounts.agencies import client_named
 from accounts.api.bodies import Body, ExactJSONParser, Shape, Text, read
 from accounts.api.clients import Client
 from accounts.api.endpoint import Endpoint
+from accounts.api.filters import Filters
 from accounts.api.openapi import PAGING, operation, page_of
 from briefs.actions import add_brief, brief_for, briefs_for
 from briefs.fields import QUESTIONS
@@ -57,12 +58,12 @@ class NewBrief(Body):
 class Briefs(Endpoint):
     parser_classes = (ExactJSONParser, MultiPartParser)
 
-    @operation("list_briefs", {200: page_of(BriefSummary)}, parameters=PAGING)
+    @operation("list_briefs", {200: page_of(BriefSummary)}, parameters=[Filters, *PAGING])
     def get(self, request: Request) -> Response:
         """Newest first, without their text."""
         with self.actor.tenant():
             briefs = briefs_for(self.actor).prefetch_related(None).select_related("client")
-            return self.page(briefs, BriefSummary().to_representation)
+            return self.page(Filters(data=request.query_params).narrow(briefs), BriefSummary().to_representation)
 
     @operation("add_brief", {201: Brief}, body=NewBrief)
     def post(self, request: Request) -> Response:

@@ -8,6 +8,7 @@ from config.routes import ROUTED
 from exports import api as exports
 from provenance.api import endpoints as provenance
 from runs.api import endpoints as runs
+from runs.api.stream import Stream
 
 urlpatterns = [
     path("briefs/", briefs.Briefs.as_view()),
@@ -15,6 +16,7 @@ urlpatterns = [
     path("runs/", runs.Runs.as_view()),
     path("runs/<uuid:run_id>/", runs.OneRun.as_view()),
     path("runs/<uuid:run_id>/events/", runs.Events.as_view()),
+    path("runs/<uuid:run_id>/stream/", Stream.as_view()),
     path("runs/<uuid:run_id>/stop/", runs.Stop.as_view()),
     path("runs/<uuid:run_id>/resume/", runs.Resume.as_view()),
     path("runs/<uuid:run_id>/answer/", runs.Answers.as_view()),
@@ -27,6 +29,6 @@ urlpatterns = [
     path("clients/<uuid:client_id>/facts/", provenance.Facts.as_view()),
     path("clients/<uuid:client_id>/facts/<int:fact_id>/", provenance.OneFact.as_view()),
     *(pattern for module in ROUTED for pattern in module.api_patterns),
-    path("schema/", Schema.as_view()),
+    path("schema/", Schema.as_view(), name="api-schema"),
     re_path("", NoSuchAddress.as_view()),
 ]

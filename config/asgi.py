@@ -3,17 +3,18 @@
 from typing import Any
 from urllib.parse import urlsplit
 
+import django
 from channels.auth import AuthMiddlewareStack
 from channels.middleware import BaseMiddleware
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
-from django.core.asgi import get_asgi_application
 from django.db import connection
 from django.http.request import split_domain_port, validate_host
 
-pages = get_asgi_application()  # sets Django up, so it comes before anything that imports a model
+django.setup(set_prefix=False)  # before anything that imports a model
 
+from accounts.api.streams import StreamingHandler  # noqa: E402
 from config.database import refuse_privileged_role  # noqa: E402
 from config.urls import socket_patterns  # noqa: E402
 
@@ -35,5 +36,5 @@ refuse_privileged_role()
 connection.close()  # no request runs on this thread
 
 application = ProtocolTypeRouter(
-    {"http": pages, "websocket": SameOrigin(AuthMiddlewareStack(URLRouter(socket_patterns)))}
+    {"http": StreamingHandler(), "websocket": SameOrigin(AuthMiddlewareStack(URLRouter(socket_patterns)))}
 )

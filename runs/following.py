@@ -17,11 +17,12 @@ POLL_SECONDS = 2.0
 
 
 async def follow(
-    actor: Actor, run_id: UUID, after: int = 0, *, until_idle: bool = False
+    actor: Actor, run_id: UUID, after: int = 0, *, until_idle: bool = False, with_pauses: bool = False
 ) -> AsyncGenerator[list[LoggedEvent]]:
     """Every event past `after`, once and in order, in batches.
 
     With `until_idle` it ends when the run is neither queued nor running, and otherwise never.
+    With `with_pauses`, each poll that finds nothing gives an empty batch.
     """
 
     def read() -> tuple[bool, list[LoggedEvent]]:
@@ -34,6 +35,7 @@ async def follow(
             is_active, events = await in_database(read)
             if events:
                 after = events[-1]["seq"]
+            if events or with_pauses:
                 yield events
             if len(events) == PAGE_SIZE:
                 continue

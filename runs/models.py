@@ -76,6 +76,10 @@ class Run(TenantModel):
         )
 
     @property
+    def title(self) -> str:
+        return self.brief_version.brief.title
+
+    @property
     def is_active(self) -> bool:
         return self.status in ACTIVE
 

@@ -10,6 +10,7 @@ from rest_framework import exceptions
 from rest_framework.response import Response
 from rest_framework.settings import api_settings
 
+from accounts.api.limits import TooOften
 from accounts.errors import Forbidden, NotFound, Refused
 
 MOST_FIELDS = 20  # enough to mend a request by; a hostile one could have thousands wrong
@@ -32,6 +33,10 @@ def handle_error(error: Exception, context: Any) -> Response:
         case exceptions.AuthenticationFailed():
             response = _failure(401, "unauthenticated", str(error))
             response["WWW-Authenticate"] = "Bearer"
+            return response
+        case TooOften():
+            response = _failure(429, "rate_limited", str(error))
+            response["Retry-After"] = error.wait_seconds
             return response
         case exceptions.UnsupportedMediaType():
             return _failure(415, error.default_code, f"{error} Send `Content-Type: application/json`.")

@@ -11,6 +11,7 @@ from rest_framework.utils.urls import replace_query_param
 from accounts.actors import Actor
 from accounts.api.bodies import Body, Shape, Text, Value, read
 from accounts.api.endpoint import Endpoint
+from accounts.api.filters import Filters
 from accounts.api.openapi import PAGING, operation, page_of
 from briefs.actions import answer_run
 from debates.rosters.starting import start_seated_run
@@ -20,6 +21,7 @@ from runs.actions import resume_run, run_for, runs_for, stop_run
 from runs.api.shapes import EventPage, Run, RunSummary
 from runs.events import events_after
 from runs.formats import USUAL_FORMAT, every_option
+from runs.models import Status
 
 IDEMPOTENCY_KEY = OpenApiParameter(
     "Idempotency-Key", location="header", description="Sent again, it returns the run that it started."
@@ -61,16 +63,25 @@ class EventQuery(Shape):
     after = serializers.IntegerField(min_value=0, default=0, help_text="The last `seq` that you have.")
 
 
+class RunFilters(Filters):
+    status = serializers.MultipleChoiceField(choices=Status.values, required=False, help_text="Any of these.")
+    format = serializers.CharField(required=False)
+    brief = serializers.UUIDField(required=False)
+
+    lookups = Filters.lookups | {"status": "status__in", "brief": "brief_version__brief_id"}
+
+
 def run_reply(actor: Actor, run_id: UUID, status: int = 200) -> Response:
     return Response(run_json(edition_of(actor, run_id)), status)
 
 
 class Runs(Endpoint):
-    @operation("list_runs", {200: page_of(RunSummary)}, parameters=PAGING)
+    @operation("list_runs", {200: page_of(RunSummary)}, parameters=[RunFilters, *PAGING])
     def get(self, request: Request) -> Response:
         """Newest first."""
         with self.actor.tenant():
-            return self.page(runs_for(self.actor), lambda run: run_summary(run, run.cost_usd))
+            runs = RunFilters(data=request.query_params).narrow(runs_for(self.actor))
+            return self.page(runs, lambda run: run_summary(run, run.cost_usd))
 
     @operation("start_run", {201: Run}, body=NewRun, parameters=[IDEMPOTENCY_KEY])
     def post(self, request: Request) -> Response:

@@ -1,0 +1,28 @@
+"""CSV that is safe to open in a spreadsheet."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+
+FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+
+
+def to_csv(headers: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
+    file = io.StringIO()
+    writer = csv.writer(file)
+    writer.writerow(headers)
+    writer.writerows(map(_never_a_formula, row) for row in rows)
+    return file.getvalue()
+
+
+def _never_a_formula(cell: object) -> object:
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(FORMULA_STARTS) else cell
+
+
+def csv_download(name: str, text: str) -> HttpResponse:
+    """With a byte-order mark, without which Excel misreads accents."""
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(text.encode("utf-8-sig"), "text/csv; charset=utf-8", headers=headers)
