@@ -121,6 +121,8 @@ def _points(heading: str, points: Sequence[OpenPoint], today: Today, say: Wordin
 
 
 def _outcome(point: OpenPoint, today: Today, say: Wording) -> Prose:
+    if corrected := today.corrected.get(point.ref):
+        return say("corrected", by=corrected.by, date=say.day(corrected.on))
     if point.claim and point.claim in today.cleared:
         return say("cleared_as", id=point.claim)
     if decided := today.decided.get(point.ref):

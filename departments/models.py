@@ -166,3 +166,18 @@ class Rerun(ByAPerson):
     class Meta:
         ordering = ("pk",)
         triggers = (unchangeable(),)
+
+
+class Correction(ByAPerson):
+    """A person's words for one passage. They stand for as long as the work that they correct does."""
+
+    run = models.ForeignKey(Run, models.CASCADE, db_constraint=False)
+    agent = models.CharField(max_length=40)
+    work_digest = models.CharField(max_length=64)
+    reruns = models.PositiveSmallIntegerField()  # that there had been when it was checked
+    place = models.PositiveIntegerField()  # among the work's passages
+    text = models.JSONField()  # prose, as segments
+
+    class Meta:
+        ordering = ("pk",)
+        triggers = (unchangeable(),)

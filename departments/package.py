@@ -64,14 +64,20 @@ class Decided(BaseModel):
     on: date
 
 
+class Corrected(BaseModel):
+    by: str
+    on: date
+
+
 @dataclass(frozen=True)
 class Today:
     package: Package
     cleared: Mapping[str, Cleared] = field(default_factory=dict)  # by claim, and only while in force
     decided: Mapping[str, Decided] = field(default_factory=dict)  # by open point
+    corrected: Mapping[str, Corrected] = field(default_factory=dict)  # by point whose words are gone
 
     def is_open(self, point: OpenPoint) -> bool:
-        return point.ref not in self.decided and point.claim not in self.cleared
+        return not (point.ref in self.decided or point.ref in self.corrected or point.claim in self.cleared)
 
     @property
     def standing(self) -> Standing:
@@ -83,6 +89,8 @@ class Today:
         withheld: dict[str, str] = {}
         # A sentence may be under two findings. The open one is written last, so it has the last word.
         for point in sorted(self.package.points, key=lambda p: (self.is_open(p), p.claim is None)):
+            if point.ref in self.corrected:
+                continue
             if point.finding and (stands := self._in_place_of(point)) is not None:
                 withheld |= {
                     sentence: "" if n and not self.is_open(point) else stands

@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 from departments import models
 from departments.claims import Language, Restrictions
 from departments.clearances import clearances_in_force
+from departments.corrections import as_corrected
 from departments.costs import spend_by_department
 from departments.package import PACKAGE, Cleared, Decided, Package, Today
 from departments.result import edition_for
@@ -32,7 +33,8 @@ def today_of(run: Run, package: Package, sheet: Sheet) -> Today:
         )
         for row in models.Decision.objects.filter(run=run).select_related("author")
     }
-    return Today(package, clearances_in_force(run, package, sheet), decided)
+    package, corrected = as_corrected(run, package, sheet)
+    return Today(package, clearances_in_force(run, package, sheet), decided, corrected)
 
 
 def package_today(run: Run) -> tuple[Today, Sheet] | None:
@@ -43,10 +45,11 @@ def package_today(run: Run) -> tuple[Today, Sheet] | None:
 
 
 def as_of_today(run: Run, sheet: Sheet) -> tuple[Document, dict[str, Any]] | None:
-    """None while nobody has cleared or decided anything: the stored document then stands."""
+    """None while nobody has cleared, decided or corrected anything: the stored document then stands."""
     touched = (
         models.Clearance.objects.filter(claim__run=run).exists()
         or models.Decision.objects.filter(run=run).exists()
+        or models.Correction.objects.filter(run=run).exists()
     )
     package = package_of(run) if touched else None
     return edition_for(today_of(run, package, sheet), sheet) if package else None

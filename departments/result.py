@@ -39,6 +39,7 @@ def _point(today: Today, point: OpenPoint) -> dict[str, Any]:
         "claim": point.claim,
         "open": today.is_open(point),
         "decision": decided,
+        "correction": today.corrected.get(point.ref),
     }
 
 

@@ -10,7 +10,7 @@ LONGEST_SCENARIO_NAME = 80
 
 
 class Deliverable(TenantModel):
-    """What a run delivered, as JSON with its prose in segments. A resumed partial run adds another."""
+    """What a run delivered, as JSON with its prose in segments. A resume, rerun or edit adds another."""
 
     run = models.ForeignKey(Run, models.CASCADE, db_constraint=False)
     document = models.TextField()
@@ -39,7 +39,7 @@ class Revision(TenantModel):
     """A person's correction of one passage, and the whole deliverable as it then stood."""
 
     run = models.ForeignKey(Run, models.CASCADE, db_constraint=False, db_index=False)
-    number = models.PositiveIntegerField()  # from 1; what the run first delivered is revision 0
+    number = models.PositiveIntegerField()  # its deliverable's place among the run's, from 1
     deliverable = models.OneToOneField(Deliverable, models.CASCADE, db_constraint=False)
     section = models.TextField()  # its title
     before = models.TextField()

@@ -3,9 +3,11 @@
 from collections import Counter
 from uuid import UUID
 
+from prose.brief_names import numbered_names
+from prose.scanner import scan
 from provenance import models
 from provenance.figures import Entry, Figure
-from provenance.register import Minted
+from provenance.register import Minted, Register
 from provenance.sheet import Sheet
 from runs.models import Run
 
@@ -53,3 +55,11 @@ def load_sheet(run_id: UUID, language: str = "en") -> Sheet:
         for row in models.Assumption.objects.filter(run_id=run_id).values()
     ]
     return Sheet(language, figures, entries)
+
+
+def reopened(run: Run, sheet: Sheet, currency: str = "") -> Register:
+    """A delivered run's register, for a person to add to. Whoever stores more holds the run's lock."""
+    register, brief = Register(sheet.language, currency, last_numbers(run)), run.brief_version.text
+    register.keep(Minted(figures=list(sheet.figures.values()), entries=list(sheet.entries.values())))
+    register.brief_names = numbered_names(brief, scan(brief, sheet.language))
+    return register

@@ -89,6 +89,7 @@ def _claims_page(
                 "is_open": today.is_open(point),
                 "is_cleared": point.claim in today.cleared,
                 "decided": today.decided.get(point.ref),
+                "corrected": today.corrected.get(point.ref),
                 "form": form_for(DecisionForm, point.ref, today.is_open(point)),
             }
             for point in sorted(today.package.points, key=lambda point: not today.is_open(point))

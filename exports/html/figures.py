@@ -59,7 +59,12 @@ class Figures:
 
     def prose(self, prose: Prose) -> SafeString:
         segments = self.sheet.current(prose).segments
-        return joined(self.link(s.figure) if isinstance(s, Cite) else s for s in segments)
+        parts = (self.link(s.figure) if isinstance(s, Cite) else s for s in segments)
+        return joined([parts, self.after(prose)])
+
+    def after(self, prose: Prose) -> SafeString | None:
+        """What a page sets at the end of this very passage, such as a link."""
+        return None
 
     def link(self, ref: str) -> SafeString:
         if ref not in self._links:

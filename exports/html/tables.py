@@ -53,4 +53,5 @@ def _stacked(figures: Figures, cell: Prose) -> Content:
         first, *others = [figures.link(segment.figure)] if isinstance(segment, Cite) else segment.split("\n")
         lines[-1].append(first)
         lines += [[other] for other in others]
+    lines[-1].append(figures.after(cell) or "")
     return lines[0] if len(lines) == 1 else [element("div", line) for line in lines]
