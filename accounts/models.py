@@ -33,6 +33,18 @@ class User(AbstractBaseUser):
 
     USERNAME_FIELD = "email"
 
+    # What Django's admin asks of a user. What they may do in an agency is in `accounts.actors`.
+
+    @property
+    def is_staff(self) -> bool:
+        return self.is_operator
+
+    def has_perm(self, permission: str, subject: object = None) -> bool:
+        return self.is_operator
+
+    def has_module_perms(self, app_label: str) -> bool:
+        return self.is_operator
+
 
 class SignInLink(models.Model):
     """A link that signs a person in once. Only its digest is kept."""

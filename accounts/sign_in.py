@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.agencies import local_owner
 from accounts.errors import NotFound
+from accounts.joining.addresses import prove_address
 from accounts.models import SignInLink, User
 from accounts.tokens import digest_of, new_token
 
@@ -31,4 +32,5 @@ def redeem(token: str) -> User:
     deleted, _ = live.delete()
     if user is None or not deleted:
         raise NotFound("This sign-in link was used already or has expired. Run `obelus login` for a new one.")
+    prove_address(user)  # the operator knows whom they gave the link to
     return user

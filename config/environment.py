@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
@@ -22,6 +23,13 @@ WEB_POOL = {"min_size": 2, "max_size": 20, "timeout": 10}
 CLUSTER_CONNECTION_SECONDS = 600
 CONNECT_SECONDS = 10  # psycopg would wait over two minutes for a host that does not answer
 SHORTEST_SECRET = 32  # 128 bits, even in hexadecimal
+OPENID_VARIABLES = {
+    "issuer": "OBELUS_OIDC_ISSUER",
+    "client_id": "OBELUS_OIDC_CLIENT_ID",
+    "secret": "OBELUS_OIDC_SECRET",
+}
+# The provider's answers are believed because of the connection that they come over.
+TRUSTED_ISSUER = re.compile(r"https://[^/]|http://(127\.0\.0\.1|localhost)(:\d+)?(/|$)")
 
 
 def public_url() -> str:
@@ -63,6 +71,37 @@ def email() -> dict[str, Any]:
         raise ImproperlyConfigured(
             "EMAIL_URL is not a mail server's address. Write it as smtp+tls://USER:PASSWORD@HOST:587."
         ) from error
+
+
+def is_sign_up_open() -> bool:
+    choice = os.environ.get("OBELUS_SIGN_UP") or "closed"
+    if choice not in ("open", "closed"):
+        raise ImproperlyConfigured(f"OBELUS_SIGN_UP is {choice!r}. Give open or closed.")
+    return choice == "open"
+
+
+def proxy_count(*, default: int) -> int:
+    text = os.environ.get("OBELUS_PROXIES") or str(default)
+    if not text.isdecimal():
+        raise ImproperlyConfigured(
+            f"OBELUS_PROXIES is {text!r}. Give the number of proxies in front of Obelus, such as 1."
+        )
+    return int(text)
+
+
+def openid_provider() -> dict[str, str]:
+    """Empty when there is none."""
+    given = {name: os.environ.get(variable, "") for name, variable in OPENID_VARIABLES.items()}
+    if not any(given.values()):
+        return {}
+    if missing := [OPENID_VARIABLES[name] for name, value in given.items() if not value]:
+        raise ImproperlyConfigured(f"OpenID Connect also needs {' and '.join(missing)}.")
+    if not TRUSTED_ISSUER.match(given["issuer"]):
+        raise ImproperlyConfigured(
+            f"OBELUS_OIDC_ISSUER is {given['issuer']!r}. Give an https address, such as https://id.example.com."
+        )
+    name = os.environ.get("OBELUS_OIDC_NAME") or "single sign-on"
+    return given | {"issuer": given["issuer"].rstrip("/"), "name": name}
 
 
 def is_database_embedded() -> bool:

@@ -1,5 +1,6 @@
 """Django's settings. What varies between machines comes from the environment: see docs/operating.md."""
 
+from importlib.resources import files
 from urllib.parse import urlsplit
 
 import django_stubs_ext
@@ -16,6 +17,11 @@ DEBUG = False
 
 INSTALLED_APPS = [
     *APPS,
+    "allauth",
+    "allauth.account",
+    "allauth.mfa",
+    "allauth.socialaccount",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -64,6 +70,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 
@@ -83,8 +90,8 @@ TEMPLATES = [
 ]
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [ROOT / "static"]
-STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
+SWAGGER_UI = files("drf_spectacular_sidecar") / "static/drf_spectacular_sidecar/swagger-ui-dist"
+STATICFILES_DIRS = [ROOT / "static", ("swagger-ui", str(SWAGGER_UI))]
 WHITENOISE_USE_FINDERS = True  # served from where they are, with no collectstatic step
 
 REST_FRAMEWORK = {
@@ -95,7 +102,14 @@ REST_FRAMEWORK = {
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "accounts.api.handle_error",
 }
-SPECTACULAR_SETTINGS = {"TITLE": "Obelus", "VERSION": "1", "SCHEMA_PATH_PREFIX": "/api/v1/"}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Obelus",
+    "DESCRIPTION": "Make a key under Settings, then choose Authorize to try a call here.",
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1/",
+}
+# Enough to poll fifty runs once a second.
+OBELUS_API_CALLS_PER_MINUTE = environment.positive_number("OBELUS_API_CALLS_PER_MINUTE", 3000)
 
 # Security
 
@@ -122,12 +136,53 @@ CONTENT_SECURITY_POLICY = {
     },
 }
 
+# Signing in
+
+OBELUS_SIGN_UP = environment.is_sign_up_open()
+OBELUS_OIDC = environment.openid_provider()
+
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+PASSWORD_RESET_TIMEOUT = 2 * 60 * 60  # slow mail, and a meeting
+
+ACCOUNT_ADAPTER = "accounts.joining.views.adapters.Accounts"
+ACCOUNT_EMAIL_VERIFICATION = "none"  # it would need mail: see accounts/joining/addresses.py
+ACCOUNT_FORMS = {"reset_password_from_key": "accounts.joining.forms.ResetForm"}
+ACCOUNT_LOGIN_METHODS = {"email"}
+ACCOUNT_RATE_LIMITS = {"reset_password": "20/m/ip,5/h/key", "signup": "20/h/ip"}  # beside allauth's own
+ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
+ACCOUNT_USER_MODEL_USERNAME_FIELD = None
+MFA_ADAPTER = "accounts.joining.views.adapters.SecondFactors"
+MFA_ALLOW_UNVERIFIED_EMAIL = True
+MFA_TOTP_ISSUER = "Obelus"
+MFA_TOTP_TOLERANCE = 1  # a code that changes while it is typed still counts
+SOCIALACCOUNT_ADAPTER = "accounts.joining.views.openid.Identities"
+SOCIALACCOUNT_EMAIL_AUTHENTICATION_AUTO_CONNECT = True
+SOCIALACCOUNT_LOGIN_ON_GET = True  # the CSP lets no form lead to another site
+
+# Attempts are counted in PostgreSQL, so that a limit holds across processes and machines.
+ALLAUTH_TRUSTED_PROXY_COUNT = environment.proxy_count(default=int(PUBLIC_URL.startswith("https://")))
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "django_cache",
+        "OPTIONS": {"MAX_ENTRIES": 50_000},  # at the default of 300, a few guesses would evict the counts
+    },
+    "process": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+}
+
 # Background work
 
 TASK_TIMEOUT_SECONDS = 2 * 60 * 60  # a last resort: a driver ends its own shift long before
 Q_CLUSTER = {
     "name": "obelus",
     "orm": "default",
+    "cache": "process",  # for statistics that it writes twice a second, and nobody reads
     "workers": 2,
     "timeout": TASK_TIMEOUT_SECONDS,
     "retry": TASK_TIMEOUT_SECONDS + 5 * 60,  # any less, and a task still running is started again
@@ -139,6 +194,7 @@ Q_CLUSTER = {
 # Mail and logs
 
 globals().update(environment.email())
+EMAIL_TIMEOUT = 10  # seconds; some mail is sent while a page waits
 DEFAULT_FROM_EMAIL = f"Obelus <obelus@{urlsplit(PUBLIC_URL).hostname or 'localhost'}>"
 
 LOGGING = {

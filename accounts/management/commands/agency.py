@@ -2,7 +2,7 @@ import json
 from argparse import ArgumentParser
 from typing import Any
 
-from accounts.agencies import create_agency
+from accounts.joining.operating import PASSWORD_DROPPED, add_agency
 from accounts.keys import issue_key
 from config.command import DatabaseCommand
 
@@ -18,7 +18,9 @@ class Command(DatabaseCommand):
         )
 
     def handle(self, *args: Any, name: str, owner: str, as_json: bool, **options: Any) -> None:
-        actor = create_agency(name, owner)
+        actor, lost_password = add_agency(name, owner)
+        if lost_password:
+            self.stderr.write(PASSWORD_DROPPED.format(email=owner))
         with actor.tenant():
             key = issue_key(actor)
         if as_json:

@@ -3,9 +3,11 @@ from typing import Any
 
 from django.conf import settings
 
-from accounts.errors import NotFound
+from accounts.agencies import local_owner
+from accounts.errors import Refused
+from accounts.joining.operating import clear_credentials, person_with
 from accounts.models import User
-from accounts.sign_in import local_sign_in_path, sign_in_path
+from accounts.sign_in import sign_in_path
 from config.command import DatabaseCommand
 from config.home import last_address
 
@@ -15,12 +17,12 @@ class Command(DatabaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("email", metavar="EMAIL", nargs="?", help="default: the local agency's owner")
+        parser.add_argument("--reset", action="store_true", help="first clear their password and two-factor")
 
-    def handle(self, *args: Any, email: str | None, **options: Any) -> None:
-        if email is None:
-            path = local_sign_in_path()
-        elif user := User.objects.filter(email=email.strip().lower()).first():
-            path = sign_in_path(user.id)
-        else:
-            raise NotFound(f"Nobody has the address {email}. `obelus agency NAME --owner {email}` adds them.")
-        self.stdout.write((settings.PUBLIC_URL or last_address()).rstrip("/") + path)
+    def handle(self, *args: Any, email: str | None, reset: bool, **options: Any) -> None:
+        user = person_with(email) if email else User.objects.get(pk=local_owner().user_id)
+        if not user.is_active:
+            raise Refused(f"The account of {user.email} is switched off. Switch it on at /operator/.")
+        if reset:
+            clear_credentials(user)
+        self.stdout.write((settings.PUBLIC_URL or last_address()).rstrip("/") + sign_in_path(user.id))

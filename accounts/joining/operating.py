@@ -1,0 +1,61 @@
+"""What the operator does to people and agencies, from the admin or the command line."""
+
+from uuid import UUID
+
+from allauth.mfa.models import Authenticator
+from django.db import transaction
+
+from accounts.actors import Actor
+from accounts.agencies import create_agency, user_with
+from accounts.errors import NotFound, Refused
+from accounts.joining.addresses import drop_password, prove_address
+from accounts.models import AuditEntry, Organisation, User
+from accounts.tenancy import across_agencies, tenant
+
+PASSWORD_DROPPED = (
+    "{email} had an account whose address was never proved, so its password is cleared. "
+    "`obelus login {email}` prints a link for its rightful holder."
+)
+
+
+@transaction.atomic
+def add_agency(name: str, owner_email: str) -> tuple[Actor, bool]:
+    """Its owner, and whether they lost a password that someone else may have chosen."""
+    with across_agencies():
+        if twin := Organisation.objects.filter(name__iexact=" ".join(name.split())).first():
+            raise Refused(f"There is an agency called {twin.name!r} already. Choose another name.")
+    owner = create_agency(name, owner_email)
+    return owner, prove_address(user_with(owner_email))
+
+
+@transaction.atomic
+def make_operator(email: str) -> bool:
+    """Whether they lost a password, as above."""
+    user = user_with(email)
+    User.objects.filter(pk=user.pk).update(is_operator=True, is_active=True)
+    return prove_address(user)
+
+
+def person_with(email: str) -> User:
+    if user := User.objects.filter(email=email.strip().lower()).first():
+        return user
+    raise NotFound(f"Nobody has the address {email}. `obelus agency NAME --owner {email}` adds them.")
+
+
+@transaction.atomic
+def clear_credentials(user: User) -> None:
+    """For someone who is locked out: no password, no second factor and no session is left."""
+    Authenticator.objects.filter(user=user).delete()
+    drop_password(user)
+
+
+def allow_operator_keys(organisation_id: UUID, allowed: bool, *, user_id: UUID, door: str) -> None:
+    with tenant(organisation_id):
+        if Organisation.objects.exclude(may_use_operator_keys=allowed).update(may_use_operator_keys=allowed):
+            AuditEntry.objects.create(  # not `record`: an operator is no member
+                user_id=user_id,
+                door=door,
+                action="operator_keys.allowed" if allowed else "operator_keys.withdrawn",
+                subject=str(organisation_id),
+                subject_kind="organisation",
+            )

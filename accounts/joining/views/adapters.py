@@ -1,0 +1,71 @@
+"""Where Obelus differs from allauth's defaults, for passwords and two-factor."""
+
+from base64 import urlsafe_b64encode
+from typing import Any
+from urllib.parse import urlsplit
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.mfa.adapter import DefaultMFAAdapter
+from allauth.mfa.totp.internal.auth import generate_totp_secret
+from cryptography.fernet import Fernet, InvalidToken
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.crypto import salted_hmac
+
+from accounts.joining.mail import mail
+from accounts.joining.views.frame import landing, site_of
+
+MAILS = {
+    "account/email/password_reset_key": ("Choose a new password for Obelus", "reset"),
+    "account/email/unknown_account": ("This address has no Obelus account", "no_account"),
+}
+
+
+class Accounts(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "email_password_mismatch": "That address and password do not match an account.",
+        "too_many_login_attempts": "There have been too many attempts. Wait five minutes, then try again.",
+    }
+
+    def get_login_redirect_url(self, request: HttpRequest) -> str:
+        return landing(request)
+
+    get_signup_redirect_url = get_login_redirect_url
+
+    def get_logout_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("sign-in")
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("own-account")
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        return site_of(self.request) + str(urlsplit(super().get_reset_password_from_key_url(key)).path)
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        mail(email, *MAILS[template_prefix], link=context.get("password_reset_url"))
+
+    def is_ajax(self, request: HttpRequest) -> bool:
+        return False
+
+    def is_reauthentication_required(self, **options: Any) -> bool:
+        """Someone with no password and no second factor has nothing to be asked for."""
+        return bool(self.get_reauthentication_methods(self.request.user))
+
+
+class SecondFactors(DefaultMFAAdapter):  # type: ignore[misc]
+    error_messages = DefaultMFAAdapter.error_messages | {
+        "incorrect_code": "That code is wrong, or was used already. Try the next one.",
+    }
+
+    def encrypt(self, text: str) -> str:
+        return _cipher().encrypt(text.encode()).decode()
+
+    def decrypt(self, encrypted_text: str) -> str:
+        try:
+            return _cipher().decrypt(encrypted_text).decode()
+        except InvalidToken:  # the secret key has changed, so no code may match
+            return str(generate_totp_secret())
+
+
+def _cipher() -> Fernet:
+    return Fernet(urlsafe_b64encode(salted_hmac("second factors", "", algorithm="sha256").digest()))
