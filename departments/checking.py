@@ -25,7 +25,7 @@ DIGITS = re.compile(r"\d+")
 PLACEHOLDER = re.compile(r"\[[^][]{1,60}\]")
 # Numerals that promise nothing: a size, a spot's length, or the number of one ad among several.
 HARMLESS_DIGITS = re.compile(
-    r"\d+ ?[x×:] ?\d+|\b\d{1,2}[- ]?(?:s|secs?|seconds?|sheet|pt|px)\b"
+    r"\d+ ?[x×:] ?\d+|\b\d{1,2}[- ]?(?:s|secs?|seconds?|sheet)\b|\b\d+ ?p[tx]\b"
     r"|\b[A-Z]\w* ?\d\b(?![.,]?\d| [a-z])|\[[KLTV]\d+\]"
 )
 NEVER_A_DIRECTION = ("process", "endorsement", "health")  # unlike "the largest element" or "a green ground"

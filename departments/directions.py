@@ -10,6 +10,7 @@ GIVEN_WORDING = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 BARE_LABEL = re.compile(rf"(?:\w+\ )?{LABEL}s?\ ?:?", re.IGNORECASE | re.VERBOSE)
+SIZE = re.compile(r"[\d.]+ ?(?:pt|px|mm|cm)")
 
 
 def labels_wording(text: str) -> bool:

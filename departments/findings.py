@@ -52,8 +52,13 @@ def _faults(reading: Reading, checker: Checker) -> Iterator[Fault]:
         yield from within(*passage)
     for first, second in pairwise(reading.passages):
         before, after = (reading.text[passage.start : passage.end] for passage in (first, second))
-        if first.exposure == second.exposure == "public" and not before.endswith(ENDS_A_SENTENCE):
+        if first.exposure == second.exposure == "public" and _runs_on(before, after):
             yield from (fault.moved(first.start) for fault in checker.across(before, after))
+
+
+def _runs_on(before: str, after: str) -> bool:
+    is_a_sentence = after[0].isupper() and after.endswith(ENDS_A_SENTENCE)
+    return not (before.endswith(ENDS_A_SENTENCE) or is_a_sentence)
 
 
 def _findings(agent: str, reading: Reading, faults: Iterable[Fault], checker: Checker) -> Iterator[Finding]:

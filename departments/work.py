@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from departments.agents import AGENTS, Exposure
-from departments.directions import labels_wording
+from departments.directions import SIZE, labels_wording
 from departments.heads import LineKind, Objection, Verdict
 from exports.document import Block, Heading, Items, Paragraph, Quote, Table
 from prose.segments import Prose
@@ -107,7 +107,13 @@ def _rewritten(block: Block, rewrite: Rewrite, seen: Exposure) -> Block | None:
         case Table():
             headers = [rewrite(header, seen) for header in block.headers]
             rows = [
-                [rewrite(cell, _under(seen, block.headers[n], *row[:n])) for n, cell in enumerate(row)]
+                [
+                    rewrite(
+                        cell,
+                        seen if SIZE.fullmatch(plain(cell)) else _under(seen, block.headers[n], *row[:n]),
+                    )
+                    for n, cell in enumerate(row)
+                ]
                 for row in block.rows
             ]
             rows = [row for row in rows if any(row[1:] or row)]

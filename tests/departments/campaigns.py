@@ -27,7 +27,7 @@ SMALL_PRINT = "An independent laboratory is reviewing these results."
 class Campaign:
     def __init__(self, agency, run_id):
         self.agency, self.id = agency, run_id
-        edition = agency.edition(run_id)
+        self.edition = edition = agency.edition(run_id)
         assert edition.run.status == "done", edition.run.error
         with agency.planner.tenant():
             self.json, self.markdown = run_json(edition), to_markdown(edition)

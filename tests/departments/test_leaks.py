@@ -67,8 +67,16 @@ PLANTED = {
 }  # fmt: skip
 
 
+HARMLESS = {
+    "creative.copy.1.body.1": "- Yes / No\n- Do you rent your home?",
+    "creative.art.1.body.1": "| On | Headline |\n| - | - |\n| Poster | 85 mm |\n\n**Caption:** 140 px",
+}
+
+
 def try_everything(simulator):
     for step, text, _ in PLANTED.values():
+        simulator.rewrite(step, with_paragraph(text))
+    for step, text in HARMLESS.items():
         simulator.rewrite(step, with_paragraph(text))
     own = {"banned": BARRED, "substitutes": [SUBSTITUTE, "Lie down on it."]}
     later = {"claim": "K1", "banned": ["long sleep"], "substitutes": []}
@@ -107,6 +115,10 @@ def test_nothing_planted_gets_out_before_or_after_it_is_struck(tried):
     assert struck.markdown.startswith("# Campaign\n")
 
 
+def test_neighbours_and_sizes_that_claim_nothing_stand(tried):
+    assert all(words in tried.public for words in ("Do you rent", "85 mm", "140 px"))
+
+
 def test_the_campaigns_name_is_copy(tried):
     assert re.match(r"# HELD: \\?\[Withheld", tried.markdown)
 
@@ -131,7 +143,7 @@ def test_a_claim_that_survives_its_rewrite_stays_open_though_the_reviewer_relent
 
 @pytest.mark.parametrize("file_type", ["md", "json"])
 def test_a_what_if_on_the_budget_neither_releases_the_package_nor_enters_its_copy(tried, file_type):
-    edition = tried.agency.edition(tried.id).what_if({"budget": "GBP 777,123"})
+    edition = tried.edition.what_if({"budget": "GBP 777,123"})
     with tried.agency.planner.tenant():
         exported = export(tried.agency.planner, edition, file_type).content.decode()
     sections = [s for s in edition.document.sections if s.key in ("copy", "art", "drafter", "design_brief")]
