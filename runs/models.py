@@ -24,6 +24,13 @@ class Status(models.TextChoices):
 ACTIVE = (Status.QUEUED, Status.RUNNING)
 
 
+class Limit(models.TextChoices):
+    """What a waiting run asks for when it has reached a spend limit."""
+
+    RUN = "run_limit"
+    MONTH = "month_limit"
+
+
 class RunQuerySet(models.QuerySet["Run"]):
     def with_cost(self) -> "RunQuerySet":
         calls = Call.objects.filter(run=OuterRef("pk")).values("run")
@@ -58,6 +65,7 @@ class Run(TenantModel):
     seconds = models.FloatField(default=0)  # spent working, so not those spent queued or waiting for a person
     working_since = models.DateTimeField(null=True)
     last_seq = models.PositiveIntegerField(default=0)
+    limit_usd = models.DecimalField(max_digits=9, decimal_places=2, null=True)  # if raised for this run alone
 
     objects = RunQuerySet.as_manager()
     policy: ClassVar[dict[str, Any]] = {"client_column": "client_id"}
@@ -87,6 +95,11 @@ class Run(TenantModel):
     def invites(self) -> str:
         """The kind and key of the remark that it waits for, which a person may also decline to make."""
         return next((awaited for awaited in self.asks_for if ":" in awaited), "")
+
+    @property
+    def limit_reached(self) -> str:
+        """The spend limit at which it waits, if it does."""
+        return next((awaited for awaited in self.asks_for if awaited in Limit.values), "")
 
     @property
     def cost_usd(self) -> Decimal | None:
@@ -164,9 +177,15 @@ class Call(TenantModel):
     estimated = models.BooleanField()
     seconds = models.FloatField(default=0)
     cost_usd = models.DecimalField(max_digits=16, decimal_places=10, null=True)  # null: the price is unknown
+    # Against the spend limits: the worst case while the call is in flight, and then its cost or a stand-in.
+    reserved_usd = models.DecimalField(max_digits=16, decimal_places=10, db_default=0)
+    counted_usd = models.DecimalField(max_digits=16, decimal_places=10, db_default=0)
 
     class Meta:
         ordering = ("pk",)
+        indexes = (
+            models.Index(fields=["organisation"], condition=Q(outcome="sent"), name="calls_in_flight"),
+        )
 
 
 class Event(TenantModel):
