@@ -11,7 +11,7 @@ from accounts.errors import Forbidden
 from accounts.models import AuditEntry, Member, Role, User
 from accounts.tenancy import across_agencies, tenant
 
-Door = Literal["web", "api", "cli", "portal"]
+Door = Literal["web", "api", "cli", "portal", "operator"]
 Permission = Literal["read", "write", "control", "review", "manage", "portal"]
 
 PERMISSIONS: dict[str, frozenset[Permission]] = {

@@ -5,7 +5,7 @@ from uuid import UUID
 from allauth.mfa.models import Authenticator
 from django.db import transaction
 
-from accounts.actors import Actor
+from accounts.actors import Actor, Door
 from accounts.agencies import create_agency, user_with
 from accounts.errors import NotFound, Refused
 from accounts.joining.addresses import drop_password, prove_address
@@ -49,7 +49,7 @@ def clear_credentials(user: User) -> None:
     drop_password(user)
 
 
-def allow_operator_keys(organisation_id: UUID, allowed: bool, *, user_id: UUID, door: str) -> None:
+def allow_operator_keys(organisation_id: UUID, allowed: bool, *, user_id: UUID, door: Door) -> None:
     with tenant(organisation_id):
         if Organisation.objects.exclude(may_use_operator_keys=allowed).update(may_use_operator_keys=allowed):
             AuditEntry.objects.create(  # not `record`: an operator is no member

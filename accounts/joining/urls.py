@@ -14,6 +14,7 @@ from accounts.joining.views.frame import framed
 
 PAGES = (
     ("", entering.own_account, "own-account"),
+    ("agencies/", entering.choose_agency, "choose-agency"),
     ("invitation/<slug:token>/", entering.invitation, "invitation"),
     ("signup/", entering.sign_up, "account_signup"),
     ("signup/<str:token>/", entering.sign_up, "sign-up-link"),
@@ -25,7 +26,7 @@ PAGES = (
     ("password/reset/sent/", account.password_reset_done, "account_reset_password_done"),
     ("password/reset/done/", RedirectView.as_view(url="/sign-in/"), "account_reset_password_from_key_done"),
     ("2fa/", RedirectView.as_view(pattern_name="own-account"), "mfa_index"),
-    ("2fa/code/", factors.authenticate, "mfa_authenticate"),
+    ("2fa/code/", entering.second_factor, "mfa_authenticate"),
     ("2fa/confirm/", factors.reauthenticate, "mfa_reauthenticate"),
     ("2fa/on/", totp.activate_totp, "mfa_activate_totp"),
     ("2fa/off/", totp.deactivate_totp, "mfa_deactivate_totp"),

@@ -1,14 +1,16 @@
 """The pages by which a person gets an account or a membership, and the page of their own account."""
 
 from http import HTTPStatus
+from urllib.parse import urlencode
 
 from allauth.account.utils import perform_login
 from allauth.core.ratelimit import consume_or_429
+from allauth.mfa.base.views import authenticate
 from allauth.mfa.models import Authenticator
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.forms import Form
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.views.decorators.http import require_http_methods, require_safe
@@ -26,6 +28,13 @@ SIGN_UP_PAGE = "account/signup.html"
 def sign_in(request: HttpRequest, user: User) -> HttpResponse:
     """Through allauth, which asks for the second factor of whoever has one."""
     response: HttpResponse = perform_login(request, user)
+    return response
+
+
+def second_factor(request: HttpRequest) -> HttpResponse:
+    """allauth takes a form with no code for a security key's, even with those switched off."""
+    request.POST = QueryDict(urlencode({"code": request.POST.get("code", "")}))  # type: ignore[assignment]
+    response: HttpResponse = authenticate(request)
     return response
 
 
@@ -54,8 +63,7 @@ def sign_up(request: HttpRequest, token: str | None = None) -> HttpResponse:
     if not settings.OBELUS_SIGN_UP:
         reason = "People join by invitation. Ask an owner or an admin of your agency for one."
         return notice(request, "Sign-up is closed", reason, HTTPStatus.FORBIDDEN)
-    too_many: HttpResponse | None = posted(request) and consume_or_429(request, action="signup")
-    if too_many:
+    if too_many := _over_limit(request, "signup"):
         return too_many
     if isinstance(request.user, User):
         return _found_another(request, request.user)
@@ -73,14 +81,19 @@ def sign_up(request: HttpRequest, token: str | None = None) -> HttpResponse:
     return form_page(request, SIGN_UP_PAGE, form, email=proved)
 
 
+def _over_limit(request: HttpRequest, action: str, key: str | None = None) -> HttpResponse | None:
+    """Counts the attempt, unless it is a GET."""
+    refusal: HttpResponse | None = consume_or_429(request, action=action, key=key)
+    return refusal
+
+
 def _ask_for_address(request: HttpRequest) -> HttpResponse:
     form = AddressForm(posted(request))
     if form.is_valid():
         email = form.cleaned_data["email"].lower()
-        too_many: HttpResponse | None = consume_or_429(request, action="reset_password", key=email)
+        if too_many := _over_limit(request, "reset_password", key=email):  # one allowance of mail for both
+            return too_many
         with refusals_shown_on(form):
-            if too_many:
-                return too_many
             founding.mail_sign_up_link(email, site_of(request))
             return notice(request, "Look in your mail", f"We have written to {email}.", HTTPStatus.OK)
     return form_page(request, SIGN_UP_PAGE, form)
@@ -94,6 +107,12 @@ def _found_another(request: HttpRequest, user: User) -> HttpResponse:
             request.session[AGENCY_IN_SESSION] = str(owner.organisation_id)
             return redirect("home")
     return form_page(request, SIGN_UP_PAGE, form, email=user.email)
+
+
+@require_safe
+@login_required
+def choose_agency(request: HttpRequest) -> HttpResponse:
+    return TemplateResponse(request, "account/choose.html")
 
 
 @require_safe

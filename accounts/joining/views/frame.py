@@ -13,7 +13,7 @@ from accounts.actors import PERMISSIONS, memberships_of
 from accounts.errors import NotFound
 from accounts.joining.mail import has_mail
 from accounts.models import Member, Role, User
-from accounts.views.door import View, acting_member
+from accounts.views.door import AGENCY_IN_SESSION, View, acting_member
 
 
 def framed(view: View) -> View:
@@ -45,7 +45,10 @@ def site_of(request: HttpRequest) -> str:
 
 def landing(request: HttpRequest) -> str:
     assert isinstance(request.user, User)
-    if member := _member(request, memberships_of(request.user)):
+    memberships = memberships_of(request.user)
+    if len(memberships) > 1 and AGENCY_IN_SESSION not in request.session:
+        return reverse("choose-agency")  # or a brief could go to the wrong one
+    if member := _member(request, memberships):
         return "/portal/" if member.role == Role.CLIENT else reverse("home")
     if request.user.is_operator:
         return reverse("admin:index")

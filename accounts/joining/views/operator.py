@@ -13,7 +13,8 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
 
-from accounts.joining.operating import allow_operator_keys, clear_credentials
+from accounts.joining.addresses import prove_address
+from accounts.joining.operating import PASSWORD_DROPPED, allow_operator_keys, clear_credentials
 from accounts.models import Member, Organisation, Role, User
 from accounts.tenancy import across_agencies
 from accounts.views.sessions import sign_out
@@ -89,6 +90,11 @@ class People(Existing):
     @admin.display(boolean=True, description="Two-factor")
     def two_factor(self, user: User) -> bool:
         return bool(is_mfa_enabled(user))
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        obj.save(update_fields=form.changed_data)
+        if obj.is_operator and prove_address(obj):
+            self.message_user(request, PASSWORD_DROPPED.format(email=obj.email), messages.WARNING)
 
     @admin.action(description="Clear their password and two-factor, and sign them out")
     def clear(self, request: HttpRequest, users: QuerySet[User]) -> None:
