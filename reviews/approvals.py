@@ -14,6 +14,7 @@ from exports.editions import Edition, edition_of
 from exports.models import Deliverable, Revision
 from reviews.models import Approval, Judgement
 from runs.actions import run_for
+from runs.events import emit
 from runs.models import Run
 
 VERSION_LENGTH = 16  # 64 bits, to tell apart the versions of one run
@@ -53,6 +54,7 @@ def approve(actor: Actor, run_id: UUID | str, version: str) -> Approval:
         raise Forbidden(why)
     approval = Approval.objects.create(run=run, version=version, author_id=actor.user_id)
     record(actor, "run.approved", run, version=version)
+    emit(run.id, "approved", version=version)
     if run.started_by_id != actor.user_id:
         subject = f"Approved for publication: {run.brief_version.brief.title}"
         tell_member(

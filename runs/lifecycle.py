@@ -2,16 +2,20 @@
 
 from collections.abc import Sequence
 
+from django.dispatch import Signal
 from django.utils import timezone
 
 from runs import leases
 from runs.events import emit
 from runs.ledger import write_off_calls_in_flight
-from runs.models import Event, Run, Status
+from runs.models import Event, Limit, Run, Status
+from runs.spending.limits import tell_admins
 
 CHANGED_WITH_STATUS = (
     "status", "error", "question", "asks_for", "sitting", "seconds", "working_since", "concluded",
 )  # fmt: skip
+
+concluded = Signal()  # sent with `run`, in the transaction in which it is done; not again for a follow-up
 
 
 def enqueue(run: Run, *, reserved: bool) -> None:
@@ -32,11 +36,16 @@ def end(
     leases.withdraw(run)
     write_off_calls_in_flight(run.id)
     _stop_clock(run)
+    for limit in set(asks_for) & set(Limit):
+        tell_admins(run, question, limit)
     if run.concluded and status != Status.DONE:  # a follow-up that goes wrong cannot undo what was delivered
-        emit(run.id, "unanswered", remark=run.remarks.latest("pk").pk, reason=error or "It was stopped.")
-        status, error = Status.DONE, ""
-    run.concluded = status == Status.DONE
+        reason = error or question or "It was stopped."
+        emit(run.id, "unanswered", remark=run.remarks.latest("pk").pk, reason=reason)
+        status, error, question, asks_for = Status.DONE, "", "", ()
+    was_concluded, run.concluded = run.concluded, status == Status.DONE
     _become(run, status, error, question, asks_for)
+    if run.concluded and not was_concluded:
+        concluded.send(Run, run=run)
 
 
 def _stop_clock(run: Run) -> None:

@@ -1,0 +1,1 @@
+"""Correcting a passage of a deliverable, and the revisions that this makes."""

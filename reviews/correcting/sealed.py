@@ -1,0 +1,68 @@
+"""What a debate's deliverable holds that is a record, and so is nobody's to correct."""
+
+from typing import Any
+
+from accounts.errors import Refused
+from exports.document import Callout, Quote
+from exports.editions import Edition
+from prose.claims import find_phrases
+from prose.segments import Cite, Prose
+from reviews.correcting.places import TITLE, Place
+
+ABOUT_THE_RUN = ("register", "method")
+SEALED_SECTIONS = {
+    "council": (TITLE, "verdict", "proposals", "gate", "argument", "brief"),
+    "judged": (TITLE, "scores", "baseline", "transcript"),
+    "panel": ("cast", "debate", "sources"),
+}
+# The same records, where the result gives them.
+SEALED_RESULTS = {
+    "council": ("reason", "risks", "fixes", "way_to_go", "proposals", "devils_advocate"),
+    "judged": ("motion", "scores", "baseline"),
+}
+
+
+def why_sealed(edition: Edition, place: Place) -> str | None:
+    kind, prose = edition.run.format, place.prose
+    section, words = place.section.key if place.section else TITLE, prose.spell(lambda _: "")
+    if isinstance(place.block, Quote) and place.block.by:
+        return "What a seat said is a record, and cannot be edited."
+    if section in (*ABOUT_THE_RUN, *SEALED_SECTIONS.get(kind, ())) or _is_ruled(edition, place):
+        return "This is a record of what was said, assumed or ruled, and cannot be edited."
+    if words.startswith("“") and words.endswith("”") and words.count("“") == 1:
+        return "This is a quotation, and cannot be edited."
+    if prose.otherwise or not any(map(str.isalpha, words)):
+        return "Code works this out. To try other values, use a what-if."
+    return None
+
+
+def keep_to_the_gate(edition: Edition, old: Prose, new: Prose) -> None:
+    """A council's card may be reworded, but it keeps the gate's fixes and takes up nothing that it vetoed."""
+    if edition.run.format != "council":
+        return
+    sheet, result = edition.sheet, edition.result
+
+    def has(prose: Prose, words: Any) -> bool:
+        phrase = _unmarked(edition, Prose.model_validate(words))
+        return bool(find_phrases(_unmarked(edition, prose), [phrase], sheet.language))
+
+    for remedy in (fix["remedy"] for fix in result["fixes"]):
+        if has(old, remedy) and not has(new, remedy):
+            fix = sheet.spell(Prose.model_validate(remedy))
+            raise Refused(f"The gate's fix is part of the ruling, and must stay: “{fix}”")
+    findings = (finding for proposal in result["proposals"] for finding in proposal["findings"])
+    for quote in (finding["quote"] for finding in findings if finding["verdict"] == "VETO"):
+        if has(new, quote) and not has(old, quote):
+            raise Refused(f"The gate vetoed “{sheet.spell(Prose.model_validate(quote))}”. Leave it out.")
+
+
+def _unmarked(edition: Edition, prose: Prose) -> str:
+    return prose.spell(lambda ref: edition.sheet.figures[ref].text if ref in edition.sheet.figures else "")
+
+
+def _is_ruled(edition: Edition, place: Place) -> bool:
+    """A judged debate's outcome, and the kill criteria that a council's check-in goes by."""
+    if edition.run.format == "judged":
+        return isinstance(place.block, Callout)
+    card = edition.result["card"] if edition.run.format == "council" else None
+    return bool(card) and Cite.model_validate(card["kill"]["cpa_ceiling"]) in place.prose.segments
