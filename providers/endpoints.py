@@ -47,6 +47,7 @@ class Endpoint:
     stall_seconds: float
     concurrency: int
     self_hosted: bool  # llama.cpp, Ollama or vLLM, whichever variable points at it
+    has_agency_key: bool = False  # and not the operator's
 
     @property
     def longest_call_seconds(self) -> float:

@@ -11,14 +11,17 @@ VENDOR_NAMES: dict[Vendor, str] = {
     "gemini": "Gemini",
     "local": "The local server",
 }
+AGENCY_SETTINGS = "Settings › Models and limits"
 ADVICE: dict[Failure, str] = {
     "bad_key": "{who} did not accept the key. Put a valid one in {key_variable}.",
-    "forbidden": "{who} does not let this key use {model}. Check its permissions, or change OBELUS_MODELS.",
+    "forbidden": (
+        "{who} does not let this key use {model}. Check its permissions, or change {models_variable}."
+    ),
     "unpaid": "{who} wants payment before it answers. Add credit, or correct the billing details.",
     "quota": "{who} says that the account's quota or spend limit is used up. Raise it, or let it reset.",
     "unknown_model": (
         "{who} has no model called {model}: it may be retired or misspelt. "
-        "Name a current one in OBELUS_MODELS, and check {url_variable} if it is set."
+        "Name a current one in {models_variable}, and check {url_variable} if it is set."
     ),
     "prompt_too_long": (
         "The prompt is too long for {model}. Shorten the brief, or use a model with a larger context."
@@ -95,7 +98,8 @@ def explain(kind: Failure, model: Model, endpoint: Endpoint, detail: str) -> str
         model=model.name,
         host=endpoint.host,
         stall_seconds=endpoint.stall_seconds,
-        key_variable=KEY_VARIABLES[model.vendor],
+        key_variable=AGENCY_SETTINGS if endpoint.has_agency_key else KEY_VARIABLES[model.vendor],
+        models_variable=AGENCY_SETTINGS if endpoint.has_agency_key else "OBELUS_MODELS",
         url_variable=URL_VARIABLES[model.vendor],
     )
     # Servers quote the key that they refuse, sometimes only in part, where no search would find it.

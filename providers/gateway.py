@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
+from providers.access import OPERATOR, Access
 from providers.endpoints import (
     KEY_VARIABLES,
     URL_VARIABLES,
@@ -33,7 +34,7 @@ Send = Callable[[OnText], Awaitable[Reply]]
 
 @dataclass
 class Lane:
-    """What all calls to one vendor share: a client, a number of places, and any pause that it asked for."""
+    """What all calls to one vendor with one key share: a client, a number of places, and any pause that it asked for."""
 
     endpoint: Endpoint
     adapter: Adapter
@@ -74,17 +75,19 @@ class Gateway:
         self._answer = answer
         self._simulator: Simulator | None = None
         self._lanes: dict[Endpoint, Lane] = {}
-        self._routes: dict[tuple[Model, bool], Lane] = {}
+        self._routes: dict[tuple[Model, bool, Access], Lane] = {}
         self._leaders: dict[Hashable, asyncio.Event] = {}
         # An SDK takes a second to import, which would freeze every stream on the loop. A single thread also
         # means that nothing is opened twice, and that `close` comes after whatever was being opened.
         self._opener = ThreadPoolExecutor(max_workers=1, thread_name_prefix="gateway")
 
     @asynccontextmanager
-    async def slot(self, request: Request, profile: Profile) -> AsyncIterator[Send]:
+    async def slot(
+        self, request: Request, profile: Profile, access: Access = OPERATOR
+    ) -> AsyncIterator[Send]:
         """Wait until `request` may go, and give the function that sends it. Only sending can fail."""
         try:
-            lane = await self._lane(request.model, profile.built_in_simulator)
+            lane = await self._lane(request.model, profile.built_in_simulator, access)
         except ProfileError as error:  # a run pinned its models, and this process lacks their settings
             yield partial(_fail, str(error))
             return
@@ -120,14 +123,17 @@ class Gateway:
                 begun.set()
                 del self._leaders[prefix]
 
-    async def _lane(self, model: Model, simulated: bool) -> Lane:
-        route = (model, simulated)
+    async def _lane(self, model: Model, simulated: bool, access: Access) -> Lane:
+        route = (model, simulated, access)
         if route not in self._routes:
-            self._routes[route] = await asyncio.wrap_future(self._opener.submit(self._open, model, simulated))
+            self._routes[route] = await asyncio.wrap_future(self._opener.submit(self._open, *route))
         return self._routes[route]
 
-    def _open(self, model: Model, simulated: bool) -> Lane:
-        endpoint = find_endpoint(model, self._simulator_env(model) if simulated else self._env)
+    def _open(self, model: Model, simulated: bool, access: Access) -> Lane:
+        if simulated:
+            endpoint = find_endpoint(model, self._simulator_env(model))
+        else:
+            endpoint = access.endpoint(model, self._env)
         if endpoint not in self._lanes:
             adapter = _adapter(endpoint, use_proxies=not simulated)
             self._lanes[endpoint] = Lane(endpoint, adapter, asyncio.Semaphore(endpoint.concurrency))

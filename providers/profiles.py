@@ -4,14 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from providers.endpoints import (
-    KEY_VARIABLES,
-    URL_VARIABLES,
-    ProfileError,
-    find_endpoint,
-    setting,
-    simulator_pace,
-)
+from providers.access import OPERATOR, Access
+from providers.endpoints import KEY_VARIABLES, URL_VARIABLES, ProfileError, setting, simulator_pace
 from providers.traits import catalogue
 from providers.types import ROLES, Model, Role, Vendor
 
@@ -32,13 +26,13 @@ class Profile:
     def seating(self, models: Mapping[str, str]) -> Self:
         return replace(self, seats={seat: Model.parse(model) for seat, model in models.items()})
 
-    def require_settings(self, env: Mapping[str, str]) -> None:
+    def require_settings(self, env: Mapping[str, str], access: Access = OPERATOR) -> None:
         """Raises ProfileError now, and not after half a debate has been paid for."""
         for model in () if self.built_in_simulator else (*self.models.values(), *self.seats.values()):
-            find_endpoint(model, env)
+            access.endpoint(model, env)
 
     def to_json(self) -> dict[str, Any]:
-        """A value for a JSON column. It names models only: keys and addresses stay in the environment."""
+        """A value for a JSON column. It names models only: never a key or an address."""
         models = {role: str(model) for role, model in self.models.items()}
         seats = {seat: str(model) for seat, model in self.seats.items()}
         return {"models": models, "seats": seats, "built_in_simulator": self.built_in_simulator}
@@ -49,10 +43,13 @@ class Profile:
         return cls(models, data["built_in_simulator"]).seating(data["seats"])
 
 
-def choose_profile(env: Mapping[str, str], *, production: bool) -> Profile:
+def choose_profile(
+    env: Mapping[str, str], *, production: bool, chosen: Mapping[Role, Model] | None = None
+) -> Profile:
+    """What an agency has `chosen` comes before OBELUS_MODELS, and that before the defaults."""
     vendors: list[Vendor] = list(catalogue()["roles"])
     with_keys = [vendor for vendor in vendors if setting(env, KEY_VARIABLES[vendor])]
-    models = _default_models(with_keys) | _chosen_models(setting(env, "OBELUS_MODELS"))
+    models = _default_models(with_keys) | _chosen_models(setting(env, "OBELUS_MODELS")) | dict(chosen or {})
     if not models:
         # Half a configuration is a mistake to point out, not a wish to be simulated.
         for variable in URL_VARIABLES.values():

@@ -1,20 +1,20 @@
 """What a person can do with runs. Each is called inside the actor's tenant."""
 
-import os
 from collections.abc import Mapping
 from typing import Any
 from uuid import UUID
 
-from django.conf import settings
 from django.db import connection, transaction
 
 from accounts.actors import Actor, Permission, record
 from accounts.errors import NotFound, Refused
-from providers.profiles import Profile, ProfileError, choose_profile
+from providers.profiles import Profile, ProfileError
 from runs import lifecycle
 from runs.events import emit
 from runs.formats import format_named
 from runs.models import Remark, Run, RunQuerySet, Status
+from runs.spending.access import agency_profile
+from runs.spending.models import Terms
 from runs.workers import summon
 
 LONGEST_IDEMPOTENCY_KEY = 255
@@ -37,12 +37,11 @@ def run_for(actor: Actor, run_id: UUID | str, *, to: Permission = "read", lock: 
 
 
 def profile_for_new_runs(models_by_seat: Mapping[str, str] | None = None) -> Profile:
+    """That of the agency whose tenant this is."""
     try:
-        profile = choose_profile(os.environ, production=settings.PRODUCTION).seating(models_by_seat or {})
-        profile.require_settings(os.environ)
+        return agency_profile(Terms.in_force().models_by_role, models_by_seat or {})
     except ProfileError as error:
         raise Refused(str(error)) from None
-    return profile
 
 
 def create_run(
@@ -69,7 +68,7 @@ def create_run(
         prompts=chosen.read_prompts(),
         simulated=profile.built_in_simulator,
     )
-    record(actor, "run.started", run)
+    record(actor, "run.started", run, format=run.format)
     _set_going(actor, run)
     return run
 
@@ -101,7 +100,7 @@ def resume_run(actor: Actor, run_id: UUID | str) -> Run:
     run = run_for(actor, run_id, to="control", lock=True)
     if run.invites:
         take_up_invitation(actor, run, "")
-    elif run.status in (Status.PARTIAL, Status.FAILED, Status.STOPPED):
+    elif run.limit_reached or run.status in (Status.PARTIAL, Status.FAILED, Status.STOPPED):
         carry_on(actor, run, "run.resumed")
     return run
 

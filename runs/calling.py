@@ -9,6 +9,7 @@ from itertools import count
 from typing import Any
 
 from accounts.tenancy import tenant
+from providers.access import NO_KEYS, Access
 from providers.gateway import Gateway
 from providers.profiles import Profile
 from providers.types import ProviderError, Reply, Request, Usage
@@ -17,8 +18,10 @@ from runs.leases import Hold, fenced
 from runs.ledger import close_call, open_call
 from runs.models import Call
 from runs.outcomes import RunFailed, StepFailed
+from runs.spending.limits import NoRoomYet
 
 MOST_ATTEMPTS = 5  # with back-off, about half a minute of a vendor's bad patch
+FIRST_WAIT_SECONDS, LONGEST_WAIT_SECONDS = 0.05, 2  # for room under a limit: short beside any real call
 MIXED = {
     True: "A simulator answered, but this run is real. Point the vendors' variables back at the vendors.",
     False: "A real model answered, but this run is simulated so far. Start a new run for a real result.",
@@ -32,6 +35,7 @@ class Caller:
     profile: Profile
     in_hand: dict[str, Reply]
     simulated: bool | None  # None until the run's first reply
+    access: Access = NO_KEYS
 
     async def reply_to(self, step: str, request: Request, on_text: Callable[[str, bool], None]) -> Reply:
         """`on_text` gets each piece, and whether it begins the reply afresh."""
@@ -40,7 +44,7 @@ class Caller:
             return self.in_hand[request_hash]
         for attempt in count(1):
             try:
-                return await self._attempt(step, request, request_hash, on_text)
+                return await self._attempt_when_it_fits(step, request, request_hash, on_text)
             except ProviderError as error:
                 if error.fatal:
                     raise RunFailed(f"Step {step} failed. {error}") from None
@@ -48,6 +52,18 @@ class Caller:
                     raise StepFailed(step, str(error)) from None
                 await asyncio.sleep(error.wait_seconds(attempt))
         raise AssertionError("unreachable")
+
+    async def _attempt_when_it_fits(
+        self, step: str, request: Request, request_hash: str, on_text: Callable[[str, bool], None]
+    ) -> Reply:
+        """It waits outside the gateway, where it would hold a place that another agency could use."""
+        seconds = FIRST_WAIT_SECONDS
+        while True:
+            try:
+                return await self._attempt(step, request, request_hash, on_text)
+            except NoRoomYet:
+                await asyncio.sleep(seconds)
+                seconds = min(2 * seconds, LONGEST_WAIT_SECONDS)
 
     async def _attempt(
         self, step: str, request: Request, request_hash: str, on_text: Callable[[str, bool], None]
@@ -73,7 +89,7 @@ class Caller:
 
             await in_database(write)
 
-        async with self.gateway.slot(request, self.profile) as send:
+        async with self.gateway.slot(request, self.profile, self.access) as send:
             call = await in_database(open_row)
             sent_at = time.monotonic()
             try:

@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import os
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import date
@@ -26,6 +27,7 @@ from runs.models import Remark, Run, Step
 from runs.outcomes import NeedsAnswer, StepFailed, log_fault
 from runs.prompts import Prompt, quoted
 from runs.replies import Unreadable
+from runs.spending.access import agency_access
 
 T = TypeVar("T")
 
@@ -48,6 +50,12 @@ class RunContext:
         in_hand = replies_in_hand(run)
         self._caller = Caller(hold, gateway, self.profile, in_hand, run.simulated if in_hand else None)
         self._finished = {(step.key, step.input_hash): step.output for step in Step.objects.filter(run=run)}
+
+    async def take_keys(self) -> None:
+        """The agency's, as they are now. Raises ProfileError if they do not reach the run's models."""
+        if not self.profile.built_in_simulator:
+            self._caller.access = await self.transact(lambda _: agency_access())
+            self.profile.require_settings(os.environ, self._caller.access)
 
     def words(self, name: str, /, **values: object) -> str:
         """A prompt as it was when the run began, with its `$placeholders` filled."""

@@ -85,7 +85,7 @@ async def _perform(run: RunContext, hold: Hold) -> tuple[Status, dict[str, Any]]
     if hold.drivers_lost >= MOST_DRIVERS_LOST:
         return Status.FAILED, {"error": f"The process driving this run died {hold.drivers_lost} times."}
     try:
-        run.profile.require_settings(os.environ)
+        await run.take_keys()
     except ProfileError as error:
         advice = "Resume the run from a shell or a worker that has it."
         return Status.FAILED, {

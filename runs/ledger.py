@@ -10,9 +10,14 @@ from providers.prices import cost_usd
 from providers.types import Model, Reply, Request, Source, Usage
 from runs.events import emit
 from runs.models import Call, Run
+from runs.spending.limits import make_room, tally
+from runs.spending.worst_case import counted_usd, worst_case_usd
 
 
 def open_call(run: Run, step: str, request: Request, request_hash: str) -> Call:
+    """Raises LimitReached or NoRoomYet if the spend limits do not hold its worst case."""
+    reserved_usd, charge = worst_case_usd(request), _charge(request.model, Usage.estimate(request))
+    make_room(run, reserved_usd)
     return Call.objects.create(
         run=run,
         sitting=run.sitting,
@@ -20,7 +25,8 @@ def open_call(run: Run, step: str, request: Request, request_hash: str) -> Call:
         request_hash=request_hash,
         vendor=request.model.vendor,
         model=request.model.name,
-        **_charge(request.model, Usage.estimate(request)),
+        reserved_usd=reserved_usd,
+        **charge,
     )
 
 
@@ -30,12 +36,14 @@ def close_call(call: Call, model: Model, usage: Usage, *, simulated: bool, **out
     Call.objects.filter(pk=call.pk).update(**_charge(model, usage), **outcome)
     if simulated:
         Run.objects.filter(pk=call.run_id, simulated=False).update(simulated=True)
+    tally(call.run_id)
     _announce(call.run_id, call.step, outcome["outcome"], outcome.get("error", ""))
 
 
 def write_off_calls_in_flight(run_id: UUID) -> None:
     for call in Call.objects.filter(run_id=run_id, outcome=Call.Outcome.SENT):
         Call.objects.filter(pk=call.pk).update(outcome=Call.Outcome.INTERRUPTED)
+        tally(run_id)
         _announce(run_id, call.step, Call.Outcome.INTERRUPTED, "")
 
 
@@ -61,7 +69,8 @@ def replies_in_hand(run: Run) -> dict[str, Reply]:
 
 
 def _charge(model: Model, usage: Usage) -> dict[str, Any]:
-    return {**asdict(usage), "cost_usd": cost_usd(model, usage)}
+    price_usd = cost_usd(model, usage)
+    return {**asdict(usage), "cost_usd": price_usd, "counted_usd": counted_usd(model, usage, price_usd)}
 
 
 def _announce(run_id: UUID, step: str, outcome: str, error: str) -> None:

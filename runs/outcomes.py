@@ -28,6 +28,10 @@ class NeedsAnswer(Exception):
         self.asks_for = asks_for
 
 
+class LimitReached(NeedsAnswer):
+    """The run waits for a higher spend limit. It is no failure, so no format goes on without the step."""
+
+
 def log_fault(doing: str, error: Exception) -> None:
     """The error's own message stays out of the log: it may quote the brief."""
     logger.error(

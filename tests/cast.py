@@ -21,11 +21,13 @@ class Agency:
 
     def __init__(self, name):
         from accounts.agencies import client_named, create_agency
+        from accounts.models import Organisation
 
         self.name = f"{name} {uuid4().hex[:8]}"
         self.founder = create_agency(self.name, f"{uuid4().hex}@example.com")
         self.id = self.founder.organisation_id
         with self.founder.tenant():
+            Organisation.objects.update(may_use_operator_keys=True)
             self.client = client_named(self.founder, "Douro Wheels")
             self.other_client = client_named(self.founder, "Ribeira Bakery")
         self.owner, self.planner, self.viewer = map(self.add, ("owner", "member", "viewer"))

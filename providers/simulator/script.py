@@ -20,6 +20,7 @@ class Received:
     model: str
     prompt: str
     body: Json  # as it came over the wire
+    key: str = field(default="", repr=False)
     usage: Usage = field(default_factory=Usage)
 
 

@@ -96,7 +96,10 @@ class Exchange:
             unquote(request.headers.get(STEP_HEADER, "")), call.prompt, call.model, call.schema
         )
         self.step = self.question.step.split("/", 1)[-1]
-        self.received = Received(self.step, call.model, self.question.prompt, body)
+        key = request.headers.get("X-Api-Key") or request.headers.get("Authorization", "")
+        self.received = Received(
+            self.step, call.model, self.question.prompt, body, key.removeprefix("Bearer ")
+        )
         self.fault = next((rule.effect for rule in self.script.faults if rule.claim(self.step)), None)
         self.first_token_seconds, self.tokens_per_second = next(
             (speed for family, speed in SPEEDS.items() if family in call.model), OTHER_SPEED

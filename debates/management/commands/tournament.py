@@ -55,7 +55,8 @@ class Command(AgencyCommand):
             raise Refused(f"--at-once must be from 1 to {MOST_AT_ONCE}.")
         if (chart := options["chart"]) and (chart.suffix.lower() != ".svg" or not chart.parent.is_dir()):
             raise Refused(f"--chart needs a name ending in .svg, in a folder that exists, not {chart}.")
-        tournament = _tournament(options)
+        with actor.tenant():
+            tournament = _tournament(options)
         fixtures = tournament.fixtures()
         progress = Console(stderr=True, highlight=False, markup=False, emoji=False, soft_wrap=True)
         before = Report(tournament, played_so_far(actor, tournament, fixtures))

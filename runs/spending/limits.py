@@ -1,0 +1,139 @@
+"""Reserving a call's worst case against the limits of its run and its month. Callers hold the run's lock."""
+
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from uuid import UUID
+
+from django.db import connection
+from django.utils import timezone
+
+from accounts.inbox.telling import tell_staff
+from runs.models import Event, Limit, Run, Status
+from runs.outcomes import LimitReached
+from runs.spending.models import MONTH_LIMIT_USD, RUN_LIMIT_USD
+
+# One statement, and so one snapshot: a call that ends meanwhile is seen either as reserved or as spent.
+# A dead driver's calls reserve nothing once its lease lapses, or they would hold up every other run.
+STANDING = """
+    WITH amounts AS (
+        SELECT run_id, month = %(month)s AND simulated = %(simulated)s AS of_month,
+            counted_usd AS spent, 0 AS reserved
+        FROM spending_tally WHERE month = %(month)s AND organisation_id = %(agency)s OR run_id = %(run)s
+        UNION ALL
+        SELECT run_id, alive OR NOT %(simulated)s,
+            CASE WHEN alive THEN 0 ELSE counted_usd END, CASE WHEN alive THEN reserved_usd ELSE 0 END
+        FROM runs_call call, LATERAL (
+            SELECT EXISTS (SELECT FROM runs_lease WHERE run_id = call.run_id AND expires_at > now()) AS alive
+        ) lease
+        WHERE outcome = 'sent' AND organisation_id = %(agency)s
+    )
+    SELECT
+        (SELECT run_limit_usd FROM spending_terms),
+        coalesce(sum(spent) FILTER (WHERE run_id = %(run)s), 0),
+        coalesce(sum(reserved) FILTER (WHERE run_id = %(run)s), 0),
+        (SELECT month_limit_usd FROM spending_terms),
+        coalesce(sum(spent) FILTER (WHERE of_month), 0),
+        coalesce(sum(reserved) FILTER (WHERE of_month), 0)
+    FROM amounts
+"""
+
+# Counted afresh from the ledger, so a call that is written off and then answered after all counts once.
+TALLY = """
+    INSERT INTO spending_tally (
+        run_id, month, model, simulated,
+        calls, unpriced_calls, input_tokens, output_tokens, cost_usd, counted_usd
+    )
+    SELECT %(run)s, date_trunc('month', sent_at, 'UTC'), vendor || ':' || model,
+        (SELECT simulated FROM runs_run WHERE id = %(run)s),
+        count(*), count(*) - count(cost_usd), sum(input_tokens + cache_read_tokens + cache_write_tokens),
+        sum(output_tokens), coalesce(sum(cost_usd), 0), sum(counted_usd)
+    FROM runs_call WHERE run_id = %(run)s AND outcome <> 'sent' GROUP BY 2, 3
+    ON CONFLICT (run_id, month, model) DO UPDATE SET
+        simulated = excluded.simulated, calls = excluded.calls, unpriced_calls = excluded.unpriced_calls,
+        input_tokens = excluded.input_tokens, output_tokens = excluded.output_tokens,
+        cost_usd = excluded.cost_usd, counted_usd = excluded.counted_usd
+    WHERE (spending_tally.simulated, spending_tally.calls, spending_tally.input_tokens,
+        spending_tally.output_tokens, spending_tally.counted_usd)
+        <> (excluded.simulated, excluded.calls, excluded.input_tokens,
+        excluded.output_tokens, excluded.counted_usd)
+"""
+
+
+class NoRoomYet(Exception):
+    """The call may fit once those in flight have ended."""
+
+
+@dataclass(frozen=True)
+class Allowance:
+    limit_usd: Decimal
+    spent_usd: Decimal
+    reserved_usd: Decimal
+
+    @property
+    def left_usd(self) -> Decimal:
+        return self.limit_usd - self.spent_usd
+
+
+def this_month() -> date:
+    return timezone.now().date().replace(day=1)
+
+
+def allowances(run: Run) -> dict[Limit, Allowance]:
+    asked = {"run": run.id, "agency": run.organisation_id, "month": this_month(), "simulated": run.simulated}
+    with connection.cursor() as cursor:
+        cursor.execute(STANDING, asked)
+        run_limit, run_spent, run_reserved, month_limit, month_spent, month_reserved = cursor.fetchone()
+    run_limit = max(RUN_LIMIT_USD if run_limit is None else run_limit, run.limit_usd or Decimal(0))
+    month_limit = MONTH_LIMIT_USD if month_limit is None else month_limit
+    return {
+        Limit.RUN: Allowance(run_limit, run_spent, run_reserved),
+        Limit.MONTH: Allowance(month_limit, month_spent, month_reserved),
+    }
+
+
+def make_room(run: Run, worst_usd: Decimal) -> None:
+    """The agency's other calls wait here until this transaction, which must add the call's row, has ended."""
+    if not worst_usd:
+        return
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT pg_advisory_xact_lock(hashtextextended(%s, 1))", [f"spending {run.organisation_id}"]
+        )
+    standing = allowances(run)
+    for limit, allowance in standing.items():
+        if worst_usd > allowance.left_usd:
+            raise LimitReached(_explanation(limit, allowance, run.simulated), [limit])
+    if any(worst_usd + allowance.reserved_usd > allowance.left_usd for allowance in standing.values()):
+        raise NoRoomYet
+
+
+def tally(run_id: UUID) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(TALLY, {"run": run_id})
+
+
+def tell_admins(run: Run, explanation: str, limit: str) -> None:
+    """Once for a run at a limit, and once for all the runs that wait at the month's."""
+    if Event.objects.filter(run=run, kind="status", data__question=explanation).exists():
+        return
+    if limit == Limit.RUN:
+        subject = f"A {run.format} run has reached its spend limit"
+        tell_staff(run.organisation_id, "manage", subject, f"/runs/{run.id}/", run.client_id)
+    elif not Run.objects.filter(status=Status.WAITING, question=explanation).exists():
+        subject = "The agency has reached its monthly spend limit"
+        tell_staff(run.organisation_id, "manage", subject, "/settings/models/")
+
+
+def _explanation(limit: Limit, allowance: Allowance, simulated: bool) -> str:
+    amount = f"${allowance.limit_usd:,.2f}"
+    if limit == Limit.RUN:
+        return (
+            f"The next call could take this run past its spend limit of {amount}. "
+            "An owner or admin can raise the limit."
+        )
+    spend = "simulated spend" if simulated else "spend"
+    return (
+        f"The next call could take the agency's {spend} for {this_month():%B %Y} past its monthly limit of "
+        f"{amount}. An owner or admin can raise the limit, or it can wait for next month."
+    )
