@@ -87,7 +87,7 @@ class OneScenario(Endpoint):
 class Export(Endpoint):
     @operation(
         "export_run",
-        {(200, "*/*"): OpenApiTypes.BINARY},
+        {(200, "application/json"): Run, (200, "*/*"): OpenApiTypes.BINARY},
         parameters=[
             OpenApiParameter("file_type", location="path", enum=list(TYPES)),
             OpenApiParameter("scenario", description="At the values of this saved what-if."),

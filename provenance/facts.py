@@ -101,7 +101,7 @@ def retire_fact(actor: Actor, fact_id: int, client: Client | None = None) -> Fac
     if not facts.filter(pk=fact_id).update(retired_at=Now()):
         raise NotFound(f"There is no fact {fact_id} in force.")
     fact = Fact.objects.get(pk=fact_id)
-    record(actor, "fact.retired", fact)
+    record(actor, "fact.retired", fact, client=fact.client.name, statement=fact.statement)
     return fact
 
 
@@ -131,7 +131,8 @@ def _record(
         source=source,
         author_id=actor.user_id,
     )
-    record(actor, f"fact.{kind}", fact)
+    action = "fact.added" if kind == Fact.Kind.RATE else f"fact.{kind}"
+    record(actor, action, fact, client=client.name, statement=statement)
     return fact
 
 

@@ -14,18 +14,16 @@ from accounts.api.limits import TooOften
 from accounts.errors import Forbidden, NotFound, Refused
 
 MOST_FIELDS = 20  # enough to mend a request by; a hostile one could have thousands wrong
+REFUSALS = {NotFound: (404, "not_found"), Forbidden: (403, "forbidden"), Refused: (400, "refused")}
 
 logger = logging.getLogger(__name__)
 
 
 def handle_error(error: Exception, context: Any) -> Response:
     match error:
-        case NotFound():
-            return _failure(404, "not_found", str(error))
-        case Forbidden():
-            return _failure(403, "forbidden", str(error))
         case Refused():
-            return _failure(400, "refused", str(error))
+            status, code = next(shown for kind, shown in REFUSALS.items() if isinstance(error, kind))
+            return _failure(status, code, str(error))
         case exceptions.ValidationError():
             fields = dict(list(_faults(error.detail))[:MOST_FIELDS])
             message = " ".join(f"{name}: {fault}" for name, fault in fields.items())

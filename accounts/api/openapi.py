@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
-from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.extensions import OpenApiAuthenticationExtension, OpenApiSerializerExtension
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema, inline_serializer
@@ -12,7 +12,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api.bodies import Shape
+from accounts.api.bodies import Body, Shape
 from accounts.api.endpoint import Endpoint
 from accounts.api.pages import Pages
 
@@ -21,7 +21,9 @@ Handler = TypeVar("Handler", bound=Callable[..., Any])
 PAGING = (
     OpenApiParameter("cursor", description="From the `next` of the page before."),
     OpenApiParameter(
-        "limit", int, description=f"{Pages.page_size} by default, at most {Pages.max_page_size}."
+        "limit",
+        {"type": "integer", "minimum": 1},
+        description=f"{Pages.page_size} by default. A page never has more than {Pages.max_page_size}.",
     ),
 )
 
@@ -46,6 +48,19 @@ class BearerKey(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call
 
     def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
         return {"type": "http", "scheme": "bearer"}
+
+
+class StrictBody(OpenApiSerializerExtension):  # type: ignore[no-untyped-call]
+    """What `Body` does: it takes a null for a field left out, and refuses a field that it does not know."""
+
+    target_class = Body
+    match_subclasses = True
+
+    def map_serializer(self, auto_schema: Any, direction: Any) -> dict[str, Any]:
+        for field in self.target.fields.values():
+            field.allow_null |= not field.required or self.target.partial
+        described = auto_schema._map_serializer(self.target, direction, bypass_extensions=True)
+        return {**described, "additionalProperties": False}
 
 
 def operation(

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import DataError
 from django.db.models import QuerySet
-from rest_framework import exceptions
+from rest_framework import exceptions, serializers
 from rest_framework.pagination import CursorPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -14,7 +14,14 @@ class Pages(CursorPagination):
 
     page_size = 50
     max_page_size = 200
-    page_size_query_param = "limit"
+
+    def get_page_size(self, request: Request) -> int:
+        limit = serializers.IntegerField(min_value=1)
+        try:
+            asked = limit.run_validation(request.query_params.get("limit", self.page_size))
+        except exceptions.ValidationError as error:  # DRF would fall back on the default, and say nothing
+            raise exceptions.ValidationError({"limit": error.detail}) from None
+        return min(int(asked), self.max_page_size)
 
     def get_ordering(self, request: Request, queryset: QuerySet[Any], view: Any) -> tuple[str, ...]:
         return tuple(map(str, queryset.query.order_by))

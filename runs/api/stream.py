@@ -4,8 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import aclosing, suppress
 from uuid import UUID
 
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter
+from drf_spectacular.utils import OpenApiParameter, inline_serializer
 from rest_framework import serializers
 from rest_framework.request import Request
 
@@ -25,13 +24,19 @@ from runs.following import follow
 LAST_EVENT_ID = OpenApiParameter(
     "Last-Event-ID", {"type": "integer", "minimum": 0}, "header", description="It overrides `after`."
 )
+StreamedEvent = inline_serializer(
+    "StreamedEvent",
+    {
+        "id": serializers.CharField(required=False, help_text="Its `seq`. The event `end` has none."),
+        "event": serializers.CharField(help_text="Its kind."),
+        "data": serializers.CharField(help_text="As JSON, the object that `events/` lists."),
+    },
+)
 
 
 class Stream(Endpoint):
     @operation(
-        "stream_events",
-        {(200, "text/event-stream"): OpenApiTypes.STR},
-        parameters=[EventQuery, LAST_EVENT_ID],
+        "stream_events", {(200, "text/event-stream"): StreamedEvent}, parameters=[EventQuery, LAST_EVENT_ID]
     )
     def get(self, request: Request, run_id: UUID) -> EventStream:
         """The event log as it is written. Once the run is idle, an event `end` gives its status."""

@@ -21,8 +21,9 @@ def key_of(actor):
 
 
 class Api:
-    def __init__(self, actor=None):
-        headers = {"Authorization": f"Bearer {key_of(actor)}"} if actor else {}
+    def __init__(self, actor=None, *, key=None):
+        self.key = key_of(actor) if actor else key
+        headers = {"Authorization": f"Bearer {self.key}"} if self.key else {}
         self.client = Client(headers=headers, enforce_csrf_checks=True, SERVER_NAME="localhost")
 
     def send(self, method, path, body=None, *, content_type="application/json", headers=None):
