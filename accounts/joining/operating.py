@@ -6,7 +6,7 @@ from allauth.mfa.models import Authenticator
 from django.db import transaction
 
 from accounts.actors import Actor, Door
-from accounts.agencies import create_agency, user_with
+from accounts.agencies import LOCAL_AGENCY_ID, create_agency, user_with
 from accounts.errors import NotFound, Refused
 from accounts.joining.addresses import drop_password, prove_address
 from accounts.models import AuditEntry, Organisation, User
@@ -50,6 +50,8 @@ def clear_credentials(user: User) -> None:
 
 
 def allow_operator_keys(organisation_id: UUID, allowed: bool, *, user_id: UUID, door: Door) -> None:
+    if organisation_id == LOCAL_AGENCY_ID:
+        raise Refused("The local agency is the operator's own, so it may always spend the operator's keys.")
     with tenant(organisation_id):
         if Organisation.objects.exclude(may_use_operator_keys=allowed).update(may_use_operator_keys=allowed):
             AuditEntry.objects.create(  # not `record`: an operator is no member

@@ -1,5 +1,7 @@
 """Of allauth's pages, only those that are wanted: nobody changes their address or connects an identity."""
 
+from typing import Any
+
 from allauth.account import views as account
 from allauth.mfa.base import views as factors
 from allauth.mfa.recovery_codes import views as codes
@@ -12,7 +14,7 @@ from accounts.joining import api
 from accounts.joining.views import entering, inviting, openid, operator
 from accounts.joining.views.frame import framed
 
-PAGES = (
+PAGES: tuple[tuple[str, Any, str], ...] = (
     ("", entering.own_account, "own-account"),
     ("agencies/", entering.choose_agency, "choose-agency"),
     ("invitation/<slug:token>/", entering.invitation, "invitation"),

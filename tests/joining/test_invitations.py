@@ -169,6 +169,15 @@ def test_nobody_hands_out_more_than_they_hold(agency):
     assert browser(agency.planner).get(PAGE).status_code == 403
 
 
+def test_the_form_drops_what_was_ticked_under_another_role(agency):
+    ticked = {"client": agency.client.id, "only_clients": [agency.client.id]}
+    browser(agency.owner).post(PAGE, {"email": new_address(), "role": "admin", **ticked})
+    with agency.owner.tenant():
+        assert list(Invitation.objects.values_list("role", "client", "only_clients")) == [
+            ("admin", None, None)
+        ]
+
+
 def test_bad_terms_are_named(agency, rival, monkeypatch):
     api, ours = Api(agency.owner), str(agency.client.id)
 

@@ -1,5 +1,6 @@
 import pytest
 
+from accounts.agencies import local_owner
 from accounts.models import AuditEntry, Organisation, User
 from accounts.sign_in import sign_in_path
 from tests.joining.people import (
@@ -63,15 +64,25 @@ def test_it_shows_people_and_agencies_and_none_of_their_work(operator, agency):
     assert operator.get(f"/operator/accounts/organisation/{agency.id}/delete/").status_code == 403
 
 
-def test_the_operators_keys_are_allowed_and_withdrawn_on_the_record(operator, agency, rival, obelus):
-    operator.post(f"/operator/accounts/organisation/{agency.id}/change/", {"may_use_operator_keys": "on"})
-    assert (may_use_keys(agency), may_use_keys(rival)) == (True, False)
+def test_the_operators_keys_are_withdrawn_and_allowed_on_the_record(operator, agency, rival, obelus):
     obelus("operator", "deny-keys", agency.name, as_agency=False)
-    obelus("operator", "allow-keys", rival.id, as_agency=False)
     assert (may_use_keys(agency), may_use_keys(rival)) == (False, True)
+    operator.post(f"/operator/accounts/organisation/{agency.id}/change/", {"may_use_operator_keys": "on"})
+    operator.post(f"/operator/accounts/organisation/{rival.id}/change/")
+    assert (may_use_keys(agency), may_use_keys(rival)) == (True, False)
+    obelus("operator", "allow-keys", rival.id, as_agency=False)
+    assert may_use_keys(rival)
     with agency.owner.tenant():
         history = AuditEntry.objects.filter(action__startswith="operator_keys").order_by("pk")
-        assert [entry.door for entry in history] == ["operator", "cli"]
+        assert [entry.door for entry in history] == ["cli", "operator"]
+
+
+def test_the_local_agency_always_has_them(operator, obelus):
+    local = local_owner().organisation_id
+    assert "always" in obelus("operator", "deny-keys", local, status=2, as_agency=False).err
+    page = f"/operator/accounts/organisation/{local}/change/"
+    assert "May use operator keys" in words(operator.get(page))
+    assert operator.post(page).status_code == 403
 
 
 def test_a_person_is_switched_off_or_has_their_credentials_cleared(operator, agency):

@@ -2,6 +2,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 
+from accounts.joining.urls import PAGES
 from accounts.models import User
 from accounts.sign_in import sign_in_path
 from config import environment
@@ -134,3 +135,10 @@ def test_a_bad_setting_is_named(monkeypatch, variables, read, cause):
         monkeypatch.setenv(name, value)
     with pytest.raises(ImproperlyConfigured, match=cause):
         read()
+
+
+def test_no_page_fails_for_a_stranger_or_for_someone_with_no_password(agency):
+    for client in (browser(), browser(agency.client_user)):
+        for path in (f"/accounts/{route}" for route, _, _ in PAGES if "<" not in route):
+            assert client.get(path).status_code < 500
+            assert client.post(path).status_code < 500

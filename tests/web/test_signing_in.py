@@ -14,7 +14,7 @@ def test_a_link_signs_in_once_and_a_link_checker_does_not_spend_it(agency):
     assert "used already" in words(visitor().get(link), 404)
 
 
-def test_signing_out_leads_to_how_to_get_a_link(planner):
+def test_signing_out_leads_to_the_ways_back_in(planner):
     assert planner.get("/sign-out/").status_code == 405
     assert "obelus login" in words(planner.post("/sign-out/", follow=True))
     assert planner.get("/").url == "/sign-in/"

@@ -33,7 +33,7 @@ def sign_in(request: HttpRequest, user: User) -> HttpResponse:
 
 def second_factor(request: HttpRequest) -> HttpResponse:
     """allauth takes a form with no code for a security key's, even with those switched off."""
-    request.POST = QueryDict(urlencode({"code": request.POST.get("code", "")}))  # type: ignore[assignment]
+    request.POST = QueryDict(urlencode({"code": request.POST.get("code", "")}))
     response: HttpResponse = authenticate(request)
     return response
 

@@ -13,6 +13,7 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
 
+from accounts.agencies import LOCAL_AGENCY_ID
 from accounts.joining.addresses import prove_address
 from accounts.joining.operating import PASSWORD_DROPPED, allow_operator_keys, clear_credentials
 from accounts.models import Member, Organisation, Role, User
@@ -106,11 +107,9 @@ class People(Existing):
 
 @admin.register(Organisation, site=site)
 class Agencies(Existing):
-    list_display = ("name", "owner", "people", "may_use_operator_keys", "created_at")
-    list_filter = ("may_use_operator_keys",)
+    list_display = ("name", "owner", "people", "spends_operator_keys", "created_at")
     search_fields = ordering = ("name",)
     readonly_fields = ("name", "id", "owner", "people", "created_at")
-    fields = (*readonly_fields, "may_use_operator_keys")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Organisation]:
         members = Member.objects.filter(organisation=OuterRef("pk"))
@@ -118,6 +117,17 @@ class Agencies(Existing):
             first_owner=Subquery(members.filter(role=Role.OWNER).order_by("pk").values("user__email")[:1]),
             headcount=Subquery(members.values("organisation").annotate(n=Count("pk")).values("n")),
         )
+
+    def has_change_permission(self, request: HttpRequest, obj: Organisation | None = None) -> bool:
+        return obj is None or obj.id != LOCAL_AGENCY_ID
+
+    def get_fields(self, request: HttpRequest, obj: Organisation | None = None) -> Any:
+        keys = "may_use_operator_keys" if self.has_change_permission(request, obj) else "spends_operator_keys"
+        return (*self.readonly_fields, keys)
+
+    @admin.display(boolean=True, description="May use operator keys", ordering="may_use_operator_keys")
+    def spends_operator_keys(self, agency: Organisation) -> bool:
+        return agency.may_use_operator_keys or agency.id == LOCAL_AGENCY_ID
 
     def owner(self, agency: Any) -> str:
         return str(agency.first_owner)

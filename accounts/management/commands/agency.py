@@ -1,9 +1,13 @@
 import json
-from argparse import ArgumentParser
+from argparse import ArgumentParser, BooleanOptionalAction
 from typing import Any
 
+from django.conf import settings
+
+from accounts.actors import record
 from accounts.joining.operating import PASSWORD_DROPPED, add_agency
 from accounts.keys import issue_key
+from accounts.models import Organisation
 from config.command import DatabaseCommand
 
 
@@ -16,6 +20,12 @@ class Command(DatabaseCommand):
         parser.add_argument(
             "--json", action="store_true", dest="as_json", help="print its id and key as JSON"
         )
+        parser.add_argument(
+            "--operator-keys",
+            action=BooleanOptionalAction,
+            default=not settings.PRODUCTION,
+            help="let it spend the vendors' keys in this environment (default: except in production)",
+        )
 
     def handle(self, *args: Any, name: str, owner: str, as_json: bool, **options: Any) -> None:
         actor, lost_password = add_agency(name, owner)
@@ -23,9 +33,17 @@ class Command(DatabaseCommand):
             self.stderr.write(PASSWORD_DROPPED.format(email=owner))
         with actor.tenant():
             key = issue_key(actor)
+            if options["operator_keys"]:
+                Organisation.objects.update(may_use_operator_keys=True)
+                record(actor, "agency.operator_keys_allowed", Organisation.objects.get())
         if as_json:
             self.stdout.write(json.dumps({"id": str(actor.organisation_id), "api_key": key}))
         else:
             self.stdout.write(f"Created {name} ({actor.organisation_id}).")
+            self.stdout.write(
+                "It may spend the operator's vendor keys."
+                if options["operator_keys"]
+                else "It needs vendor keys of its own: Settings › Models and limits."
+            )
             self.stdout.write(f"API key, shown only this once: {key}")
             self.stdout.write(f"For a sign-in link: obelus login {owner}")
