@@ -7,8 +7,8 @@ from uuid import UUID
 
 from django.db.models import Model
 
-from accounts.errors import Forbidden
-from accounts.models import AuditEntry, Member, Role, User
+from accounts.errors import Forbidden, Refused
+from accounts.models import AuditEntry, Client, Member, Role, User
 from accounts.tenancy import across_agencies, tenant
 
 Door = Literal["web", "api", "cli", "portal", "operator"]
@@ -42,22 +42,37 @@ class Actor:
     scopes: frozenset[str] | None = None  # of an API key, which may allow less than its member's role
     key_id: UUID | None = None
     key_name: str = ""
+    only_clients: frozenset[UUID] | None = None  # of staff who may not see every client
 
     @classmethod
     def of(cls, member: Member, door: Door) -> "Actor":
-        return cls(member.organisation_id, member.pk, member.user_id, member.role, member.client_id, door)
+        who = (member.organisation_id, member.pk, member.user_id, member.role, member.client_id)
+        limit = None if member.only_clients is None else frozenset(member.only_clients)
+        return cls(*who, door, only_clients=limit)
+
+    @property
+    def permissions(self) -> frozenset[Permission]:
+        return frozenset(
+            each for each in PERMISSIONS[self.role] if self.scopes is None or each in self.scopes
+        )
 
     def tenant(self) -> AbstractContextManager[None]:
-        return tenant(self.organisation_id, self.client_id)
+        return tenant(self.organisation_id, self.client_id, self.only_clients)
 
     def may(self, permission: Permission) -> bool:
-        return permission in PERMISSIONS[self.role] and (self.scopes is None or permission in self.scopes)
+        return permission in self.permissions
 
     def require(self, permission: Permission) -> None:
         if permission not in PERMISSIONS[self.role]:
             raise Forbidden(f"The {self.role} role may not {WORDING[permission]}.")
         if not self.may(permission):
             raise Forbidden(f"This key lacks the scope {permission!r}, so it may not {WORDING[permission]}.")
+
+    def require_own(self, client: Client | None) -> None:
+        """Someone who is limited to certain clients could not see what they added for any other, or none."""
+        if self.only_clients is not None and (client is None or client.id not in self.only_clients):
+            names = ", ".join(Client.objects.order_by("name").values_list("name", flat=True))
+            raise Refused(f"You work on certain clients only, so name one of them: {names}.")
 
 
 def memberships_of(user: User) -> list[Member]:

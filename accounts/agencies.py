@@ -82,10 +82,34 @@ def client_named(actor: Actor, name: str) -> Client:
     """The agency's client of this name, added if it is new."""
     actor.require("write")
     name = tidy_name(name)
+    actor.require_own(Client.objects.filter(name__iexact=name).first())
     client, is_new = Client.objects.get_or_create(name__iexact=name, defaults={"name": name})
     if is_new:
         record(actor, "client.added", client)
     return client
+
+
+def rename_client(actor: Actor, client_id: UUID, name: str) -> Client:
+    client = client_for(actor, client_id)
+    actor.require("write")
+    was, client.name = client.name, tidy_name(name)
+    if client.name != was:
+        with tenant(actor.organisation_id):  # the name may be that of a client whom the actor cannot see
+            Organisation.objects.select_for_update(no_key=True).get()  # two renamings take turns
+            if Client.objects.filter(name__iexact=client.name).exclude(pk=client.pk).exists():
+                raise Refused(f"The name {client.name!r} is taken. Choose another.")
+            client.save(update_fields=["name"])
+        record(actor, "client.renamed", client, was=was)
+    return client
+
+
+def rename_agency(actor: Actor, name: str) -> None:
+    actor.require("manage")
+    agency = Organisation.objects.get()
+    was, agency.name = agency.name, tidy_name(name)
+    if agency.name != was:
+        agency.save(update_fields=["name"])
+        record(actor, "agency.renamed", agency, was=was)
 
 
 def tidy_name(name: str) -> str:

@@ -1,6 +1,6 @@
 """Telling PostgreSQL whose rows a transaction may see. With no tenant set, a query sees nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from uuid import UUID
 
@@ -9,24 +9,28 @@ from django.db import connection, transaction
 ORGANISATION_SETTING = "obelus.organisation"
 CLIENT_SETTING = "obelus.client"
 DIRECTORY_SETTING = "obelus.directory"
+LIMIT_SETTING = "obelus.only_clients"
 
 
-def tenant(organisation_id: UUID, client_id: UUID | None = None) -> AbstractContextManager[None]:
-    """One transaction as this agency, or as one of its clients. Never `await` inside it."""
-    return _transaction_with(str(organisation_id), str(client_id or ""), directory="")
+def tenant(
+    organisation_id: UUID, client_id: UUID | None = None, only_clients: Collection[UUID] | None = None
+) -> AbstractContextManager[None]:
+    """One transaction as this agency, one of its clients, or staff limited to some. Never `await` inside."""
+    limit = "" if only_clients is None else f"{{{','.join(map(str, only_clients))}}}"
+    return _transaction_with(str(organisation_id), str(client_id or ""), limit, directory="")
 
 
 def across_agencies() -> AbstractContextManager[None]:
     """Read who belongs to which agency, and nothing else: how a door finds the tenant to enter."""
-    return _transaction_with("", "", directory="open")
+    return _transaction_with("", "", "", directory="open")
 
 
 @contextmanager
-def _transaction_with(organisation: str, client: str, directory: str) -> Iterator[None]:
-    names = [ORGANISATION_SETTING, CLIENT_SETTING, DIRECTORY_SETTING]
+def _transaction_with(organisation: str, client: str, limit: str, directory: str) -> Iterator[None]:
+    names = [ORGANISATION_SETTING, CLIENT_SETTING, LIMIT_SETTING, DIRECTORY_SETTING]
     outer = _read(names) if connection.in_atomic_block else None
     with transaction.atomic():
-        _write(names, [organisation, client, directory])
+        _write(names, [organisation, client, limit, directory])
         yield
         # A local setting outlives a released savepoint, so an inner block must put the outer one back.
         if outer is not None and not transaction.get_rollback():

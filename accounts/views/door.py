@@ -16,13 +16,14 @@ from django.template.response import TemplateResponse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods
 
-from accounts.actors import PERMISSIONS, Actor, memberships_of
+from accounts.actors import Actor, Permission, memberships_of
 from accounts.errors import Forbidden, NotFound, Refused
 from accounts.models import Member, User
 
 View = Callable[..., HttpResponse]
 
 AGENCY_IN_SESSION = "agency"
+PORTAL = "/portal/"
 READ, WRITE = ("GET", "HEAD"), ("POST",)
 REFUSALS: dict[type[Refused], tuple[HTTPStatus, str]] = {
     NotFound: (HTTPStatus.NOT_FOUND, "Nothing here"),
@@ -31,8 +32,11 @@ REFUSALS: dict[type[Refused], tuple[HTTPStatus, str]] = {
 }
 
 
-def page(*methods: str) -> Callable[[View], View]:
-    """The view is given the actor. It runs, and its template is rendered, inside their tenant."""
+def page(*methods: str, needs: Permission | None = "read") -> Callable[[View], View]:
+    """The view is given the actor. It runs, and its template is rendered, inside their tenant.
+
+    A page that needs None is open to all who belong to the agency, its clients' users too.
+    """
 
     def decorate(view: View) -> View:
         @require_http_methods(list(methods))
@@ -44,9 +48,12 @@ def page(*methods: str) -> Callable[[View], View]:
             frame: dict[str, Any] = {"memberships": memberships_of(request.user)}
             try:
                 member = acting_member(frame["memberships"], request.session)
-                actor = Actor.of(member, "web")
-                frame |= {"member": member, "may": PERMISSIONS[actor.role]}
-                actor.require("read")
+                actor = Actor.of(member, "portal" if member.client_id else "web")
+                frame |= {"member": member, "may": actor.permissions}
+                if actor.door == "portal" and request.path == "/" and request.method in READ:
+                    return redirect(PORTAL)
+                if needs:
+                    actor.require(needs)
                 with actor.tenant():
                     return _framed(view(request, actor, **arguments), frame)
             except Refused as refusal:

@@ -1,0 +1,54 @@
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from accounts.actors import Actor
+from accounts.agencies import rename_agency
+from accounts.branding.brands import brand_of, logo_of, remove_logo, set_colours, set_logo
+from accounts.branding.logos import LARGEST_BYTES, LARGEST_MEGABYTES
+from accounts.forms import text_field
+from accounts.views.door import READ, WRITE, form_page, page, posted, refusals_shown_on
+
+
+class BrandForm(forms.Form):
+    name = text_field("The agency's name")
+    colour = forms.CharField(label="Main colour", widget=forms.ColorInput)
+    accent = forms.CharField(label="Accent", widget=forms.ColorInput)
+    logo = forms.FileField(
+        required=False,
+        help_text=f"PNG, JPEG or WebP, up to {LARGEST_MEGABYTES} MB.",
+        widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp"}),
+    )
+
+
+@page(*READ, *WRITE, needs="manage")
+def brand(request: HttpRequest, actor: Actor) -> HttpResponse:
+    saved = brand_of(actor.organisation_id)
+    form = BrandForm(posted(request), request.FILES or None, initial=vars(saved))
+    if form.is_valid():
+        with refusals_shown_on(form):
+            typed = form.cleaned_data
+            rename_agency(actor, typed["name"])
+            set_colours(actor, typed["colour"], typed["accent"])
+            if typed["logo"]:
+                set_logo(actor, typed["logo"].read(LARGEST_BYTES + 1))
+            messages.success(request, "Saved. Your clients see it from their next page.")
+            return redirect("brand")
+    return form_page(request, "branding/brand.html", form, brand=saved)
+
+
+@page(*WRITE)
+def logo_removal(request: HttpRequest, actor: Actor) -> HttpResponse:
+    remove_logo(actor)
+    return redirect("brand")
+
+
+@page(*READ, needs=None)
+def logo(request: HttpRequest, actor: Actor) -> HttpResponse:
+    return HttpResponse(logo_of(actor.organisation_id), content_type="image/png")
+
+
+@page(*READ, needs=None)
+def stylesheet(request: HttpRequest, actor: Actor) -> HttpResponse:
+    return HttpResponse(brand_of(actor.organisation_id).stylesheet, content_type="text/css")
