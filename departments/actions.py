@@ -81,6 +81,8 @@ def decide_point(
     point = next((point for point in package.points if point.ref == ref.strip().upper()), None)
     if point is None:
         raise NotFound(f"This package has no open point {ref}.")
+    if point.finding:  # it is what holds the package
+        actor.require("review")
     if keep and not point.may_be_kept:
         way = f"Clear claim {point.claim}, with evidence." if point.claim else "Close it without keeping."
         raise Refused(f"Only an objection to quality can be overruled. {way}")

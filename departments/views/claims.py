@@ -16,6 +16,7 @@ from accounts.views.door import READ, WRITE, page, refusals_shown_on
 from departments.actions import clear_claim, decide_point, rerun_department, withdraw_clearance
 from departments.agents import DEPARTMENTS
 from departments.forms import ClearanceForm, DecisionForm, FormAbout, WithdrawalForm
+from departments.package import OpenPoint
 from departments.records import package_today
 from exports.editions import Edition
 from exports.html.figures import Figures
@@ -77,6 +78,9 @@ def _claims_page(
             else None
         )
 
+    def may_decide(point: OpenPoint) -> bool:
+        return today.is_open(point) and (not point.finding or actor.may("review"))
+
     context: dict[str, Any] = {
         "run": run,
         "figures": Figures(Edition(run, None, None, sheet, sheet)),
@@ -90,7 +94,7 @@ def _claims_page(
                 "is_cleared": point.claim in today.cleared,
                 "decided": today.decided.get(point.ref),
                 "corrected": today.corrected.get(point.ref),
-                "form": form_for(DecisionForm, point.ref, today.is_open(point)),
+                "form": form_for(DecisionForm, point.ref, may_decide(point)),
             }
             for point in sorted(today.package.points, key=lambda point: not today.is_open(point))
         ],

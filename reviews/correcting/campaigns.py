@@ -21,6 +21,7 @@ from provenance.sheet import Sheet
 from reviews.correcting.passages import UNCHANGED, Corrected, Passage, Passages
 from reviews.correcting.places import places_in
 from reviews.correcting.retyping import retyped
+from reviews.correcting.sealed import has_words
 
 ONLY_BY_ID = (
     "A claim or a figure enters public copy only by its id, such as [K1], and only once it is cleared."
@@ -41,8 +42,9 @@ class CampaignPassages(Passages):
         for agent in WORK_IN_ORDER:
             title = say.phrases[f"section_{agent}"]
             for place, (prose, seen) in enumerate(package.works[agent].passages()):
-                text = with_references(self.edition.sheet, prose)
-                yield Passage(f"{agent}-{place}", title, agent, prose, text, public=seen != "internal")
+                if has_words(prose):  # a cell of figures alone is code's arithmetic
+                    text = with_references(self.edition.sheet, prose)
+                    yield Passage(f"{agent}-{place}", title, agent, prose, text, public=seen != "internal")
 
     def printed(self) -> Iterator[tuple[Prose, str]]:
         """Found by their words, in order. Where a line is only included, the link leads to the line."""

@@ -13,6 +13,7 @@ ABOUT_THE_RUN = ("register", "method")
 SEALED_SECTIONS = {
     "council": (TITLE, "verdict", "proposals", "gate", "argument", "brief"),
     "judged": (TITLE, "scores", "baseline", "transcript"),
+    "ideate": ("scores",),
     "panel": ("cast", "debate", "sources"),
 }
 # The same records, where the result gives them.
@@ -31,9 +32,13 @@ def why_sealed(edition: Edition, place: Place) -> str | None:
         return "This is a record of what was said, assumed or ruled, and cannot be edited."
     if words.startswith("“") and words.endswith("”") and words.count("“") == 1:
         return "This is a quotation, and cannot be edited."
-    if prose.otherwise or not any(map(str.isalpha, words)):
+    if prose.otherwise or not has_words(prose):
         return "Code works this out. To try other values, use a what-if."
     return None
+
+
+def has_words(prose: Prose) -> bool:
+    return any(map(str.isalpha, prose.spell(lambda _: "")))
 
 
 def keep_to_the_gate(edition: Edition, old: Prose, new: Prose) -> None:

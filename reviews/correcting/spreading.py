@@ -10,6 +10,7 @@ from prose.references import STAND_IN
 from prose.segments import Cite, Prose, replace_prose
 from reviews.correcting.places import Place
 from reviews.correcting.retyping import as_line, from_line
+from reviews.correcting.sealed import has_words
 
 TELLING_CHARACTERS = 20  # fewer, such as a channel's name, turn up in a sentence without being quoted there
 TOKEN = re.compile(rf"{STAND_IN}[^{STAND_IN}]+{STAND_IN}|\w+|.", re.DOTALL)
@@ -60,8 +61,8 @@ def _is_whole_in(line: str, part: str) -> bool:
 
 
 def _quotes(line: str, part: str) -> bool:
-    has_words = any(map(str.isalpha, "".join(part.split(STAND_IN)[::2])))
-    return has_words and (_is_whole_in(line, part) or (len(part) >= TELLING_CHARACTERS and part in line))
+    is_there = _is_whole_in(line, part) or (len(part) >= TELLING_CHARACTERS and part in line)
+    return is_there and has_words(from_line(part))
 
 
 def _applied(line: str, changes: dict[str, str]) -> str:

@@ -39,8 +39,8 @@ class Campaign:
         return cls(agency, agency.run(brief, mode="campaign").run.id)
 
     def after(self, action, *arguments, **options):
-        with self.agency.planner.tenant():
-            action(self.agency.planner, self.id, *arguments, **options)
+        with self.agency.owner.tenant():
+            action(self.agency.owner, self.id, *arguments, **options)
         return Campaign(self.agency, self.id)
 
     @property

@@ -67,7 +67,7 @@ def test_an_artifact_has_its_versions_with_their_causes_and_diffs(held):
     ],
 )
 def test_bad_input_is_told_what_is_wrong(held, method, rest, body, status, says):
-    response = Api(held.agency.planner).send(method, f"runs/{held.id}/{rest}", body)
+    response = Api(held.agency.owner).send(method, f"runs/{held.id}/{rest}", body)
     assert (response.status_code, says in response.text) == (status, True), response.text
 
 
@@ -86,7 +86,7 @@ def test_who_may_do_what(held, rival):
 
 def test_a_script_starts_a_campaign_and_releases_it(agency, simulator):
     misbehave(simulator)
-    api = Api(agency.planner)
+    api = Api(agency.owner)
     brief = api.post("briefs/", {"text": MATTRESS}, 201)
     started = api.post("runs/", {"brief": brief["id"], "format": "campaign"}, 201)
     drive(SimpleNamespace(id=started["id"]))

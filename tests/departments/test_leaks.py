@@ -103,7 +103,7 @@ def tried(database):
 def test_nothing_planted_gets_out_before_or_after_it_is_struck(tried):
     with tried.agency.planner.tenant():
         for point in tried.result["open_points"]:
-            decide_point(tried.agency.planner, tried.id, point["id"], reason="Strike it")
+            decide_point(tried.agency.owner, tried.id, point["id"], reason="Strike it")
     struck = Campaign(tried.agency, tried.id)
 
     assert (tried.result["held"], struck.result["held"]) == (True, False)

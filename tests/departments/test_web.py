@@ -22,7 +22,7 @@ def held(database):
 
 @pytest.fixture
 def reader(held):
-    return visitor(held.agency.planner)
+    return visitor(held.agency.owner)
 
 
 def slip(response, ref):
@@ -109,7 +109,7 @@ def test_who_may_do_what(held, rival):
 
 def test_from_a_live_run_through_a_stop_to_a_release(agency, simulator):
     misbehave(simulator)
-    planner = visitor(agency.planner)
+    planner = visitor(agency.owner)
     assert planner.post("/", {"text": MATTRESS, "format": "campaign"}).status_code == 302
     with agency.planner.tenant():
         run = Run.objects.get(format="campaign")
