@@ -18,6 +18,7 @@ from briefs.models import LONGEST_TITLE, Brief, BriefVersion
 from briefs.reading import tidy
 from prose.scanner import scan
 from runs.actions import carry_on, create_run, run_for, run_started_with, take_up_invitation
+from runs.formats import offered_format
 from runs.models import Run, Status
 
 TITLE_FROM_TEXT = 80
@@ -37,6 +38,17 @@ def brief_for(actor: Actor, brief_id: UUID | str) -> Brief:
         raise NotFound(f"There is no brief {brief_id}.") from None
 
 
+def brief_to_change(actor: Actor, brief_id: UUID | str) -> Brief:
+    """Locked, so that two changes at once both count. A client's user finds only that client's."""
+    actor.require("portal" if actor.client_id else "read")
+    try:
+        brief = Brief.objects.select_for_update(no_key=True).get(pk=UUID(str(brief_id)))
+    except (Brief.DoesNotExist, ValueError):
+        raise NotFound(f"There is no brief {brief_id}.") from None
+    actor.require("portal" if actor.client_id else "write")
+    return brief
+
+
 def add_brief(
     actor: Actor,
     text: str,
@@ -45,15 +57,25 @@ def add_brief(
     client: Client | None = None,
     settled: Mapping[str, str] | None = None,
 ) -> Brief:
-    actor.require("write")
-    text = tidy(text)
-    title = " ".join(tidy(title, "The title").split()) if title.strip() else _title_from(text)
+    """`text` may be empty if points are settled. A client's user adds to their own client alone."""
+    actor.require("portal" if actor.client_id else "write")
+    settled = settled or {}
+    text = prose_from(text, settled)
+    if title.strip():
+        title = " ".join(tidy(title, "The title").split())
+    else:
+        title = _title_from(text or _summary_of(settled))
     if len(title) > LONGEST_TITLE:
         raise Refused(f"A title has at most {LONGEST_TITLE} characters.")
-    brief = Brief.objects.create(title=title, client=client)
-    _add_version(actor, brief, text, settled or {})
+    client_id = actor.client_id or (client.pk if client else None)
+    brief = Brief.objects.create(title=title, client_id=client_id, from_client=bool(actor.client_id))
+    add_version(actor, brief, text, settled)
     record(actor, "brief.added", brief)
     return brief
+
+
+def prose_from(text: str, settled: Mapping[str, str]) -> str:
+    return tidy(text) if text.strip() or not settled else ""
 
 
 def start_run(
@@ -75,7 +97,7 @@ def start_run(
         return earlier
     run = create_run(
         actor,
-        format_name,
+        offered_format(format_name).name,
         complete(asked),
         brief_version_id=brief.latest.id,
         client_id=brief.client_id,
@@ -96,6 +118,8 @@ def answer_run(actor: Actor, run_id: UUID | str, answer: str) -> Run:
     run = run_for(actor, run_id, to="control", lock=True)
     if run.status != Status.WAITING:
         raise Refused(f"This run is {run.status}, and has no question to answer.")
+    if run.limit_reached:
+        raise Refused(f"This run has no question to answer. {run.question}")
     if run.invites:  # which may be declined
         take_up_invitation(actor, run, answer.strip() and tidy_remark(answer, "The answer"))
         return run
@@ -105,7 +129,7 @@ def answer_run(actor: Actor, run_id: UUID | str, answer: str) -> Run:
         settled[run.asks_for[0]] = answer
     else:  # only a model can tell which words answer which question
         prose = tidy(f"{prose}\n{CLARIFIED}{answer}")
-    run.brief_version = _add_version(actor, version.brief, prose, settled)
+    run.brief_version = add_version(actor, version.brief, prose, settled)
     run.save(update_fields=["brief_version"])
     carry_on(actor, run, "run.answered")
     return run
@@ -119,13 +143,13 @@ def tidy_remark(text: str, what: str, longest: int = LONGEST_SETTLEMENT) -> str:
     return text
 
 
-def _add_version(actor: Actor, brief: Brief, prose: str, settled: Mapping[str, str]) -> BriefVersion:
-    text, spans = prose + "\n" * bool(settled), {}
+def add_version(actor: Actor, brief: Brief, prose: str, settled: Mapping[str, str]) -> BriefVersion:
+    text, spans = prose + "\n" * bool(prose and settled), {}
     for field in (field for field in QUESTIONS if field in settled):
         value = " ".join(tidy_remark(settled[field], f"The {field}").split())
         if field == "budget":
             budget_in(value)
-        text += f"\n{field.capitalize()}: {value}"
+        text += "\n" * bool(text) + f"{field.capitalize()}: {value}"
         spans[field] = (len(text) - len(value), len(text))
     # Each figure is listed in every prompt. A short text cannot hold that many, so it is not scanned here.
     if len(text) > 2 * MOST_FIGURES and len(scan(text)) > MOST_FIGURES:
@@ -139,6 +163,11 @@ def _add_version(actor: Actor, brief: Brief, prose: str, settled: Mapping[str, s
         settled=spans,
         author_id=actor.user_id,
     )
+
+
+def _summary_of(settled: Mapping[str, str]) -> str:
+    named = [settled[point] for point in ("product", "market") if point in settled]
+    return " ".join(tidy(", ".join(named or settled.values())).split())
 
 
 def _title_from(text: str) -> str:
