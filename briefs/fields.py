@@ -10,6 +10,8 @@ QUESTIONS = {
     "objective": "What must the campaign achieve?",
     "campaign": "What is the campaign or idea on the table?",
     "budget": "What is the total budget, with its currency?",
+    "dates": "When does it start and end, and what are the deadlines?",
+    "benchmarks": "What have past campaigns achieved, and at what cost?",
 }
 CLARIFICATION = "clarification"  # what a run asks for when no single point is in doubt
 CLARIFIED = "\nClarification, which overrides the above:\n"

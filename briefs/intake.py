@@ -7,6 +7,8 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
+from briefs.extracted import Extracted, checked
+from briefs.extraction import extracted_from
 from briefs.fields import QUESTIONS, budget_in, is_a_budget
 from briefs.models import BriefVersion
 from briefs.quotes import Span, find_quote
@@ -43,6 +45,10 @@ class Findings(BaseModel):
     budgets: Few[Amount]
 
 
+class Taken(Findings):
+    rivals: dict[str, list[str]] = {}  # the quotes of each point on which an extraction found a conflict
+
+
 @dataclass(frozen=True)
 class Point:
     reading: str  # the model's short wording; empty where a person settled the point
@@ -75,19 +81,24 @@ async def take_in(run: RunContext, needs: Sequence[str]) -> Intake:
     version = await run.transact(lambda row: row.brief_version)
     figures = scan(version.text)
 
-    async def ask() -> Findings:
+    async def ask() -> Taken:
+        # What the simulator extracted is no ground for a real run.
+        extracted = await run.transact(lambda row: extracted_from(version, real_only=not row.simulated))
+        if extracted:
+            return _as_findings(version.source, extracted)
         # The model sees the prose alone, so a settled point costs no second call.
-        return await run.ask(
+        found = await run.ask(
             "intake",
             "utility",
-            Prompt(run.words("intake"), (), quoted("brief", version.prose)),
+            Prompt(run.words("intake"), (), quoted("brief", version.source)),
             partial(read_json, Findings),
             max_tokens=1_500,
             schema=Findings,
             review=partial(_misquotes, version, figures),
         )
+        return Taken(**dict(found))
 
-    findings = await run.step("intake", Findings, ask)
+    findings = await run.step("intake", Taken, ask)
     points = _points(version, findings)
     if "campaign" not in (*needs, *version.settled):  # to other formats, past work is only background
         points.pop("campaign", None)
@@ -95,7 +106,8 @@ async def take_in(run: RunContext, needs: Sequence[str]) -> Intake:
     if len(budgets) == 1 and budgets[0][0].high is None:
         points["budget"] = Point("", budgets[0][1])
     if missing := [field for field in needs if field not in points]:
-        raise NeedsAnswer(" ".join(_question(field, version.text, budgets) for field in missing), missing)
+        questions = (_question(field, version.text, budgets, findings.rivals) for field in missing)
+        raise NeedsAnswer(" ".join(questions), missing)
     taken = replace(Intake.of_topic(version.text, findings.language, findings.currency), points=points)
     if "budget" not in points:
         return taken
@@ -103,6 +115,21 @@ async def take_in(run: RunContext, needs: Sequence[str]) -> Intake:
     located = filter(None, (_locate(version, figures, amount) for amount in findings.budgets))
     again = [figure for figure, _ in located if figure.value == budget.value and figure != budget]
     return replace(taken, currency=unit_of(budget, taken.currency), budget=budget, budget_again=again)
+
+
+def _as_findings(text: str, extracted: Extracted) -> Taken:
+    values = checked(text, extracted)
+    rivals = {field: [value.quote for value in values[field]] for field in TEXT_FIELDS if values[field][1:]}
+    findings = dict.fromkeys(TEXT_FIELDS, Finding(quote="", reading="")) | {
+        field: Finding(quote=value.quote, reading=value.reading)
+        for field in TEXT_FIELDS
+        if field not in rivals
+        for value in values[field]
+    }
+    budgets = [Amount(quote=value.quote, amount=value.text) for value in values["budget"]]
+    return Taken(
+        language=extracted.language, currency=extracted.currency, budgets=budgets, rivals=rivals, **findings
+    )
 
 
 def _in_language(figures: list[Quantity], language: str) -> list[Quantity]:
@@ -124,7 +151,7 @@ def _points(version: BriefVersion, findings: Findings) -> dict[str, Point]:
         if field in version.settled:
             start, end = version.settled[field]
             points[field] = Point("", (start, end))
-        elif span := find_quote(version.prose, finding.quote):
+        elif span := find_quote(version.source, finding.quote):
             points[field] = Point(finding.reading.strip(), span)
     return points
 
@@ -142,7 +169,7 @@ def _budgets(
 
 
 def _locate(version: BriefVersion, figures: list[Quantity], budget: Amount) -> tuple[Quantity, Span] | None:
-    if not (span := find_quote(version.prose, budget.quote)):
+    if not (span := find_quote(version.source, budget.quote)):
         return None
     meant = {quantity.value for quantity in scan(budget.amount)}
     return next(
@@ -159,7 +186,7 @@ def _misquotes(version: BriefVersion, figures: list[Quantity], findings: Finding
     faults = [
         f"The {field} quote is not in the brief word for word."
         for field, quote in quotes.items()
-        if quote.strip() and not find_quote(version.prose, quote)
+        if quote.strip() and not find_quote(version.source, quote)
     ]
     if "budget" not in version.settled:
         faults += [
@@ -170,7 +197,12 @@ def _misquotes(version: BriefVersion, figures: list[Quantity], findings: Finding
     return faults
 
 
-def _question(field: str, text: str, budgets: list[tuple[Quantity, Span]]) -> str:
+def _question(
+    field: str, text: str, budgets: list[tuple[Quantity, Span]], rivals: dict[str, list[str]]
+) -> str:
+    if field in rivals:
+        quotes = " and ".join(f'"{quote}"' for quote in rivals[field])
+        return f"The brief gives more than one {field}: {quotes}. {QUESTIONS[field]}"
     if field != "budget" or not budgets:
         return f"The brief gives no {field}. {QUESTIONS[field]}"
     if len(budgets) == 1:

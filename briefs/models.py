@@ -15,6 +15,7 @@ class Brief(TenantModel):
     id = models.UUIDField(primary_key=True, default=uuid4)
     client = models.ForeignKey(Client, models.PROTECT, null=True, db_constraint=False)
     title = models.CharField(max_length=LONGEST_TITLE)
+    from_client = models.BooleanField(db_default=False)  # sent through the portal
     created_at = models.DateTimeField(db_default=Now())
 
     policy: ClassVar[dict[str, Any]] = {"client_column": "client_id"}
@@ -40,6 +41,11 @@ class BriefVersion(TenantModel):
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     created_at = models.DateTimeField(db_default=Now())
 
+    # Its brief's client is looked up, not copied, so that the two can never disagree.
+    policy: ClassVar[dict[str, Any]] = {
+        "client_column": "(SELECT client_id FROM briefs_brief WHERE briefs_brief.id = brief_id)"
+    }
+
     class Meta:
         constraints = (models.UniqueConstraint(fields=["brief", "number"], name="brief_version_once"),)
         triggers = (unchangeable(),)
@@ -47,6 +53,11 @@ class BriefVersion(TenantModel):
     @property
     def prose(self) -> str:
         return self.text[: self.prose_length]
+
+    @property
+    def source(self) -> str:
+        """What a model reads for the points: the prose, unless the brief was typed point by point."""
+        return self.prose or self.text
 
     @property
     def settlements(self) -> dict[str, str]:

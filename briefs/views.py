@@ -37,7 +37,7 @@ def home(request: HttpRequest, actor: Actor) -> HttpResponse:
                 actor, typed["text"], title=typed["title"], client=client, settled=form.settled()
             )
             return redirect("run", start_seated_run(actor, brief.id, form.format.name, form.run_options()).id)
-    runs = Paginator(runs_for(actor), RUNS_PER_PAGE).get_page(request.GET.get("page"))
+    runs = Paginator(runs_for(actor).listed(), RUNS_PER_PAGE).get_page(request.GET.get("page"))
     titles = {name: offered.title for name, offered in formats().items()}
     context = {
         "runs": runs,

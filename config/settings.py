@@ -53,6 +53,7 @@ OBELUS_FORMATS = [  # each module registers its format
     "debates.topic.format",
     "debates.judged.format",
     "departments.format",
+    "briefs.format",
 ]
 OBELUS_RUN_MINUTES = environment.positive_number("OBELUS_RUN_MINUTES", 60)  # thirty times a usual strategy
 
@@ -107,6 +108,8 @@ SPECTACULAR_SETTINGS = {
     "DESCRIPTION": "Make a key under Settings, then choose Authorize to try a call here.",
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1/",
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
+    "POSTPROCESSING_HOOKS": [],  # choices stay inline: named after their fields, many would collide
 }
 # Enough to poll fifty runs once a second.
 OBELUS_API_CALLS_PER_MINUTE = environment.positive_number("OBELUS_API_CALLS_PER_MINUTE", 3000)

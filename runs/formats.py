@@ -41,6 +41,7 @@ class Format:
     pages: Mapping[str, str]  # a run's further pages: the label of each, by the name of its URL
     # Its document and result, given its register, if what people have since decided changes the stored ones.
     as_of_today: Callable[["Run", Any], tuple[Any, Any] | None] = field(default=lambda *_: None, kw_only=True)
+    offered: bool = field(default=True, kw_only=True)  # among those that a person chooses from
 
     def read_prompts(self) -> dict[str, str]:
         """A later folder's prompt replaces an earlier one's of the same name."""
@@ -59,15 +60,29 @@ def register(new: Format) -> None:
 
 
 def formats() -> dict[str, Format]:
+    return {name: found for name, found in _registered().items() if found.offered}
+
+
+def _registered() -> dict[str, Format]:
     for module in settings.OBELUS_FORMATS:  # late, so that commands which run nothing start quickly
         import_module(module)
     return _formats
 
 
 def format_named(name: str) -> Format:
-    if name not in formats():
-        raise Refused(f"There is no format {name!r}. Choose from: {', '.join(formats())}.")
+    if name not in _registered():
+        raise _no_such_format(name)
     return _formats[name]
+
+
+def offered_format(name: str) -> Format:
+    if name not in formats():
+        raise _no_such_format(name)
+    return _formats[name]
+
+
+def _no_such_format(name: str) -> Refused:
+    return Refused(f"There is no format {name!r}. Choose from: {', '.join(formats())}.")
 
 
 def every_option() -> list[Option]:
@@ -86,4 +101,4 @@ def every_option() -> list[Option]:
 
 def simulated_answer(question: "Question") -> str | None:
     name, _, step = question.step.partition("/")
-    return _formats[name].simulate(step, question.prompt) if name in formats() else None
+    return _formats[name].simulate(step, question.prompt) if name in _registered() else None

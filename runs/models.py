@@ -22,6 +22,7 @@ class Status(models.TextChoices):
 
 
 ACTIVE = (Status.QUEUED, Status.RUNNING)
+EXTRACTION = "extraction"  # the format that reads a brief's fields
 
 
 class Limit(models.TextChoices):
@@ -32,6 +33,10 @@ class Limit(models.TextChoices):
 
 
 class RunQuerySet(models.QuerySet["Run"]):
+    def listed(self) -> "RunQuerySet":
+        """An extraction costs money like any run, but people find it on its brief."""
+        return self.exclude(format=EXTRACTION)
+
     def with_cost(self) -> "RunQuerySet":
         calls = Call.objects.filter(run=OuterRef("pk")).values("run")
         priced = calls.annotate(total=Sum("cost_usd")).values("total")

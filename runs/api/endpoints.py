@@ -80,7 +80,7 @@ class Runs(Endpoint):
     def get(self, request: Request) -> Response:
         """Newest first."""
         with self.actor.tenant():
-            runs = RunFilters(data=request.query_params).narrow(runs_for(self.actor))
+            runs = RunFilters(data=request.query_params).narrow(runs_for(self.actor).listed())
             return self.page(runs, lambda run: run_summary(run, run.cost_usd))
 
     @operation("start_run", {201: Run}, body=NewRun, parameters=[IDEMPOTENCY_KEY])

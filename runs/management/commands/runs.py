@@ -18,7 +18,7 @@ class Command(AgencyCommand):
 
     def act(self, actor: Actor, options: dict[str, Any]) -> None:
         with actor.tenant():
-            runs = list(runs_for(actor))
+            runs = list(runs_for(actor).listed())
         if options["as_json"]:
             summaries = [run_summary(run, run.cost_usd) for run in runs]
             self.stdout.write(json.dumps(summaries, ensure_ascii=False, indent=2))

@@ -1,0 +1,85 @@
+"""A brief's extraction: a run of one step, whose finding holds for every version with the same words."""
+
+from collections.abc import Mapping
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from accounts.actors import Actor
+from accounts.errors import Refused
+from accounts.tenancy import tenant
+from briefs.actions import brief_for
+from briefs.extracted import Extracted, Field, checked
+from briefs.models import Brief, BriefVersion
+from briefs.versions import settle_points
+from runs.actions import create_run, profile_for_new_runs, resume_run
+from runs.models import EXTRACTION, Run, Status, Step
+
+STEP = "extract"
+
+
+def start_extraction(actor: Actor, brief_id: UUID | str) -> Run:
+    """The same words are read once: asking again gives the same run, set going if it had stopped."""
+    brief = brief_for(actor, brief_id)
+    actor.require("control")
+    Brief.objects.select_for_update(no_key=True).get(pk=brief.pk)  # so that a double click starts one run
+    earlier = extraction_of(brief.latest)
+    if earlier and (profile_for_new_runs().built_in_simulator or not earlier.simulated):
+        return resume_run(actor, earlier.id)
+    return create_run(actor, EXTRACTION, {}, brief_version_id=brief.latest.id, client_id=brief.client_id)
+
+
+def confirm_fields(actor: Actor, brief_id: UUID | str, corrections: Mapping[str, str]) -> BriefVersion:
+    """Settles each field as it was found, or as corrected. An empty correction leaves its field open."""
+    brief = brief_for(actor, brief_id)
+    actor.require("write")
+    if not (fields := fields_of(brief.latest)):
+        raise Refused("This version's fields have not been extracted, so there is nothing to confirm.")
+    return settle_points(
+        actor, brief.id, {field.name: field.proposed for field in fields} | dict(corrections)
+    )
+
+
+def extraction_of(version: BriefVersion) -> Run | None:
+    """The newest, in whatever state."""
+    return _extractions(version).first()
+
+
+def extracted_from(version: BriefVersion, *, real_only: bool = False) -> Extracted | None:
+    with tenant(version.organisation_id):  # a client's own tenant has no access to steps
+        runs = _extractions(version).filter(status=Status.DONE)
+        steps = Step.objects.filter(key=STEP, run__in=runs.filter(simulated=False) if real_only else runs)
+        step = steps.order_by("pk").last()
+    return Extracted.model_validate_json(step.output) if step else None
+
+
+def fields_of(version: BriefVersion) -> list[Field]:
+    """Empty until an extraction has finished."""
+    if not (extracted := extracted_from(version)):
+        return []
+    settled = version.settlements
+    found = checked(version.source, extracted)
+    return [Field(point, values, settled.get(point, "")) for point, values in found.items()]
+
+
+def gaps_in(version: BriefVersion) -> list[str]:
+    """The points, as named in `QUESTIONS`, that are missing or in conflict. No model is called.
+
+    Most briefs ask for a campaign and do not bring one, so having none is no gap.
+    """
+    return [
+        field.name
+        for field in fields_of(version)
+        if field.state == "conflict" or (field.state == "missing" and field.name != "campaign")
+    ]
+
+
+def _extractions(version: BriefVersion) -> QuerySet[Run]:
+    runs = Run.objects.filter(format=EXTRACTION, brief_version__brief=version.brief_id)
+    if version.prose:
+        runs = runs.filter(
+            brief_version__prose_length=version.prose_length, brief_version__text__startswith=version.prose
+        )
+    else:
+        runs = runs.filter(brief_version__text=version.text)
+    return runs.defer("prompts").order_by("-created_at")

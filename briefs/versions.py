@@ -1,0 +1,93 @@
+"""A brief changes by gaining a version. Each action is called inside the actor's tenant."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from typing import Literal
+from uuid import UUID
+
+from accounts.actors import Actor, record
+from accounts.errors import NotFound, Refused
+from briefs.actions import add_version, brief_to_change, prose_from
+from briefs.fields import QUESTIONS
+from briefs.models import Brief, BriefVersion
+
+LINES_OF_CONTEXT = 2
+MOST_WORDS_COMPARED = 1_000  # matching is quadratic, so a longer passage is shown as replaced whole
+
+
+def revise_brief(
+    actor: Actor, brief_id: UUID | str, text: str | None = None, settled: Mapping[str, str] | None = None
+) -> BriefVersion:
+    """With no `text` the words stay. Points stay settled unless `settled` changes or empties them."""
+    brief = brief_to_change(actor, brief_id)
+    latest, points = brief.latest, _merged(brief.latest, settled or {})
+    prose = latest.prose if text is None else prose_from(text, points)
+    if (prose, points) == (latest.prose, latest.settlements):
+        raise Refused(f"Nothing differs from version {latest.number}. Change something, or add a file.")
+    return _recorded(actor, "brief.revised", add_version(actor, brief, prose, points))
+
+
+def settle_points(actor: Actor, brief_id: UUID | str, points: Mapping[str, str]) -> BriefVersion:
+    """For staff and for a client's user alike: it starts nothing. With nothing new, it adds no version."""
+    brief = brief_to_change(actor, brief_id)
+    latest, settled = brief.latest, _merged(brief.latest, points)
+    if settled == latest.settlements:
+        return latest
+    version = add_version(actor, brief, prose_from(latest.prose, settled), settled)
+    return _recorded(actor, "brief.settled", version)
+
+
+def version_numbered(brief: Brief, number: int) -> BriefVersion:
+    for version in brief.versions.all():
+        if version.number == number:
+            return version
+    raise NotFound(f"This brief has no version {number}. Its newest is {brief.latest.number}.")
+
+
+def _merged(version: BriefVersion, points: Mapping[str, str]) -> dict[str, str]:
+    if unknown := points.keys() - QUESTIONS.keys():
+        raise Refused(f"There is no point {min(unknown)!r}. Choose from: {', '.join(QUESTIONS)}.")
+    merged = version.settlements | dict(points)
+    return {point: " ".join(value.split()) for point, value in merged.items() if value.strip()}
+
+
+def _recorded(actor: Actor, action: str, version: BriefVersion) -> BriefVersion:
+    record(actor, action, version.brief, version=version.number)
+    return version
+
+
+@dataclass(frozen=True)
+class Piece:
+    kind: Literal["same", "removed", "added"]
+    text: str
+
+
+def differences(before: str, after: str) -> list[list[Piece]]:
+    """Each changed passage with the lines around it, word by word."""
+    old, new = (f"{text}\n".splitlines(keepends=True) for text in (before, after))
+    return [
+        [
+            piece
+            for _, i, j, k, m in group
+            for piece in _by_word("".join(old[i:j]), "".join(new[k:m]))
+            if piece.text
+        ]
+        for group in SequenceMatcher(None, old, new).get_grouped_opcodes(LINES_OF_CONTEXT)
+    ]
+
+
+def _by_word(before: str, after: str) -> Iterator[Piece]:
+    old, new = (re.findall(r"\S+[^\S\n]*|\s", text) for text in (before, after))
+    if before != after and max(len(old), len(new)) > MOST_WORDS_COMPARED:
+        yield from (Piece("removed", before), Piece("added", after))
+        return
+    if before == after:
+        yield Piece("same", before)
+        return
+    for tag, i, j, k, m in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+        if tag == "equal":
+            yield Piece("same", "".join(old[i:j]))
+        else:
+            yield from (Piece("removed", "".join(old[i:j])), Piece("added", "".join(new[k:m])))
