@@ -34,7 +34,7 @@ Send = Callable[[OnText], Awaitable[Reply]]
 
 @dataclass
 class Lane:
-    """What all calls to one vendor with one key share: a client, a number of places, and any pause that it asked for."""
+    """What all calls with one key share: a client, a number of places, and any pause that was asked for."""
 
     endpoint: Endpoint
     adapter: Adapter

@@ -14,12 +14,14 @@ from briefs.actions import answer_run
 from exports.editions import edition_of
 from exports.files import to_json
 from exports.markdown import to_markdown
+from providers.profiles import Profile
 from runs.actions import run_for, runs_for, stop_run
 from runs.costs import dollars
 from runs.driver import HEARTBEAT_SECONDS, work_shift
 from runs.following import follow
 from runs.management.terminal import Terminal
-from runs.models import Run, Status
+from runs.models import Limit, Run, Status
+from runs.spending.estimates import estimate_of
 
 EXIT_STATUS: dict[str, int] = {Status.DONE: 0, Status.WAITING: 3}  # any other end is 1
 
@@ -33,6 +35,10 @@ class AttendingCommand(AgencyCommand):
         terminal = Terminal()
         if run.is_active:
             terminal.console.print(f"Run {run.id}", style="dim")
+        if run.status == Status.QUEUED and run.sitting == 1:
+            with actor.tenant():
+                estimate = estimate_of(run.format, Profile.from_json(run.profile))
+            terminal.console.print(str(estimate), style="dim", soft_wrap=True)
         see_through(actor, run, terminal)
         while sys.stdin.isatty() and (answered := _answer_here(actor, run.id, terminal)):
             see_through(actor, answered, terminal)
@@ -67,6 +73,10 @@ def how_to_go_on(actor: Actor, run: Run, options: dict[str, Any]) -> str:
     agency = f" --agency {actor.organisation_id}" if options["agency"] else ""
     answer = f'To answer: obelus answer {run.id} "…"{agency}'
     resume = f"obelus resume {run.id}{agency}"
+    if run.limit_reached == Limit.RUN:
+        return f"To raise it and carry on: {resume} --limit DOLLARS"
+    if run.limit_reached:
+        return f"To raise it: obelus limits --month DOLLARS{agency}\nThen, or next month: {resume}"
     if run.invites:
         return f"{answer}\nTo carry on without a word: {resume}"
     return answer if run.status == Status.WAITING else f"To carry on: {resume}"
@@ -91,7 +101,7 @@ def _answer_here(actor: Actor, run_id: UUID, terminal: Terminal) -> Run | None:
     while True:
         with actor.tenant():
             run = run_for(actor, run_id)
-        if run.status != Status.WAITING:
+        if run.status != Status.WAITING or run.limit_reached:
             return run if run.is_active else None  # somebody else may have answered meanwhile
         hint = (
             "Enter alone carries on; Ctrl-D leaves it waiting."

@@ -6,12 +6,13 @@ from decimal import Decimal
 from uuid import UUID
 
 from django.db import connection
+from django.db.models import Sum
 from django.utils import timezone
 
 from accounts.inbox.telling import tell_staff
 from runs.models import Event, Limit, Run, Status
 from runs.outcomes import LimitReached
-from runs.spending.models import MONTH_LIMIT_USD, RUN_LIMIT_USD
+from runs.spending.models import MONTH_LIMIT_USD, RUN_LIMIT_USD, Tally
 
 # One statement, and so one snapshot: a call that ends meanwhile is seen either as reserved or as spent.
 # A dead driver's calls reserve nothing once its lease lapses, or they would hold up every other run.
@@ -77,6 +78,11 @@ class Allowance:
 
 def this_month() -> date:
     return timezone.now().date().replace(day=1)
+
+
+def spent_this_month() -> Decimal:
+    real = Tally.objects.filter(month=this_month(), simulated=False)
+    return Decimal(real.aggregate(usd=Sum("counted_usd", default=0))["usd"])
 
 
 def allowances(run: Run) -> dict[Limit, Allowance]:

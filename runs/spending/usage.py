@@ -1,0 +1,98 @@
+"""What was spent, by month, client, format and model. Simulated cost is never added to real."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Count, F, QuerySet, Sum, Value
+from django.db.models.functions import Coalesce
+
+from accounts.actors import Actor, record
+from accounts.errors import Refused
+from accounts.models import Organisation
+from accounts.spreadsheets import to_csv
+from prose.numerals import json_number
+from runs.models import Run
+from runs.spending.models import Tally
+
+DIMENSIONS = ("month", "client", "format", "model")
+SUMS = ("calls", "unpriced_calls", "input_tokens", "output_tokens", "cost_usd")
+
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Selection:
+    by: Sequence[str] = DIMENSIONS
+    since: str = ""  # a month, as 2027-01
+    until: str = ""
+    client: str = ""  # an id or a name
+    format: str = ""
+    simulated: bool | None = None
+
+    @property
+    def columns(self) -> list[str]:
+        return [*self.by, "simulated", "runs", *SUMS]
+
+
+def dimensions_in(text: str) -> tuple[str, ...]:
+    named = tuple(dict.fromkeys(filter(None, map(str.strip, text.split(",")))))
+    if set(named) - set(DIMENSIONS):
+        raise Refused(f"Usage is grouped by any of: {', '.join(DIMENSIONS)}.")
+    return named or DIMENSIONS
+
+
+def usage_for(actor: Actor, chosen: Selection) -> QuerySet[Tally, Row]:
+    """Rows for `shown`. It reads through the runs, so a member who is limited to clients sees only theirs."""
+    actor.require("read")
+    tallies = Tally.objects.filter(run__in=_runs(chosen))
+    if chosen.since:
+        tallies = tallies.filter(month__gte=_month(chosen.since))
+    if chosen.until:
+        tallies = tallies.filter(month__lte=_month(chosen.until))
+    if chosen.simulated is not None:
+        tallies = tallies.filter(simulated=chosen.simulated)
+    named = tallies.annotate(client=Coalesce("run__client__name", Value("")), format=F("run__format"))
+    totals = {f"total_{name}": Sum(name) for name in SUMS}
+    grouped = named.values(*chosen.by, "simulated").annotate(runs=Count("run", distinct=True), **totals)
+    return grouped.order_by(*chosen.by, "simulated")
+
+
+def shown(row: Row) -> Row:
+    """With the names of `Selection.columns`."""
+    month = {"month": f"{row['month']:%Y-%m}"} if "month" in row else {}
+    return {name.removeprefix("total_"): value for name, value in row.items()} | month
+
+
+def usage_json(row: Row) -> Row:
+    return shown(row) | {"cost_usd": json_number(row["total_cost_usd"])}
+
+
+def export_usage(actor: Actor, chosen: Selection) -> str:
+    rows: Iterable[Row] = map(shown, usage_for(actor, chosen))
+    cells = [[_cell(row, column) for column in chosen.columns] for row in rows]
+    record(actor, "usage.exported", Organisation(id=actor.organisation_id))
+    return to_csv(chosen.columns, cells)
+
+
+def _cell(row: Row, column: str) -> object:
+    return round(row[column], 6) if column == "cost_usd" else row[column]
+
+
+def _runs(chosen: Selection) -> QuerySet[Run]:
+    if not (chosen.client + chosen.format).isprintable():
+        raise Refused("A client and a format are named in plain text.")
+    runs = Run.objects.filter(format=chosen.format) if chosen.format else Run.objects.all()
+    with suppress(ValueError):
+        return runs.filter(client_id=UUID(chosen.client))
+    return runs.filter(client__name__iexact=chosen.client) if chosen.client else runs
+
+
+def _month(text: str) -> date:
+    try:
+        return date.fromisoformat(f"{text}-01")
+    except ValueError:
+        raise Refused("Write a month as YYYY-MM, such as 2027-01.") from None
