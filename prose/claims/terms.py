@@ -15,7 +15,6 @@ MARKS = {
     **dict.fromkeys("★⭐", "{star}"),
     "?": QUESTION,
     "&": "and",
-    "#": "no",
     "%": "percent",
 }
 ENDS_SENTENCE = frozenset((STOP, QUESTION))
@@ -70,6 +69,8 @@ def _words(text: str) -> Iterator[Piece]:
             continue
         elif key == "-" and text[piece.end : piece.end + 1] == " " and text[piece.start - 1] == " ":
             key = PAUSE
+        elif key == "#" and text[piece.end : piece.end + 1].isdigit():  # "#1", but no heading or hashtag
+            key = "no"
         elif key in MARKS:
             key = MARKS[key]
         elif not key[0].isalnum():

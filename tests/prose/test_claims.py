@@ -10,7 +10,8 @@ from prose.claims.rules import FOLDER
 from prose.claims.terms import read_passage
 from prose.claims.wording import PRECEDENCE
 
-BATCHES = sorted((Path(__file__).parent / "data").glob("claims-[0-9]*.jsonl"))
+DATA = Path(__file__).parent / "data"
+BATCHES = sorted(DATA.glob("claims-[0-9]*.jsonl"))
 
 
 def found(text):
@@ -59,6 +60,13 @@ def test_every_kind_is_looked_for_and_has_its_evidence():
         ("Footer: the ministry has seen it.", "Footer in grey."),
         ("The price includes free fitting.", "The price includes VAT."),
         ("Vets keep a tin at home.", "Ask your vet."),
+        ("Headline: Takes the sting out.", "[Name] takes the stool."),
+        ("The permit is in hand.", "[permit details]"),
+        ("Is it waterproof? Yes.", "Is it waterproof? Ask us."),
+        ("**Is it waterproof?**\n\nA: Yes.", "**Is it waterproof?**\n\nA: Ask us."),
+        ("Why is it the fastest?", "Is it the fastest?"),
+        ("The #1 ladder.", "## Subscription"),
+        ("Goodbye, bills.", "Bring a payslip, your bills and anything else with red writing on it."),
     ],
 )
 def test_an_admission_an_idiom_or_an_invitation_is_told_from_its_nearest_claim(claim, harmless):
@@ -87,7 +95,7 @@ def test_no_way_of_typing_hides_a_claim(typed):
     assert [kind for _, kind in found(f"It is {typed}.")] == ["environmental"]
 
 
-def test_a_subject_alone_quotes_its_sentence():
+def test_a_hint_quotes_its_sentence():
     text = "Good morning. The ministry has seen it all! Come along."
 
     assert found(text) == [("The ministry has seen it all", "process")]
@@ -105,6 +113,12 @@ def test_the_lines_used_in_development_stay_within_the_targets(path):
 
     assert result.caught >= 0.95 * result.claims > 0, result.errors
     assert result.passed >= 0.90 * result.harmless > 0, result.errors
+
+
+def test_long_copy_passes_and_the_claims_that_only_hints_find_are_caught():
+    result = score(DATA / "long-copy.jsonl")
+
+    assert (result.errors, bool(result.claims), bool(result.harmless)) == ([], True, True)
 
 
 def test_every_shape_in_a_pattern_is_one_that_words_can_have():
