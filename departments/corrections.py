@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from hashlib import sha256
 from itertools import count
 
@@ -9,9 +10,9 @@ from departments import models
 from departments.agents import Exposure
 from departments.checking import Checker
 from departments.findings import CODE, Finding, code_findings
-from departments.objections import barred_by, still_stands
+from departments.objections import barred_by
 from departments.package import Corrected, Package
-from departments.public_copy import SLOT, PublicCopy
+from departments.public_copy import SLOT, PublicCopy, sentences_of
 from departments.work import Work, plain
 from prose.segments import Prose
 from provenance.rows import reopened
@@ -83,13 +84,26 @@ def _included_in(work: Work) -> set[str]:
 def _resolved(
     package: Package, applied: Sequence[tuple[models.Correction, Prose]], sheet: Sheet
 ) -> dict[str, Corrected]:
-    copy, resolved = PublicCopy.as_drafted(package.works.values(), package.registers), {}
-    replaced = [(row, was.spell(lambda ref: sheet.figures[ref].text)) for row, was in reversed(applied)]
+    """A point is resolved by the last correction to replace its words, once they stand nowhere else."""
+
+    def spelled(prose: Prose) -> str:
+        return prose.spell(lambda ref: sheet.figures[ref].text)
+
+    @cache
+    def public_sentences() -> set[str]:
+        passages = (passage for work in package.works.values() for passage in work.passages())
+        return {s for prose, seen in passages if seen != "internal" for s in sentences_of(plain(prose))}
+
+    def stands(finding: Finding) -> bool:
+        if finding.sentences:
+            return not public_sentences().isdisjoint(finding.sentences)
+        return any(finding.quote in spelled(prose) for prose, _ in package.works[finding.target].passages())
+
+    resolved = {}
     for point in package.points:
-        if not (finding := point.finding) or not finding.quote:
-            continue
-        at_fault = finding.sentences or [finding.quote]
-        last = next((row for row, was in replaced if any(words in was for words in at_fault)), None)
-        if last and not still_stands(finding, package.works, copy, sheet):
-            resolved[point.ref] = Corrected(by=last.author.email, on=last.created_at.date())
+        if (finding := point.finding) and finding.quote:
+            at_fault = finding.sentences or [finding.quote]
+            rows = [row for row, was in applied if any(words in spelled(was) for words in at_fault)]
+            if rows and not stands(finding):
+                resolved[point.ref] = Corrected(by=rows[-1].author.email, on=rows[-1].created_at.date())
     return resolved

@@ -70,4 +70,4 @@ def _is_ruled(edition: Edition, place: Place) -> bool:
     if edition.run.format == "judged":
         return isinstance(place.block, Callout)
     card = edition.result["card"] if edition.run.format == "council" else None
-    return bool(card) and Cite.model_validate(card["kill"]["cpa_ceiling"]) in place.prose.segments
+    return card is not None and Cite.model_validate(card["kill"]["cpa_ceiling"]) in place.prose.segments

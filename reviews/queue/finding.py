@@ -1,5 +1,6 @@
 """Everything in a finished run that is an admin's to decide, read from the run's own records."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from datetime import date
@@ -7,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from debates.council.models import Gate
+from departments.document import WORK_IN_ORDER
 from departments.history import Request, diff, name_of
 from departments.models import Artifact, Clearance, Review
 from departments.package import OpenPoint, Today
@@ -21,6 +23,7 @@ from reviews.models import Item, Judgement, Kind
 from runs.models import Run
 
 MEANINGS = Path(__file__).with_name("meanings.toml")
+LAYOUT = re.compile(r"\*\*|(?<=\n)\n+")  # of a draft's Markdown: bold, and blank lines
 REWORKED = 1  # a veto's second turn: one that has been upheld can still be changed and run again, once
 
 
@@ -59,6 +62,7 @@ def _said(sheet: Sheet, quote: Any, *reasons: Any) -> list[dict[str, str]]:
 
 
 def _change(where: str, old: str, new: str) -> list[dict[str, Any]]:
+    old, new = (LAYOUT.sub("", text) for text in (old, new))
     changed = (stretch.pieces for stretch in diff(old, new) if stretch.changed)
     return [{"where": where, "pieces": [piece._asdict() for piece in pieces]} for pieces in changed]
 
@@ -105,7 +109,8 @@ def _gates(run: Run, sheet: Sheet) -> Iterator[Item]:
 def _requests(run: Run) -> Iterator[Item]:
     changes: dict[int | None, list[dict[str, Any]]] = {}
     texts: dict[str, str] = {}
-    for agent, after, text in Artifact.objects.filter(run=run).values_list("agent", "after", "text"):
+    drafts = Artifact.objects.filter(run=run, agent__in=WORK_IN_ORDER)  # not the rulings on them
+    for agent, after, text in drafts.values_list("agent", "after", "text"):
         if after and agent in texts:
             changes.setdefault(after, []).extend(_change(name_of(agent), texts[agent], text))
         texts[agent] = text

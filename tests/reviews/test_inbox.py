@@ -80,7 +80,8 @@ def test_reading_on_the_web_and_by_the_api(agency):
     for subject in (SCRIPT, "Second", "Third"):
         tell_staff(agency.id, "write", subject, "/clients/")
     web, api = visitor(agency.planner), Api(agency.planner)
-    assert "Inbox 3 unread" in words(web.get("/")) and "Inbox 3 unread" in words(web.get("/review/"), 403)
+    assert "Inbox 3 unread" in words(web.get("/"))
+    assert "Inbox 3 unread" in words(web.get("/review/"), 403)
     assert "<script>alert" not in web.get("/inbox/").text
 
     third, second, _ = (message["id"] for message in api.all_of("inbox/"))

@@ -1,7 +1,7 @@
 from datetime import timedelta
 
 import pytest
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 from django.utils import timezone
 
 from accounts.errors import Forbidden
@@ -115,8 +115,8 @@ def test_a_veto_is_never_overruled_but_changed_and_run_again(vetoed):
     page = words(admin.get(f"/review/{veto['id']}/"))
     assert ("Change the proposal, and run it again" in page, "Overrule" in page) == (True, False)
     assert "never overruled" in api.post(f"{path}decision/", OVERRULE, 400)["message"]
-    with vetoed.agency.owner.tenant(), pytest.raises(IntegrityError, match="never"), transaction.atomic():
-        by = {"author_id": vetoed.agency.owner.user_id, "reason": "Mine"}
+    by = {"author_id": vetoed.agency.owner.user_id, "reason": "Mine"}
+    with pytest.raises(IntegrityError, match="never"), vetoed.agency.owner.tenant():
         Judgement.objects.create(run_id=vetoed.id, item="veto-proven-claims", outcome="overruled", **by)
 
     assert list(api.post(f"{path}decision/", UPHOLD)["choices"]) == ["rework"]
