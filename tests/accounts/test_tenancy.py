@@ -9,7 +9,7 @@ from accounts.models import AuditEntry, Client, Member, Organisation
 from accounts.tenancy import across_agencies, tenant
 from accounts.tenant_model import TenantModel
 from briefs.actions import add_brief
-from briefs.models import Brief
+from briefs.models import Brief, BriefVersion
 from runs.bridge import in_database
 from runs.models import Run
 
@@ -74,7 +74,7 @@ def test_a_client_sees_its_own_briefs_and_nothing_of_the_workings(finished, data
         add_brief(agency.owner, "A brief with no client")
     with agency.client_user.tenant():
         seen = {model for model in TENANT_MODELS if model.objects.exists()}
-        assert seen == {Client, Brief, Run}
+        assert seen == {Client, Brief, BriefVersion, Run}
         assert list(Client.objects.all()) == [agency.client]
         assert set(Brief.objects.values_list("client_id", flat=True)) == {agency.client.id}
         assert Run.objects.filter(pk=edition.run.pk).exists()
