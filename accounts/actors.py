@@ -75,6 +75,14 @@ class Actor:
             raise Refused(f"You work on certain clients only, so name one of them: {names}.")
 
 
+def require_unchanged(actor: Actor) -> None:
+    """For a door that stays open, whose actor may since have been removed or given other terms."""
+    member = Member.objects.filter(pk=actor.member_id, user__is_active=True).first()
+    now = member and Actor.of(member, actor.door)
+    if not now or (now.role, now.only_clients) != (actor.role, actor.only_clients):
+        raise Forbidden("Your place in this agency has changed.")
+
+
 def memberships_of(user: User) -> list[Member]:
     """Oldest first, each with its organisation."""
     with across_agencies():

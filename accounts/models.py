@@ -108,6 +108,10 @@ class Member(TenantModel):
             ),
         )
 
+    @property
+    def name(self) -> str:
+        return self.user.email
+
 
 class ApiKey(TenantModel):
     """Acts as the member who made it. Only its digest is kept."""

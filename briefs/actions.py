@@ -8,7 +8,7 @@ from hashlib import sha256
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.actors import Actor, record
 from accounts.errors import NotFound, Refused
@@ -31,6 +31,13 @@ def briefs_for(actor: Actor) -> QuerySet[Brief]:
     return Brief.objects.prefetch_related("versions").order_by("-created_at")
 
 
+def listed_briefs(actor: Actor) -> QuerySet[Brief]:
+    """Without their text. One `awaits_run` if a client sent it and nobody has run it."""
+    runs = Run.objects.listed().filter(brief_version__brief=OuterRef("pk"))
+    briefs = briefs_for(actor).prefetch_related(None).select_related("client")
+    return briefs.annotate(awaits_run=Q(from_client=True) & ~Exists(runs))
+
+
 def brief_for(actor: Actor, brief_id: UUID | str) -> Brief:
     try:
         return briefs_for(actor).get(pk=UUID(str(brief_id)))
@@ -38,7 +45,7 @@ def brief_for(actor: Actor, brief_id: UUID | str) -> Brief:
         raise NotFound(f"There is no brief {brief_id}.") from None
 
 
-def brief_to_change(actor: Actor, brief_id: UUID | str) -> Brief:
+def brief_to_change(actor: Actor, brief_id: UUID | str, based_on: int | None = None) -> Brief:
     """Locked, so that two changes at once both count. A client's user finds only that client's."""
     actor.require("portal" if actor.client_id else "read")
     try:
@@ -46,6 +53,8 @@ def brief_to_change(actor: Actor, brief_id: UUID | str) -> Brief:
     except (Brief.DoesNotExist, ValueError):
         raise NotFound(f"There is no brief {brief_id}.") from None
     actor.require("portal" if actor.client_id else "write")
+    if based_on not in (None, newest := brief.latest.number):
+        raise Refused(f"The brief is now at version {newest}, not {based_on}. Read that one, and try again.")
     return brief
 
 
@@ -59,6 +68,7 @@ def add_brief(
 ) -> Brief:
     """`text` may be empty if points are settled. A client's user adds to their own client alone."""
     actor.require("portal" if actor.client_id else "write")
+    actor.require_own(client)
     settled = settled or {}
     text = prose_from(text, settled)
     if title.strip():

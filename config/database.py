@@ -9,6 +9,7 @@ from django.db import OperationalError, ProgrammingError, connections
 from django.db.migrations.executor import MigrationExecutor
 from psycopg import errors, sql
 
+from accounts.client_limits import install_client_limits
 from accounts.errors import Refused
 from config.environment import is_database_embedded
 from config.postgres.server import embedded_server
@@ -98,6 +99,7 @@ def migrating() -> Iterator[None]:
         _one_row("admin", f"SELECT pg_advisory_lock({MIGRATION_LOCK})")
         yield
         with connections["admin"].cursor() as cursor:
+            install_client_limits(cursor)
             cursor.execute(GRANTS.format(role=sql.Identifier(app_role)).as_string())
     finally:
         connections["admin"].close()  # which releases the lock

@@ -57,6 +57,10 @@ async def convene(
     if budget:
         panel.readings["budget"] = Prose.of(panel.budget)
     panel.record.append(_opening(panel, intake))
+    if (guidance := run.guidance) and (guidance.notes or guidance.banned_phrases):
+        notes = quoted("brand_notes", guidance.notes or "None.")
+        phrases = quoted("never_say", "\n".join(guidance.banned_phrases) or "None.")
+        panel.record.append(run.words("brand_notes", notes=notes, phrases=phrases))
     return panel
 
 

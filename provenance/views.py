@@ -10,6 +10,7 @@ from django.urls import reverse
 
 from accounts.actors import Actor
 from accounts.agencies import client_for, client_named, clients_for
+from accounts.branding.guidance import guidance_for
 from accounts.forms import ClientForm
 from accounts.views.door import READ, WRITE, form_page, page, posted, refusals_shown_on
 from exports.chains import card_for
@@ -58,7 +59,8 @@ def client(request: HttpRequest, actor: Actor, client_id: UUID) -> HttpResponse:
             add_rate(actor, found, **form.cleaned_data)
             return redirect("client", client_id)
     facts = facts_for(actor, found).select_related("assumption")
-    return form_page(request, "provenance/client.html", form, client=found, facts=facts)
+    guidance = guidance_for(actor, client_id)
+    return form_page(request, "provenance/client.html", form, client=found, facts=facts, guidance=guidance)
 
 
 @page(*WRITE)

@@ -7,7 +7,9 @@ from uuid import UUID
 from django.db import connection, transaction
 
 from accounts.actors import Actor, Permission, record
+from accounts.branding.guidance import guidance_in_force
 from accounts.errors import NotFound, Refused
+from accounts.tenancy import tenant
 from providers.profiles import Profile, ProfileError
 from runs import lifecycle
 from runs.events import emit
@@ -66,6 +68,7 @@ def create_run(
         options=settled,
         profile=profile.to_json(),
         prompts=chosen.read_prompts(),
+        guidance=guidance_in_force(client_id),
         simulated=profile.built_in_simulator,
     )
     record(actor, "run.started", run, format=run.format)
@@ -83,7 +86,12 @@ def run_started_with(actor: Actor, idempotency_key: str) -> Run | None:
             "SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))",
             [f"{actor.organisation_id}{idempotency_key}"],
         )
-    return Run.objects.filter(idempotency_key=idempotency_key).first()
+    started = Run.objects.filter(idempotency_key=idempotency_key)
+    if (run := started.first()) is None and actor.only_clients is not None:
+        with tenant(actor.organisation_id):  # it may have been for a client whom the actor cannot see
+            if started.exists():
+                raise Refused("This Idempotency-Key has already started a different run.")
+    return run
 
 
 def stop_run(actor: Actor, run_id: UUID | str) -> Run:

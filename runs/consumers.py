@@ -6,10 +6,12 @@ from functools import partial
 from typing import Any
 
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
+from django.contrib.auth import get_user
+from django.http import HttpRequest
 from django.template.loader import render_to_string
 
-from accounts.actors import PERMISSIONS, Actor, memberships_of
-from accounts.errors import Refused
+from accounts.actors import Actor, memberships_of
+from accounts.errors import Forbidden, Refused
 from accounts.views.door import acting_member
 from runs.actions import run_for
 from runs.bridge import in_database
@@ -53,9 +55,17 @@ class RunConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
             self.drafts = LiveDrafts(self.run_id, after)
         return after
 
+    def require_signed_in(self) -> None:
+        """The scope's session was read once, at the handshake."""
+        request, session = HttpRequest(), self.scope["session"]
+        request.session = session.__class__(session.session_key)
+        if not get_user(request).is_authenticated:
+            raise Forbidden("You have signed out.")
+
     async def relay(self, after: int) -> None:
+        events_since = follow(self.actor, self.run_id, after, check=self.require_signed_in)
         try:
-            async with aclosing(follow(self.actor, self.run_id, after)) as batches:
+            async with aclosing(events_since) as batches:
                 async for events in batches:
                     for event in events:
                         self.drafts.take(event)
@@ -64,6 +74,8 @@ class RunConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
                     statuses = [event["data"]["status"] for event in events if event["kind"] == "status"]
                     done = statuses[-1:] == [Status.DONE]  # a follow-up may already have set it going again
                     await self.send_json({"first": first, "last": last, "regions": regions, "done": done})
+        except Refused:
+            await self.close()  # the page connects again, and is let in if it still may be
         except Exception:
             await self.close()  # or the page would go on saying that it is live
             raise
@@ -78,7 +90,7 @@ class RunConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
                     "state": state,
                     "run": state.run,
                     "has_document": state.has_document,
-                    "may": PERMISSIONS[self.actor.role],
+                    "may": self.actor.permissions,
                 }
                 regions += [render_to_string(f"runs/{region}.html", context) for region in changed]
         return regions

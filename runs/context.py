@@ -43,6 +43,7 @@ class RunContext:
         self.brief_version_id = run.brief_version_id
         self.concluded = run.concluded
         self.options: dict[str, Any] = run.options
+        self.guidance = run.guidance
         self.profile = Profile.from_json(run.profile)
         self.drafts = Drafts(self._publish_drafts)
         self._prompts: dict[str, str] = run.prompts

@@ -1,14 +1,14 @@
 """The one live reader of the event log. A notification only wakes it; polling is the guarantee."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Iterator
+from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import contextmanager, suppress
 from uuid import UUID
 
 import psycopg
 from django.db import connection
 
-from accounts.actors import Actor
+from accounts.actors import Actor, require_unchanged
 from runs.actions import run_for
 from runs.bridge import in_database
 from runs.events import CHANNEL, PAGE_SIZE, LoggedEvent, events_after
@@ -17,17 +17,27 @@ POLL_SECONDS = 2.0
 
 
 async def follow(
-    actor: Actor, run_id: UUID, after: int = 0, *, until_idle: bool = False, with_pauses: bool = False
+    actor: Actor,
+    run_id: UUID,
+    after: int = 0,
+    *,
+    until_idle: bool = False,
+    with_pauses: bool = False,
+    check: Callable[[], None] = lambda: None,
 ) -> AsyncGenerator[list[LoggedEvent]]:
     """Every event past `after`, once and in order, in batches.
 
     With `until_idle` it ends when the run is neither queued nor running, and otherwise never.
     With `with_pauses`, each poll that finds nothing gives an empty batch.
+    Before each read it raises Refused if the actor's membership has changed, and so may the door's `check`.
     """
 
     def read() -> tuple[bool, list[LoggedEvent]]:
+        check()
         with actor.tenant():
-            return run_for(actor, run_id).is_active, events_after(run_id, after)
+            run = run_for(actor, run_id)
+            require_unchanged(actor)
+            return run.is_active, events_after(run_id, after)
 
     with _listener.waking_for(run_id) as woken:
         while True:

@@ -7,6 +7,7 @@ from django.db import models
 from django.db.models import Count, OuterRef, Q, Subquery, Sum
 from django.db.models.functions import Coalesce, Now
 
+from accounts.branding.models import Guidance
 from accounts.models import Client, unchangeable
 from accounts.tenant_model import TenantModel
 
@@ -59,6 +60,7 @@ class Run(TenantModel):
     options = models.JSONField()
     profile = models.JSONField()
     prompts = models.JSONField()
+    guidance = models.ForeignKey(Guidance, models.PROTECT, null=True, db_constraint=False, related_name="+")
 
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
     error = models.TextField(blank=True)

@@ -24,6 +24,10 @@ class Brand:
     stylesheet_address: str
 
     @property
+    def has_logo(self) -> bool:
+        return bool(self.logo_address)
+
+    @property
     def stylesheet(self) -> str:
         """Variables only. `--on-X` is for text on `--X`, and `--X-text` for text on the page's own ground."""
         lines = []

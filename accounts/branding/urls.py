@@ -1,11 +1,17 @@
-from django.urls import URLPattern, path
+from django.urls import path
 
-from accounts.branding import views
+from accounts.api.clients import OneClient
+from accounts.branding import api, views
 
 urlpatterns = [
     path("settings/brand/", views.brand, name="brand"),
     path("settings/brand/logo/remove/", views.logo_removal, name="remove-logo"),
     path("brand/logo.png", views.logo, name="brand-logo"),
     path("brand/colours.css", views.stylesheet, name="brand-stylesheet"),
+    path("clients/<uuid:client_id>/details/", views.client_details, name="client-details"),
 ]
-api_patterns: list[URLPattern] = []
+api_patterns = [
+    path("brand/", api.AgencyBrand.as_view()),
+    path("brand/logo/", api.Logo.as_view()),
+    path("clients/<uuid:client_id>/", OneClient.as_view()),
+]

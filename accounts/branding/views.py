@@ -1,11 +1,14 @@
+from uuid import UUID
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from accounts.actors import Actor
-from accounts.agencies import rename_agency
+from accounts.agencies import client_for, rename_agency, rename_client
 from accounts.branding.brands import brand_of, logo_of, remove_logo, set_colours, set_logo
+from accounts.branding.guidance import guidance_for, set_guidance
 from accounts.branding.logos import LARGEST_BYTES, LARGEST_MEGABYTES
 from accounts.forms import text_field
 from accounts.views.door import READ, WRITE, form_page, page, posted, refusals_shown_on
@@ -20,6 +23,42 @@ class BrandForm(forms.Form):
         help_text=f"PNG, JPEG or WebP, up to {LARGEST_MEGABYTES} MB.",
         widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp"}),
     )
+
+
+class ClientForm(forms.Form):
+    name = text_field("Name")
+    notes = text_field(
+        "Brand notes",
+        "Plain-spoken and local. Speaks to commuters, never to tourists.",
+        rows=8,
+        required=False,
+        help_text="Every panel reads them, so the models' vendors see them. The client's own users do not.",
+    )
+    banned_phrases = text_field(
+        "Banned phrases",
+        rows=5,
+        required=False,
+        help_text="One on each line. Code keeps them out of a campaign's public copy, in any inflection.",
+    )
+
+
+@page(*READ, *WRITE)
+def client_details(request: HttpRequest, actor: Actor, client_id: UUID) -> HttpResponse:
+    client, guidance = client_for(actor, client_id), guidance_for(actor, client_id)
+    actor.require("write")
+    saved = {
+        "name": client.name,
+        "notes": guidance.notes,
+        "banned_phrases": "\n".join(guidance.banned_phrases),
+    }
+    form = ClientForm(posted(request), initial=saved)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            typed = form.cleaned_data
+            rename_client(actor, client_id, typed["name"])
+            set_guidance(actor, client_id, typed["notes"], typed["banned_phrases"].splitlines())
+            return redirect("client", client_id)
+    return form_page(request, "branding/client.html", form, client=client)
 
 
 @page(*READ, *WRITE, needs="manage")

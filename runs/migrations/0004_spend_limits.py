@@ -4,30 +4,31 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0003_audit_keys'),
-        ('runs', '0003_remarks'),
+        ("accounts", "0003_audit_keys"),
+        ("runs", "0003_remarks"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='call',
-            name='counted_usd',
+            model_name="call",
+            name="counted_usd",
             field=models.DecimalField(db_default=0, decimal_places=10, max_digits=16),
         ),
         migrations.AddField(
-            model_name='call',
-            name='reserved_usd',
+            model_name="call",
+            name="reserved_usd",
             field=models.DecimalField(db_default=0, decimal_places=10, max_digits=16),
         ),
         migrations.AddField(
-            model_name='run',
-            name='limit_usd',
+            model_name="run",
+            name="limit_usd",
             field=models.DecimalField(decimal_places=2, max_digits=9, null=True),
         ),
         migrations.AddIndex(
-            model_name='call',
-            index=models.Index(condition=models.Q(('outcome', 'sent')), fields=['organisation'], name='calls_in_flight'),
+            model_name="call",
+            index=models.Index(
+                condition=models.Q(("outcome", "sent")), fields=["organisation"], name="calls_in_flight"
+            ),
         ),
     ]
