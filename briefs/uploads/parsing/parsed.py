@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from briefs.uploads.limits import MOST_PAGES
+
 CELL_BREAK = " | "
+TICKS = {True: "☒", False: "☐"}
 
 
 class Unreadable(Exception):
@@ -31,3 +34,15 @@ def listed(noun: str, numbers: Iterable[int]) -> str:
     """As in "pages 2, 3 and 7"."""
     *others, last = map(str, numbers)
     return f"{noun}s {', '.join(others)} and {last}" if others else f"{noun} {last}"
+
+
+def merged_down(text: str) -> str:
+    """A cell that spans rows labels each of them. A figure is not repeated, or it would count twice."""
+    return "" if any(map(str.isdigit, text)) else text
+
+
+def limit_pages(count: int, noun: str) -> None:
+    if count > MOST_PAGES:
+        raise Unreadable(
+            f"has {count:,} {noun}s, and the limit is {MOST_PAGES}. Save only those that matter."
+        )

@@ -1,0 +1,149 @@
+"""A PDF, through PDFium: its text, what was filled in on it, and which pages are only pictures."""
+
+import io
+import math
+import unicodedata
+from collections.abc import Callable, Iterator
+from ctypes import POINTER, c_double, c_ushort, cast, create_string_buffer
+from typing import Any
+
+import pypdfium2 as pdfium
+from pypdfium2 import raw
+
+from briefs.uploads.parsing.kinds import LOCKED
+from briefs.uploads.parsing.parsed import TICKS, Parsed, Unreadable, limit_pages
+from briefs.uploads.parsing.pdf_lines import Glyph, page_text
+
+MOST_CHARACTERS_ON_A_SCAN = 150  # a scanner's stamp, a fax's heading or a page number
+SCAN_COVER = 0.4  # of the page: a sheet pasted between wide margins still covers this much
+FEWEST_OUTLINES = 50  # with no text beside them, so many drawn shapes are letters
+LONGEST_EDGE_PIXELS = 1568  # vendors scale a larger picture down
+FIELD_POINTS = 12
+LINE_END_HYPHENS = (0x02, 0xFFFE)  # as PDFium reports them
+
+
+def parse_pdf(content: bytes) -> Parsed:
+    document = _opened(content)
+    limit_pages(len(document), "page")
+    parsed = Parsed([])
+    for number, page in enumerate(document, 1):
+        text = _text(page, document)
+        parsed.pages.append(text)
+        if _is_scan(page, text):
+            parsed.scans.append(number)
+        page.close()
+    return parsed
+
+
+def picture_of(content: bytes, number: int) -> bytes:
+    page = _opened(content)[number - 1]
+    picture = io.BytesIO()
+    page.render(scale=LONGEST_EDGE_PIXELS / max(page.get_size())).to_pil().convert("RGB").save(
+        picture, "JPEG", quality=85
+    )
+    return picture.getvalue()
+
+
+def _opened(content: bytes) -> Any:
+    try:
+        document = pdfium.PdfDocument(content)
+    except pdfium.PdfiumError as error:
+        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+            raise Unreadable(LOCKED) from None
+        raise
+    document.init_forms()
+    return document
+
+
+def _text(page: Any, document: Any) -> str:
+    """Text that runs another way, as on a turned page or along a chart's axis, is laid out by itself."""
+    by_turn: dict[int, list[Glyph]] = {0: []}
+    for turn, glyph in _glyphs(page.get_textpage()):
+        by_turn.setdefault(turn, []).append(glyph)
+    overlays = list(_overlays(page, document.formenv))
+    texts = (page_text(glyphs, [] if turn else overlays) for turn, glyphs in by_turn.items())
+    text = "\n".join(texts).encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
+    return "".join(map(_plain, text)).strip()
+
+
+def _plain(character: str) -> str:
+    """Ligatures and Arabic's joined forms become their letters, and a symbol font's bullet a bullet."""
+    if "\ufb00" <= character <= "\ufefc":
+        return unicodedata.normalize("NFKC", character)
+    return "•" if character in "\uf0b7\uf0a7" else character
+
+
+def _glyphs(characters: Any) -> Iterator[tuple[int, Glyph]]:
+    """Each with the degrees by which it is turned, and placed as if it were not."""
+    x, y, matrix, spaced = c_double(), c_double(), raw.FS_MATRIX(), False
+    for index in range(characters.count_chars()):
+        code = raw.FPDFText_GetUnicode(characters, index)
+        text = "-" if code in LINE_END_HYPHENS else chr(code) if code else "\ufffd"
+        if text.isspace():
+            spaced = spaced or text not in "\r\n"
+            continue
+        raw.FPDFText_GetCharOrigin(characters, index, x, y)
+        raw.FPDFText_GetMatrix(characters, index, matrix)
+        size = abs(raw.FPDFText_GetFontSize(characters, index)) * math.hypot(matrix.c, matrix.d)
+        angle = math.atan2(matrix.b, matrix.a)
+        cos, sin = math.cos(angle), math.sin(angle)
+        left, bottom, right, top = characters.get_charbox(index, loose=True)
+        start = x.value * cos + y.value * sin
+        width = abs((right - left) * cos) + abs((top - bottom) * sin)
+        baseline = y.value * cos - x.value * sin
+        yield round(math.degrees(angle) / 5) * 5, Glyph(text, start, start + width, baseline, size, spaced)
+        spaced = False
+
+
+def _overlays(page: Any, form: Any) -> Iterator[Glyph]:
+    """Form fields and typed notes, which lie over the page and are no part of its text."""
+    for index in range(raw.FPDFPage_GetAnnotCount(page)):
+        note, box = raw.FPDFPage_GetAnnot(page, index), raw.FS_RECTF()
+        raw.FPDFAnnot_GetRect(note, box)
+        if not raw.FPDFAnnot_GetFlags(note) & raw.FPDF_ANNOT_FLAG_HIDDEN and (text := _entry(note, form)):
+            top, bottom = max(box.top, box.bottom), min(box.top, box.bottom)
+            baseline = max(top - FIELD_POINTS, (top + bottom) / 2 - FIELD_POINTS / 3)
+            yield Glyph(" ".join(text.split()), box.left, box.right, baseline, FIELD_POINTS, spaced=True)
+        raw.FPDFPage_CloseAnnot(note)
+
+
+def _entry(note: Any, form: Any) -> str:
+    kind = raw.FPDFAnnot_GetSubtype(note)
+    if kind == raw.FPDF_ANNOT_FREETEXT:
+        return _string(raw.FPDFAnnot_GetStringValue, note, b"Contents")
+    if kind != raw.FPDF_ANNOT_WIDGET:
+        return ""
+    if not form:
+        return _string(raw.FPDFAnnot_GetStringValue, note, b"V")
+    if raw.FPDFAnnot_GetFormFieldType(form, note) in (
+        raw.FPDF_FORMFIELD_CHECKBOX,
+        raw.FPDF_FORMFIELD_RADIOBUTTON,
+    ):
+        return TICKS[bool(raw.FPDFAnnot_IsChecked(form, note))]
+    options = range(raw.FPDFAnnot_GetOptionCount(form, note))
+    chosen = [at for at in options if raw.FPDFAnnot_IsOptionSelected(form, note, at)]
+    labels = ", ".join(_string(raw.FPDFAnnot_GetOptionLabel, form, note, at) for at in chosen)
+    return labels or _string(raw.FPDFAnnot_GetFormFieldValue, form, note)
+
+
+def _string(read: Callable[..., int], *arguments: object) -> str:
+    """PDFium gives a string's length first, and fills a buffer when asked again."""
+    buffer = create_string_buffer(read(*arguments, None, 0))
+    read(*arguments, cast(buffer, POINTER(c_ushort)), len(buffer))
+    return buffer.raw.decode("utf-16-le", "ignore").rstrip("\0").strip()
+
+
+def _is_scan(page: Any, text: str) -> bool:
+    if len(text) > MOST_CHARACTERS_ON_A_SCAN:
+        return False
+    objects = list(page.get_objects())
+    pictures = [each for each in objects if each.type == raw.FPDF_PAGEOBJ_IMAGE]
+    if not text:
+        return bool(pictures) or len(objects) >= FEWEST_OUTLINES
+    covered = 0.0
+    for picture in pictures:
+        while picture.container:  # its own bounds are in its container's units
+            picture = picture.container  # noqa: PLW2901
+        left, bottom, right, top = picture.get_bounds()
+        covered += (right - left) * (top - bottom)
+    return bool(covered >= SCAN_COVER * page.get_width() * page.get_height())
