@@ -24,7 +24,7 @@ def invitation_at(token: str) -> Invitation:
     with suppress(ValueError, Invitation.DoesNotExist, Forbidden), tenant(UUID(token[:32])):
         waiting = invitations_with("waiting").select_related("organisation", "client", "inviter__user")
         invitation = waiting.get(digest=digest_of(token), inviter__user__is_active=True)
-        check_may_offer(invitation.inviter, invitation)
+        check_may_offer(Actor.of(invitation.inviter, "web"), invitation)
         return invitation
     raise NotFound(SPENT)
 

@@ -7,6 +7,7 @@ from django.contrib.auth.password_validation import validate_password
 from accounts.forms import text_field
 from accounts.joining.addresses import prove_address
 from accounts.models import Client, Role
+from accounts.people.members import LIMITABLE_ROLES
 
 
 class AddressForm(forms.Form):
@@ -58,7 +59,7 @@ class InvitationForm(forms.Form):
     def terms(self) -> dict[str, Any]:
         """Without whatever was ticked under a role that is no longer chosen, and so is hidden."""
         role, client, only = (self.cleaned_data[name] for name in ("role", "client", "only_clients"))
-        may_be_limited = role in (Role.MEMBER, Role.VIEWER)
+        may_be_limited = role in LIMITABLE_ROLES
         return {
             "email": self.cleaned_data["email"],
             "role": role,

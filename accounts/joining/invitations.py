@@ -6,7 +6,7 @@ from functools import partial
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Case, Q, QuerySet, Value, When
+from django.db.models import Case, QuerySet, Value, When
 from django.db.models.functions import Now
 from django.urls import reverse
 from django.utils import timezone
@@ -19,6 +19,7 @@ from accounts.joining.addresses import tidy_address
 from accounts.joining.mail import mail
 from accounts.joining.models import Invitation
 from accounts.models import Member, Role
+from accounts.people.members import LIMITABLE_ROLES
 from accounts.tokens import digest_of, new_token
 
 LIFETIME = timedelta(days=7)  # outlasts a week away
@@ -39,10 +40,7 @@ def invitations_with(status: str | None = None) -> QuerySet[Invitation]:
 
 def invitations_for(actor: Actor, status: str | None = None) -> QuerySet[Invitation]:
     actor.require("manage")
-    found = invitations_with(status).select_related("client", "inviter__user").order_by("-created_at")
-    if (limit := Member.objects.get(pk=actor.member_id).only_clients) is None:
-        return found
-    return found.filter(Q(client__in=limit) | Q(only_clients__contained_by=limit))
+    return invitations_with(status).select_related("client", "inviter__user").order_by("-created_at")
 
 
 def invitation_for(actor: Actor, invitation_id: UUID) -> Invitation:
@@ -68,11 +66,11 @@ def invite(
         role=role,
         client=client_for(actor, client_id) if client_id else None,
         only_clients=None if only_clients is None else [client_for(actor, pk).id for pk in {*only_clients}],
-        inviter=Member.objects.get(pk=actor.member_id),
+        inviter_id=actor.member_id,
         digest=digest_of(token),
         expires_at=timezone.now() + LIFETIME,
     )
-    check_may_offer(invitation.inviter, invitation)
+    check_may_offer(actor, invitation)
     _check_terms(invitation)
     for earlier in invitations_for(actor, "waiting").filter(email=invitation.email):
         revoke(actor, earlier.id)
@@ -88,7 +86,7 @@ def invite(
 
 def revoke(actor: Actor, invitation_id: UUID) -> None:
     invitation = invitation_for(actor, invitation_id)
-    check_may_offer(Member.objects.get(pk=actor.member_id), invitation)
+    check_may_offer(actor, invitation)
     if not invitations_with("waiting").filter(pk=invitation_id).update(revoked_at=Now()):
         raise Refused("This invitation was accepted or revoked already, or has expired.")
     record(actor, "invitation.revoked", invitation)
@@ -99,14 +97,11 @@ def mail_proof(token: str) -> str:
     return salted_hmac("invitation by mail", token, algorithm="sha256").hexdigest()[:32]
 
 
-def check_may_offer(member: Member, invitation: Invitation) -> None:
+def check_may_offer(actor: Actor, invitation: Invitation) -> None:
     """Nobody hands out more than they hold."""
-    Actor.of(member, "web").require("manage")
-    if invitation.role == Role.OWNER and member.role != Role.OWNER:
+    actor.require("manage")
+    if invitation.role == Role.OWNER and actor.role != Role.OWNER:
         raise Forbidden("Only an owner may invite an owner, or revoke that invitation.")
-    reach = [invitation.client_id] if invitation.client_id else invitation.only_clients
-    if member.only_clients is not None and (reach is None or not {*reach} <= {*member.only_clients}):
-        raise Forbidden("You are limited to certain clients, so whoever you invite must be limited to them.")
 
 
 def _check_terms(invitation: Invitation) -> None:
@@ -117,7 +112,7 @@ def _check_terms(invitation: Invitation) -> None:
         raise Refused("Say which client this person belongs to.")
     if role != Role.CLIENT and invitation.client:
         raise Refused("Only a client's user belongs to a client. Staff can be limited to certain clients.")
-    if invitation.only_clients is not None and role not in (Role.MEMBER, Role.VIEWER):
+    if invitation.only_clients is not None and role not in LIMITABLE_ROLES:
         raise Refused("Only a member or a viewer can be limited to certain clients.")
     if invitation.only_clients == []:
         raise Refused("Name at least one client, or leave the limit out.")

@@ -9,11 +9,11 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
-from accounts.actors import PERMISSIONS, memberships_of
+from accounts.actors import Actor, memberships_of
 from accounts.errors import NotFound
 from accounts.joining.mail import has_mail
 from accounts.models import Member, Role, User
-from accounts.views.door import AGENCY_IN_SESSION, View, acting_member
+from accounts.views.door import AGENCY_IN_SESSION, PORTAL, View, acting_member
 
 
 def framed(view: View) -> View:
@@ -49,7 +49,7 @@ def landing(request: HttpRequest) -> str:
     if len(memberships) > 1 and AGENCY_IN_SESSION not in request.session:
         return reverse("choose-agency")  # or a brief could go to the wrong one
     if member := _member(request, memberships):
-        return "/portal/" if member.role == Role.CLIENT else reverse("home")
+        return PORTAL if member.role == Role.CLIENT else reverse("home")
     if request.user.is_operator:
         return reverse("admin:index")
     return reverse("account_signup" if settings.OBELUS_SIGN_UP else "own-account")
@@ -70,5 +70,5 @@ def _frame(request: HttpRequest) -> dict[str, Any]:
         return frame
     memberships = memberships_of(request.user)
     member = _member(request, memberships)
-    may = PERMISSIONS[member.role] if member else frozenset()
+    may = Actor.of(member, "web").permissions if member else frozenset()
     return frame | {"memberships": memberships, "member": member, "may": may}
