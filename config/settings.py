@@ -181,6 +181,7 @@ CACHES = {
 
 # Background work
 
+OBELUS_WEBHOOK_NETWORKS = environment.networks("OBELUS_WEBHOOK_NETWORKS")  # private, yet open to webhooks
 TASK_TIMEOUT_SECONDS = 2 * 60 * 60  # a last resort: a driver ends its own shift long before
 Q_CLUSTER = {
     "name": "obelus",

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from decimal import Decimal, InvalidOperation
 from typing import IO, Any
 
+from django.http import QueryDict
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.exceptions import ParseError
@@ -62,8 +63,17 @@ class Body(Shape):
 
 
 def read(body: serializers.BaseSerializer[Any]) -> Any:
+    if isinstance(body, Shape) and not isinstance(body, Body) and isinstance(body.initial_data, QueryDict):
+        _refuse_empty_parameters(body)
     body.is_valid(raise_exception=True)
     return body.validated_data
+
+
+def _refuse_empty_parameters(query: Shape) -> None:
+    """DRF would ignore them, and `?client=$UNSET` would list every client's rows."""
+    fault = "This is empty. Give a value, or leave it out."
+    if empty := {name: [fault] for name in query.fields if query.initial_data.get(name) == ""}:
+        raise serializers.ValidationError(empty)
 
 
 class Text(serializers.CharField):

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from math import ceil
+from typing import Any
 
 from django.db import connection
 from django.db.models.functions import Now
@@ -28,8 +29,9 @@ class TooOften(Exception):
 
 def count_call(caller: str, limit: float, reason: str) -> int:
     """How many calls the caller has made in the minute that its first one began. Past `limit` it raises."""
+    parameters: dict[str, Any] = {"caller": caller, "window": WINDOW}
     with connection.cursor() as cursor:
-        cursor.execute(COUNT, {"caller": caller, "window": WINDOW})
+        cursor.execute(COUNT, parameters)
         count, left = cursor.fetchone()
     if count > limit:
         raise TooOften(reason, ceil(left.total_seconds()))

@@ -50,7 +50,7 @@ def _last_seen(request: Request) -> int:
     query = EventQuery(data=request.query_params)
     after: int = read(query)["after"]
     try:
-        return int(query.fields["after"].run_validation(request.headers.get(LAST_EVENT_ID.name) or after))
+        return int(query.fields["after"].run_validation(request.headers.get(LAST_EVENT_ID.name, after)))
     except serializers.ValidationError as error:
         raise serializers.ValidationError({LAST_EVENT_ID.name: error.detail}) from None
 

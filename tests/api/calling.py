@@ -67,7 +67,8 @@ def checked(response):
         shape = (
             replies[str(response.status_code)].get("content", {}).get("application/json", {}).get("schema")
         )
-    if shape:
+    is_other_file = "Content-Disposition" in response and response["Content-Type"] != "application/json"
+    if shape and not is_other_file:
         jsonschema.validate(response.json(), {**shape, "components": schema()["components"]})
     return response
 

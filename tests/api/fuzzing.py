@@ -39,6 +39,16 @@ KNOWN = {
     "point": ["R1"],
     "vendor": ["openai"],
 }
+SENSIBLE = {
+    **dict.fromkeys(
+        ["evidence", "reason", "source", "statement", "text", "wording"], "Bikes for hire in Porto"
+    ),
+    "budget": "EUR 280k",
+    "department": "comms",
+    "email": "ana@example.com",
+    "format": "strategy",
+    "values": {"A1": 7},
+}
 
 
 @contextmanager
@@ -87,11 +97,18 @@ class Fuzzer:
             phases=[hypothesis.Phase.generate],
             suppress_health_check=list(hypothesis.HealthCheck),
         )
-        @hypothesis.given(cases)
-        def call(case):
+        @hypothesis.given(cases, strategies.booleans())
+        def call(case, as_generated):
+            if not as_generated and case.meta.generation.mode.is_positive and isinstance(case.body, dict):
+                case.body = self.made_sensible(case.body)
             self.check(case)
 
         call()
+
+    def made_sensible(self, body):
+        """Random text is no id or address, so by itself it would never get past an action's first check."""
+        sensible = {"brief": self.ids_at(f"{ROOT}briefs/")[0], **SENSIBLE}
+        return {name: sensible.get(name, value) for name, value in body.items() if name != "file"}
 
     def check(self, case):
         with rolled_back():

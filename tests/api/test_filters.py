@@ -34,4 +34,5 @@ def test_runs_and_briefs_are_filtered(agency, api):
 def test_a_filter_that_cannot_be_read_is_named(api):
     assert set(api.get("runs/?status=finished&since=monday", 400)["fields"]) == {"status", "since"}
     assert set(api.get("briefs/?client=%00", 400)["fields"]) == {"client"}
+    assert "This is empty" in api.get("briefs/?client=", 400)["fields"]["client"]
     assert set(api.get("briefs/?limit=0", 400)["fields"]) == {"limit"}

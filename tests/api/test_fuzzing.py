@@ -5,9 +5,9 @@ import socket
 
 import pytest
 
+from config import ROOT
 from tests.api.calling import Api
 from tests.api.fuzzing import Fuzzer, rolled_back
-from tests.api.table import COUNCIL, RATE, SEAT
 from tests.departments.campaigns import MATTRESS
 
 IS_LONG = "OBELUS_TEST_EXAMPLES" in os.environ
@@ -39,7 +39,9 @@ def scene(request, database):
     if not IS_LONG:
         return request.getfixturevalue("finished")
     agency = request.getfixturevalue("agency")
-    agency.run(COUNCIL.read_text(), {"lean": True}, "council", client=agency.client)
+    agency.run(
+        (ROOT / "samples/meal-kits-council.txt").read_text(), {"lean": True}, "council", client=agency.client
+    )
     agency.run(MATTRESS, {}, "campaign", client=agency.client)
     agency.run("We sell bikes.")  # which waits for an answer
     return agency, agency.run(client=agency.client)
@@ -50,9 +52,14 @@ def test_schemathesis_finds_no_fault_and_no_mismatch(scene, offline):
     api = Api(agency.owner)
     with rolled_back():
         api.post(f"runs/{edition.run.id}/whatif/", {"values": {"A1": 7}, "name": "Lean"})
-        api.post(f"clients/{agency.client.id}/facts/", RATE, 201)
-        api.post("seats/", SEAT, 201)
+        api.post(
+            f"clients/{agency.client.id}/facts/",
+            {"statement": "CPM", "value": "EUR 7", "source": "Card"},
+            201,
+        )
+        api.post("seats/", {"name": "Retailer", "mandate": "You speak for the shops."}, 201)
         api.post("rosters/", {"name": "Usual"}, 201)
+        api.post("invitations/", {"email": "rui@example.com", "role": "member"}, 201)
         fuzzer = Fuzzer(agency.owner, api, EXAMPLES, SEED)
         fuzzer.try_every_operation()
 

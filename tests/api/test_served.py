@@ -10,6 +10,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 
 import pytest
+from django.db import connection
 
 from config import ROOT
 from config.environment import WEB_POOL
@@ -27,10 +28,10 @@ class Served:
     log: Path
 
     def get(self, api, path, headers=None):
-        connection = HTTPConnection("127.0.0.1", self.port, timeout=60)
+        http = HTTPConnection("127.0.0.1", self.port, timeout=60)
         headers = {"Authorization": f"Bearer {api.key}", "Connection": "close", **(headers or {})}
-        connection.request("GET", f"/api/v1/{path}", headers=headers)
-        return connection.getresponse()
+        http.request("GET", f"/api/v1/{path}", headers=headers)
+        return http.getresponse()
 
 
 @pytest.fixture(scope="module")
@@ -113,14 +114,14 @@ def test_a_stream_stops_when_its_key_is_revoked(served, agency, run):
     assert list(live) == []
 
 
-def test_waiting_streams_hold_no_thread_or_connection(served, api, run, admin_connection):
+def test_waiting_streams_hold_no_thread_or_connection(served, api, run):
     many = WEB_POOL["max_size"] + 10
     responses = [served.get(api, f"runs/{run.id}/stream/") for _ in range(many)]
     assert [next(events(response))["id"] for response in responses] == ["1"] * many
 
     def connections(query="%"):
         count = "SELECT count(*) FROM pg_stat_activity WHERE application_name = 'served' AND query LIKE %s"
-        return admin_connection.execute(count, [query]).fetchone()[0]
+        return connection.cursor().execute(count, [query]).fetchone()[0]
 
     assert connections() < many / 2
     assert len(list(Path(f"/proc/{served.pid}/task").iterdir())) < many
