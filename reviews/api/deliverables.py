@@ -9,10 +9,10 @@ from rest_framework.serializers import BooleanField, CharField, DateTimeField, I
 from accounts.api.bodies import Body, Shape, Text, read
 from accounts.api.endpoint import Endpoint
 from accounts.api.openapi import operation, page_of
+from departments.api.shapes import DiffPiece
 from exports.editions import edition_of
 from exports.run_json import run_json
 from reviews import approvals
-from reviews.api.queue import DiffPiece
 from reviews.correcting.actions import correct_passage, passages_of
 from reviews.correcting.revisions import at_revision, latest_number, revisions_of
 from runs.actions import run_for

@@ -8,15 +8,11 @@ from accounts.api.bodies import Body, Shape, Text, read
 from accounts.api.endpoint import Endpoint
 from accounts.api.openapi import PAGING, operation, page_of
 from departments.api.endpoints import NewClearance
+from departments.api.shapes import DiffPiece
 from reviews.models import Kind
 from reviews.queue import actions
 from runs.api.endpoints import run_reply
 from runs.api.shapes import Run
-
-
-class DiffPiece(Shape):
-    op = CharField(help_text="One of: same, removed, added.")
-    text = CharField()
 
 
 class ChangedPassage(Shape):
