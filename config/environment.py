@@ -4,6 +4,7 @@ import math
 import os
 import re
 from contextlib import suppress
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -62,6 +63,13 @@ def positive_number(variable: str, default: float) -> float:
         if 0 < (number := float(text or default)) < math.inf:
             return number
     raise ImproperlyConfigured(f"{variable} is {text!r}. Give a number above zero, such as {default}.")
+
+
+def networks(variable: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(part.strip()) for part in os.environ.get(variable, "").split(",") if part.strip()]
+    except ValueError as error:
+        raise ImproperlyConfigured(f"{variable} must list networks such as 10.1.0.0/16: {error}.") from None
 
 
 def email() -> dict[str, Any]:

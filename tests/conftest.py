@@ -6,6 +6,7 @@ each test makes an agency of its own, and row-level security keeps it apart from
 
 import os
 import shutil
+from ipaddress import ip_address
 
 import psycopg
 import pytest
@@ -77,3 +78,9 @@ def pytest_sessionfinish(session):
     if os.environ.get("CI") == "true" and reporter and reporter.stats.get("skipped"):
         reporter.write_line("\nA skipped test fails the run when CI=true.", red=True)
         session.exitstatus = session.exitstatus or pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(autouse=True)
+def no_lookups(monkeypatch):
+    """A webhook's host is never really looked up: it is loopback, and refused, unless a test says otherwise."""
+    monkeypatch.setattr("webhooks.addresses.resolve", lambda _: [ip_address("127.0.0.1")])
