@@ -95,7 +95,7 @@ def decide_point(
         reason=tidy_remark(reason, "The reason"),
         author_id=actor.user_id,
     )
-    record(actor, "package.decided", decision)
+    record(actor, "package.decided", decision, run=run.id, point=point.ref, wording_kept=keep)
     emit(run.id, "decided", point=point.ref)
     return decision
 
@@ -138,6 +138,6 @@ def _claim(run: Run, ref: str) -> models.Claim:
 
 def _add_clearance(actor: Actor, claim: models.Claim, action: str, **fields: object) -> models.Clearance:
     clearance = models.Clearance.objects.create(claim=claim, author_id=actor.user_id, **fields)
-    record(actor, action, clearance)
+    record(actor, action, clearance, run=claim.run_id, claim=claim.ref)
     emit(claim.run_id, "claims", ids=[claim.ref])
     return clearance
