@@ -9,7 +9,7 @@ from runs import leases
 from runs.events import emit
 from runs.ledger import write_off_calls_in_flight
 from runs.models import Event, Limit, Run, Status
-from runs.spending.limits import tell_admins
+from runs.spending.limits import has_moved, tell_admins
 
 CHANGED_WITH_STATUS = (
     "status", "error", "question", "asks_for", "sitting", "seconds", "working_since", "concluded",
@@ -36,7 +36,10 @@ def end(
     leases.withdraw(run)
     write_off_calls_in_flight(run.id)
     _stop_clock(run)
-    for limit in set(asks_for) & set(Limit):
+    if limit := next((limit for limit in Limit if limit in asks_for), None):
+        if has_moved(run, question, limit):
+            enqueue(run, reserved=False)
+            return
         tell_admins(run, question, limit)
     if run.concluded and status != Status.DONE:  # a follow-up that goes wrong cannot undo what was delivered
         reason = error or question or "It was stopped."

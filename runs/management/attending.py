@@ -36,9 +36,9 @@ class AttendingCommand(AgencyCommand):
         if run.is_active:
             terminal.console.print(f"Run {run.id}", style="dim")
         if run.status == Status.QUEUED and run.sitting == 1:
-            with actor.tenant():
+            with suppress(Refused), actor.tenant():
                 estimate = estimate_of(run.format, Profile.from_json(run.profile))
-            terminal.console.print(str(estimate), style="dim", soft_wrap=True)
+                terminal.console.print(str(estimate), style="dim", soft_wrap=True)
         see_through(actor, run, terminal)
         while sys.stdin.isatty() and (answered := _answer_here(actor, run.id, terminal)):
             see_through(actor, answered, terminal)

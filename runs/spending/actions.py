@@ -17,7 +17,7 @@ from providers.types import ROLES, Model, Role, Usage, Vendor
 from runs.actions import carry_on, run_for
 from runs.models import Limit, Run, Status
 from runs.spending.access import agency_profile
-from runs.spending.limits import allowances
+from runs.spending.limits import allowances, lock_spending
 from runs.spending.models import Terms, VendorKey
 from runs.spending.sealing import seal
 
@@ -84,6 +84,7 @@ def choose_models(actor: Actor, models_by_role: Mapping[Role, str]) -> Terms:
 def set_limits(actor: Actor, *, run_usd: object = None, month_usd: object = None) -> list[Run]:
     """None leaves a limit as it is. Returns the runs that were waiting at a limit which has now risen."""
     actor.require("manage")
+    lock_spending(actor.organisation_id)
     terms = _locked_terms()
     before = {Limit.RUN: terms.run_limit_usd, Limit.MONTH: terms.month_limit_usd}
     if run_usd is not None:

@@ -9,6 +9,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
+from accounts.errors import Refused
 from providers.endpoints import simulator_pace
 from providers.prices import cost_usd
 from providers.profiles import Profile
@@ -76,6 +77,8 @@ def estimate_of(format_name: str, profile: Profile | None = None) -> Estimate:
     if past:
         seconds, costs = median(run.seconds for run in past), _all_known([run.cost_usd for run in past])
         cost = median(costs) if costs else None
+    elif name not in _measured():
+        raise Refused(f"There is no estimate for {name} until one such run has finished.")
     else:
         measured = _measured()[name]
         seconds = measured["seconds"] * (simulator_pace(os.environ) if simulated else 1)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
+from typing import Any
 from uuid import UUID
 
 from django.db import connection
@@ -86,7 +87,12 @@ def spent_this_month() -> Decimal:
 
 
 def allowances(run: Run) -> dict[Limit, Allowance]:
-    asked = {"run": run.id, "agency": run.organisation_id, "month": this_month(), "simulated": run.simulated}
+    asked: dict[str, Any] = {
+        "run": run.id,
+        "agency": run.organisation_id,
+        "month": this_month(),
+        "simulated": run.simulated,
+    }
     with connection.cursor() as cursor:
         cursor.execute(STANDING, asked)
         run_limit, run_spent, run_reserved, month_limit, month_spent, month_reserved = cursor.fetchone()
@@ -98,14 +104,17 @@ def allowances(run: Run) -> dict[Limit, Allowance]:
     }
 
 
+def lock_spending(organisation_id: UUID) -> None:
+    """Until the transaction ends, nobody else reserves, changes a limit or begins to wait at one."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [f"spend {organisation_id}"])
+
+
 def make_room(run: Run, worst_usd: Decimal) -> None:
-    """The agency's other calls wait here until this transaction, which must add the call's row, has ended."""
+    """The call's row, which is its reservation, must be added in the same transaction."""
     if not worst_usd:
         return
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT pg_advisory_xact_lock(hashtextextended(%s, 1))", [f"spending {run.organisation_id}"]
-        )
+    lock_spending(run.organisation_id)
     standing = allowances(run)
     for limit, allowance in standing.items():
         if worst_usd > allowance.left_usd:
@@ -119,7 +128,13 @@ def tally(run_id: UUID) -> None:
         cursor.execute(TALLY, {"run": run_id})
 
 
-def tell_admins(run: Run, explanation: str, limit: str) -> None:
+def has_moved(run: Run, explanation: str, limit: Limit) -> bool:
+    """Whether the limit was changed, or the month turned, while the run's last calls were finishing."""
+    lock_spending(run.organisation_id)
+    return explanation != _explanation(limit, allowances(run)[limit], run.simulated)
+
+
+def tell_admins(run: Run, explanation: str, limit: Limit) -> None:
     """Once for a run at a limit, and once for all the runs that wait at the month's."""
     if Event.objects.filter(run=run, kind="status", data__question=explanation).exists():
         return

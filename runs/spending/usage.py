@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
-from typing import Any
+from typing import Any, cast
 from uuid import UUID
 
 from django.db.models import Count, F, QuerySet, Sum, Value
@@ -58,7 +58,7 @@ def usage_for(actor: Actor, chosen: Selection) -> QuerySet[Tally, Row]:
     named = tallies.annotate(client=Coalesce("run__client__name", Value("")), format=F("run__format"))
     totals = {f"total_{name}": Sum(name) for name in SUMS}
     grouped = named.values(*chosen.by, "simulated").annotate(runs=Count("run", distinct=True), **totals)
-    return grouped.order_by(*chosen.by, "simulated")
+    return cast("QuerySet[Tally, Row]", grouped.order_by(*chosen.by, "simulated"))
 
 
 def shown(row: Row) -> Row:

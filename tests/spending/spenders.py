@@ -36,7 +36,7 @@ def spender(monkeypatch, simulator):
     made = formats.Format(
         "spender", "Spender", "", (), (), spend, None, dict, (), lambda *_: REPLY, lambda _: {}, {}
     )
-    monkeypatch.setitem(formats.formats(), made.name, made)
+    monkeypatch.setitem(formats._formats, made.name, made)
     return simulator
 
 

@@ -7,9 +7,10 @@ from django.db import connections
 from accounts.inbox.models import Message
 from providers.prices import cost_usd
 from providers.types import Model, Request, Usage
-from runs import leases
+from runs import leases, lifecycle
 from runs.ledger import open_call
 from runs.models import Lease, Run
+from runs.outcomes import LimitReached
 from runs.spending.worst_case import worst_case_usd
 from tests.api.calling import Api
 from tests.cast import BRIEF, drive
@@ -55,6 +56,17 @@ def test_a_call_waits_for_its_siblings_reservations(agency, api, spender):
     patch(api, "limits/", {"run_limit_usd": "0.11"})  # room for one worst case at a time
     drive_together(run := start(agency))
     assert (now(agency, run).status, len(spender.requests), told(agency)) == ("done", SEATS, [])
+
+
+def test_a_limit_raised_while_the_last_calls_finish_is_not_waited_at(agency, api, spender):
+    patch(api, "limits/", {"run_limit_usd": "0"})
+    (hold,) = leases.claim(1, (run := start(agency)).id)
+    with pytest.raises(LimitReached) as reached, leases.fenced(hold) as row:
+        open_call(row, "seat.0", request(), "never sent")
+    patch(api, "limits/", {"run_limit_usd": "1"})
+    with leases.fenced(hold) as row:
+        lifecycle.end(row, "waiting", question=str(reached.value), asks_for=reached.value.asks_for)
+    assert (now(agency, run).status, told(agency)) == ("queued", [])
 
 
 def test_parallel_runs_race_for_the_last_of_the_month(agency, api, admin, spender):

@@ -4,10 +4,8 @@ from typing import Any
 
 from django.conf import settings
 
-from accounts.actors import record
-from accounts.joining.operating import PASSWORD_DROPPED, add_agency
+from accounts.joining.operating import PASSWORD_DROPPED, add_agency, allow_operator_keys
 from accounts.keys import issue_key
-from accounts.models import Organisation
 from config.command import DatabaseCommand
 
 
@@ -33,9 +31,9 @@ class Command(DatabaseCommand):
             self.stderr.write(PASSWORD_DROPPED.format(email=owner))
         with actor.tenant():
             key = issue_key(actor)
-            if options["operator_keys"]:
-                Organisation.objects.update(may_use_operator_keys=True)
-                record(actor, "agency.operator_keys_allowed", Organisation.objects.get())
+        allow_operator_keys(
+            actor.organisation_id, options["operator_keys"], user_id=actor.user_id, door="cli"
+        )
         if as_json:
             self.stdout.write(json.dumps({"id": str(actor.organisation_id), "api_key": key}))
         else:
