@@ -154,6 +154,10 @@ def tidy_remark(text: str, what: str, longest: int = LONGEST_SETTLEMENT) -> str:
 
 
 def add_version(actor: Actor, brief: Brief, prose: str, settled: Mapping[str, str]) -> BriefVersion:
+    return store_version(actor.user_id, brief, prose, settled)
+
+
+def store_version(author_id: UUID, brief: Brief, prose: str, settled: Mapping[str, str]) -> BriefVersion:
     text, spans = prose + "\n" * bool(prose and settled), {}
     for field in (field for field in QUESTIONS if field in settled):
         value = " ".join(tidy_remark(settled[field], f"The {field}").split())
@@ -171,7 +175,7 @@ def add_version(actor: Actor, brief: Brief, prose: str, settled: Mapping[str, st
         text=text,
         prose_length=len(prose),
         settled=spans,
-        author_id=actor.user_id,
+        author_id=author_id,
     )
 
 

@@ -87,9 +87,11 @@ class Field:
     @property
     def proposed(self) -> str:
         """What confirming it would settle. Of rivals, a person must choose."""
-        if self.state != "found":
-            return self.settled
-        return "; ".join(value.quote if self.name in LISTS else value.text for value in self.values)
+        return self.wording(self.values) if self.state == "found" else self.settled
+
+    def wording(self, values: Iterable[Value]) -> str:
+        """A bare date or rate says nothing, so those keep the words around them."""
+        return "; ".join(dict.fromkeys(value.quote if self.name in LISTS else value.text for value in values))
 
 
 def checked(text: str, extracted: Extracted) -> dict[str, list[Value]]:

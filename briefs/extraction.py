@@ -1,6 +1,6 @@
 """A brief's extraction: a run of one step, whose finding holds for every version with the same words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from accounts.actors import Actor
 from accounts.errors import Refused
 from accounts.tenancy import tenant
-from briefs.actions import brief_for
+from briefs.actions import brief_for, brief_to_change
 from briefs.extracted import Extracted, Field, checked
 from briefs.models import Brief, BriefVersion
 from briefs.versions import settle_points
@@ -29,10 +29,12 @@ def start_extraction(actor: Actor, brief_id: UUID | str) -> Run:
     return create_run(actor, EXTRACTION, {}, brief_version_id=brief.latest.id, client_id=brief.client_id)
 
 
-def confirm_fields(actor: Actor, brief_id: UUID | str, corrections: Mapping[str, str]) -> BriefVersion:
+def confirm_fields(
+    actor: Actor, brief_id: UUID | str, corrections: Mapping[str, str], *, based_on: int | None = None
+) -> BriefVersion:
     """Settles each field as it was found, or as corrected. An empty correction leaves its field open."""
-    brief = brief_for(actor, brief_id)
     actor.require("write")
+    brief = brief_to_change(actor, brief_id, based_on)
     if not (fields := fields_of(brief.latest)):
         raise Refused("This version's fields have not been extracted, so there is nothing to confirm.")
     return settle_points(
@@ -63,13 +65,15 @@ def fields_of(version: BriefVersion) -> list[Field]:
 
 
 def gaps_in(version: BriefVersion) -> list[str]:
-    """The points, as named in `QUESTIONS`, that are missing or in conflict. No model is called.
+    """The points, as named in `QUESTIONS`, that are missing or in conflict. No model is called."""
+    return gaps_among(fields_of(version))
 
-    Most briefs ask for a campaign and do not bring one, so having none is no gap.
-    """
+
+def gaps_among(fields: Iterable[Field]) -> list[str]:
+    """Most briefs ask for a campaign and do not bring one, so having none is no gap."""
     return [
         field.name
-        for field in fields_of(version)
+        for field in fields
         if field.state == "conflict" or (field.state == "missing" and field.name != "campaign")
     ]
 

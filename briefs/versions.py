@@ -18,10 +18,15 @@ MOST_WORDS_COMPARED = 1_000  # matching is quadratic, so a longer passage is sho
 
 
 def revise_brief(
-    actor: Actor, brief_id: UUID | str, text: str | None = None, settled: Mapping[str, str] | None = None
+    actor: Actor,
+    brief_id: UUID | str,
+    text: str | None = None,
+    settled: Mapping[str, str] | None = None,
+    *,
+    based_on: int | None = None,
 ) -> BriefVersion:
     """With no `text` the words stay. Points stay settled unless `settled` changes or empties them."""
-    brief = brief_to_change(actor, brief_id)
+    brief = brief_to_change(actor, brief_id, based_on)
     latest, points = brief.latest, _merged(brief.latest, settled or {})
     prose = latest.prose if text is None else prose_from(text, points)
     if (prose, points) == (latest.prose, latest.settlements):

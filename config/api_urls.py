@@ -3,7 +3,6 @@ from django.urls import path, re_path
 from accounts.api import clients
 from accounts.api.endpoint import NoSuchAddress
 from accounts.api.openapi import Schema
-from briefs import api as briefs
 from config.routes import ROUTED
 from exports import api as exports
 from provenance.api import endpoints as provenance
@@ -11,8 +10,6 @@ from runs.api import endpoints as runs
 from runs.api.stream import Stream
 
 urlpatterns = [
-    path("briefs/", briefs.Briefs.as_view()),
-    path("briefs/<uuid:brief_id>/", briefs.OneBrief.as_view()),
     path("runs/", runs.Runs.as_view()),
     path("runs/<uuid:run_id>/", runs.OneRun.as_view()),
     path("runs/<uuid:run_id>/events/", runs.Events.as_view()),
@@ -21,6 +18,7 @@ urlpatterns = [
     path("runs/<uuid:run_id>/resume/", runs.Resume.as_view()),
     path("runs/<uuid:run_id>/answer/", runs.Answers.as_view()),
     path("runs/<uuid:run_id>/whatif/", exports.WhatIf.as_view()),
+    path("runs/<uuid:run_id>/changes/", exports.Changes.as_view()),
     path("runs/<uuid:run_id>/scenarios/", exports.Scenarios.as_view()),
     path("runs/<uuid:run_id>/scenarios/<path:name>/", exports.OneScenario.as_view()),
     path("runs/<uuid:run_id>/export/<str:file_type>/", exports.Export.as_view()),

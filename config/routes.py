@@ -5,6 +5,7 @@ from importlib import import_module
 ROUTED = [
     import_module(f"{package}.urls")
     for package in (
+        "briefs",
         "debates",
         "debates.council",
         "debates.rosters",

@@ -8,7 +8,6 @@ urlpatterns = [
     path("healthz", views.health),
     path("api/v1/", include("config.api_urls")),
     path("", include("accounts.urls")),
-    path("", include("briefs.urls")),
     path("", include(run_urls)),
     path("", include("provenance.urls")),
     path("", include("exports.urls")),

@@ -11,6 +11,8 @@ from rest_framework.response import Response
 from accounts.api.bodies import Body, Shape, Text, Value, read
 from accounts.api.endpoint import Endpoint
 from accounts.api.openapi import operation
+from exports.changes_json import changes_json
+from exports.comparing import comparison_of
 from exports.editions import edition_of
 from exports.files import TYPES, export
 from exports.run_json import run_json
@@ -102,3 +104,45 @@ class Export(Endpoint):
             file = export(self.actor, edition, file_type)
         disposition = content_disposition_header(as_attachment=True, filename=file.name)
         return HttpResponse(file.content, file.media_type, headers={"Content-Disposition": disposition})
+
+
+class ComparedRun(Shape):
+    run = serializers.UUIDField()
+    version = serializers.IntegerField(help_text="Of the brief.")
+    simulated = serializers.BooleanField()
+
+
+class RunChange(Shape):
+    kind = serializers.CharField(help_text="`added`, `dropped`, `changed`, `reweighted` or `flipped`.")
+    label = serializers.CharField(allow_blank=True)
+    before = serializers.CharField(allow_null=True, help_text="With the earlier run's marks.")
+    after = serializers.CharField(allow_null=True)
+
+
+class ChangedPart(Shape):
+    key = serializers.CharField()
+    title = serializers.CharField()
+    changes = RunChange(many=True)
+
+
+class RunChanges(Shape):
+    before = ComparedRun()
+    after = ComparedRun()
+    parts = ChangedPart(
+        many=True, help_text="Of verdict, headlines, plan, checks and register, those it has."
+    )
+    sections = ChangedPart(many=True, help_text="The document's changed passages.")
+
+
+class Changes(Endpoint):
+    @operation(
+        "compare_runs",
+        {200: RunChanges},
+        parameters=[OpenApiParameter("against", description="Another run of this brief and format.")],
+    )
+    def get(self, request: Request, run_id: UUID) -> Response:
+        """What changed since the run that this one reran, or else the latest on an earlier version."""
+        with self.actor.tenant():
+            return Response(
+                changes_json(comparison_of(self.actor, run_id, request.query_params.get("against")))
+            )

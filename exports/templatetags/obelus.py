@@ -6,6 +6,7 @@ from typing import Any
 from django import template
 from django.utils.safestring import SafeString
 
+from exports.comparing import run_before
 from exports.html.elements import joined
 from exports.html.figures import Figures, mark_element
 from prose.references import without_typed_marks
@@ -20,6 +21,7 @@ register = template.Library()
 register.filter("dollars", dollars)
 register.filter("fact_text", fact_text)
 register.filter("unmarked", without_typed_marks)
+register.filter("run_before", run_before)
 register.filter("link", Figures.link)
 register.filter("marked", Figures.marked)
 register.filter("has_moved", Figures.has_moved)

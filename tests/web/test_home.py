@@ -1,7 +1,7 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from briefs.views import RUNS_PER_PAGE
+from briefs.views.home import RUNS_PER_PAGE
 from runs.actions import runs_for
 from tests.cast import BRIEF, QUICK
 from tests.web.visiting import address, words
