@@ -12,6 +12,7 @@ from briefs.extraction import extracted_from
 from briefs.fields import QUESTIONS, budget_in, is_a_budget
 from briefs.models import BriefVersion
 from briefs.quotes import Span, find_quote
+from briefs.uploads.scans import settle_scans
 from prose.numerals import locale_for
 from prose.scanner import Quantity, read_quantity, scan
 from prose.units import is_currency, unit_of
@@ -73,11 +74,13 @@ class Intake:
 
 
 async def brief_text(run: RunContext) -> str:
+    await settle_scans(run)
     return await run.transact(lambda row: row.brief_version.text)
 
 
 async def take_in(run: RunContext, needs: Sequence[str]) -> Intake:
     """Raises NeedsAnswer if the brief leaves out one of `needs`, or gives two budgets."""
+    await settle_scans(run)
     version = await run.transact(lambda row: row.brief_version)
     figures = scan(version.text)
 

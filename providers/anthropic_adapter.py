@@ -78,6 +78,10 @@ def _parameters(request: Request) -> dict[str, Any]:
         # The earlier breakpoints cost nothing, and find an entry that ended many blocks before this one.
         for block in (system + shared)[::-LOOK_BACK_BLOCKS][:BREAKPOINTS]:
             block["cache_control"] = {"type": "ephemeral"}
+    pictures = [
+        {"type": "image", "source": {"type": "base64", "media_type": "image/jpeg", "data": data}}
+        for data in request.pictures_in_base64
+    ]
     output: dict[str, Any] = {"effort": "low"} if traits.always_thinks else {}
     if request.schema:
         output["format"] = {"type": "json_schema", "schema": schema_for(request.schema, "anthropic")}
@@ -87,7 +91,7 @@ def _parameters(request: Request) -> dict[str, Any]:
         "model": request.model.name,
         "max_tokens": request.max_tokens + unseen_tokens,
         "system": system or anthropic.omit,
-        "messages": [{"role": "user", "content": shared + own}],
+        "messages": [{"role": "user", "content": shared + pictures + own}],
         "thinking": {"type": traits.thinking_off} if traits.thinking_off else anthropic.omit,
         "output_config": output or anthropic.omit,
     }

@@ -97,6 +97,8 @@ def _parameters(request: Request, dialect: Vendor) -> dict[str, Any]:
             parameters["prompt_cache_options"] = {"mode": "explicit"}  # or every prompt pays for a write
             if request.cache:
                 content = _with_breakpoints(shared, own)
+    if request.pictures:
+        content = _with_pictures(content, request.pictures_in_base64)
     system = [{"role": "system", "content": request.system}] if request.system else []
     return parameters | {"messages": [*system, {"role": "user", "content": content}]}
 
@@ -106,6 +108,14 @@ def _with_breakpoints(shared: list[str], own: str) -> list[dict[str, Any]]:
     for part in parts[-MATCHED_BREAKPOINTS:]:
         part["prompt_cache_breakpoint"] = {"mode": "explicit"}
     return [*parts, {"type": "text", "text": own}]
+
+
+def _with_pictures(content: str | list[dict[str, Any]], pictures: list[str]) -> list[dict[str, Any]]:
+    *before, last = [{"type": "text", "text": content}] if isinstance(content, str) else content
+    shown = (
+        {"type": "image_url", "image_url": {"url": f"data:image/jpeg;base64,{data}"}} for data in pictures
+    )
+    return [*before, *shown, last]
 
 
 def _response_format(model: type[BaseModel], dialect: Vendor) -> dict[str, Any]:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import base64
 import math
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, get_args
 
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ STEP_HEADER = "X-Obelus-Step"
 SIMULATED_HEADER = "X-Obelus-Simulated"
 
 CHARACTERS_PER_TOKEN = 4  # the vendors' rule of thumb for English
+PICTURE_TOKENS = 2_500  # a page at 1,568 pixels, by Anthropic's rule of 750 pixels a token
 LONGEST_BACK_OFF_SECONDS = 60  # rate limits are counted by the minute
 
 
@@ -64,6 +66,7 @@ class Request:
     schema: type[BaseModel] | None = None
     cache: bool = False  # whether other calls will read `shared` again
     searches: int = 0  # the most web searches that the call may make
+    pictures: tuple[bytes, ...] = field(default=(), repr=False)  # JPEGs, sent just before `own`
 
     def __post_init__(self) -> None:
         if self.searches < 0:
@@ -74,6 +77,15 @@ class Request:
     @property
     def prompt(self) -> str:
         return "\n\n".join(block for block in (self.system, *self.shared, self.own) if block.strip())
+
+    @property
+    def prompt_tokens(self) -> int:
+        """An estimate."""
+        return estimate_tokens(self.prompt) + PICTURE_TOKENS * len(self.pictures)
+
+    @property
+    def pictures_in_base64(self) -> list[str]:
+        return [base64.b64encode(picture).decode() for picture in self.pictures]
 
 
 @dataclass(frozen=True)
@@ -88,9 +100,7 @@ class Usage:
     @classmethod
     def estimate(cls, request: Request, text: str = "") -> Usage:
         """For a call whose vendor never reported: the whole prompt uncached, and `text` as the reply."""
-        return cls(
-            input_tokens=estimate_tokens(request.prompt), output_tokens=estimate_tokens(text), estimated=True
-        )
+        return cls(input_tokens=request.prompt_tokens, output_tokens=estimate_tokens(text), estimated=True)
 
     def __add__(self, other: Usage) -> Usage:
         return Usage(

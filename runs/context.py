@@ -193,6 +193,7 @@ class RunContext:
             own=prompt.own,
             max_tokens=max_tokens,
             cache=prompt.cached,
+            pictures=prompt.pictures,
         )
 
     async def _publish_drafts(self, drafts: dict[str, Draft]) -> None:

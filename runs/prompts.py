@@ -14,6 +14,7 @@ class Prompt:
     shared: tuple[str, ...]
     own: str
     cached: bool = False  # writing the cache costs extra, so only where another call will read it
+    pictures: tuple[bytes, ...] = ()  # JPEGs. The ledger tells them apart by the key of their step alone
 
 
 def quoted(tag: str, text: str) -> str:

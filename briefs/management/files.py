@@ -1,13 +1,17 @@
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 from accounts.errors import Refused
-from briefs.reading import LARGEST_FILE_BYTES, read_file
+from briefs.uploads.limits import LARGEST_UPLOAD_BYTES
+
+FILE_HELP = "a PDF, DOCX, PPTX, text or Markdown file, or - for standard input"
 
 
-def read_argument(name: str) -> str:
-    """The brief in the file that a command names."""
-    return read_file(*open_argument(name, LARGEST_FILE_BYTES))
+def open_files(names: Iterable[str]) -> list[tuple[str, bytes]]:
+    """The files of a brief that a command names, as an upload would bring them."""
+    opened = (open_argument(name, LARGEST_UPLOAD_BYTES) for name in names)
+    return [(name, content) for content, name in opened]
 
 
 def open_argument(name: str, largest_bytes: int) -> tuple[bytes, str]:

@@ -117,5 +117,5 @@ def _plain(name: str) -> str:
 
 def _unlike(taken: Sequence[str], name: str) -> str:
     path = PurePosixPath(name)
-    numbered = (f"{path.stem} ({number}){path.suffix}" for number in count(2))
+    numbered = (f"{path.stem}_v{number}{path.suffix}" for number in count(2))
     return name if name not in taken else next(other for other in numbered if other not in taken)

@@ -1,4 +1,11 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import path
 
-urlpatterns: list[URLPattern | URLResolver] = []
-api_patterns: list[URLPattern] = []
+from briefs.uploads import api, views
+
+FILES = "briefs/<uuid:brief_id>/files/"
+
+urlpatterns = [path(f"{FILES}<uuid:upload_id>/", views.download, name="brief-file")]
+api_patterns = [
+    path(FILES, api.Files.as_view()),
+    path(f"{FILES}<uuid:upload_id>/", api.OneFile.as_view()),
+]

@@ -20,6 +20,7 @@ from providers.simulator.calls import (
     blocks_of,
     named_event,
     optional_fields,
+    pictures_in,
     require,
     require_closed,
     subschemas,
@@ -76,7 +77,17 @@ class AnthropicWire:
         settings = json.dumps([body.get(name) for name in ("tools", "thinking", "output_config")])
         reads = frozenset(mark - back for mark in marks for back in range(LOOK_BACK_BLOCKS))
         cache = CacheRules(settings, reads, frozenset(marks), CACHE_SECONDS)
-        return Call(body["model"], blocks, schema, max_tokens, stream, cache, may_search(body), continues)
+        return Call(
+            body["model"],
+            blocks,
+            schema,
+            max_tokens,
+            stream,
+            cache,
+            may_search(body),
+            continues,
+            pictures_in(messages, "image"),
+        )
 
     def _check_thinking(self) -> None:
         traits = traits_of(self._body["model"])

@@ -47,6 +47,7 @@ class Call:
     cache: CacheRules
     may_search: bool = False
     has_searched: bool = False  # earlier in the paused turn that this request continues
+    pictures: int = 0
 
     @property
     def prompt(self) -> str:
@@ -99,6 +100,11 @@ def blocks_of(role: str, content: str | list[Json] | None, mark: str, kind: str 
     if isinstance(content, str):
         return [Block(role, content)]
     return [Block(role, part["text"], bool(part.get(mark))) for part in content or () if part["type"] == kind]
+
+
+def pictures_in(messages: list[Json], kind: str) -> int:
+    lists = (message["content"] for message in messages if isinstance(message.get("content"), list))
+    return sum(part["type"] == kind for parts in lists for part in parts)
 
 
 def subschemas(schema: Json) -> Iterator[Json]:

@@ -15,6 +15,7 @@ from providers.simulator.calls import (
     blocks_of,
     data_line,
     optional_fields,
+    pictures_in,
     require,
     require_closed,
     subschemas,
@@ -73,7 +74,15 @@ class OpenAIWire:
         if wanted:
             _check_format(wanted)
         cache = cache_rules(body, blocks, "reasoning_effort", "response_format")
-        return Call(body["model"], blocks, wanted and wanted["schema"], max_tokens, stream, cache)
+        return Call(
+            body["model"],
+            blocks,
+            wanted and wanted["schema"],
+            max_tokens,
+            stream,
+            cache,
+            pictures=pictures_in(body["messages"], "image_url"),
+        )
 
     def _unsupported_fields(self) -> set[str]:
         if self._gemini:

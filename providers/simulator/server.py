@@ -23,7 +23,15 @@ from providers.simulator.questions import Question
 from providers.simulator.responses_wire import ResponsesWire
 from providers.simulator.script import Received
 from providers.simulator.web import invented_results, subject_of
-from providers.types import CHARACTERS_PER_TOKEN, SIMULATED_HEADER, STEP_HEADER, Stop, Usage, estimate_tokens
+from providers.types import (
+    CHARACTERS_PER_TOKEN,
+    PICTURE_TOKENS,
+    SIMULATED_HEADER,
+    STEP_HEADER,
+    Stop,
+    Usage,
+    estimate_tokens,
+)
 
 if TYPE_CHECKING:
     from providers.simulator.simulator import Simulator
@@ -126,7 +134,9 @@ class Exchange:
         return await (self._stream(outcome) if self.call.stream else self._whole(outcome))
 
     def _compose(self, prompt_usage: Usage) -> Outcome:
-        text = self.simulator.answer(self.question)
+        # It cannot see a picture, and must not make up what one says.
+        text = None if self.call.pictures else self.simulator.answer(self.question)
+        pictured = prompt_usage.input_tokens + PICTURE_TOKENS * self.call.pictures
         if text is None:
             text = generic_reply(self.question)
         for rule in self.script.rewrites:
@@ -137,7 +147,9 @@ class Exchange:
         stop = STOPS.get(self.fault, "end")
         if self.call.max_tokens is not None and estimate_tokens(text) > self.call.max_tokens:
             text, stop = text[: self.call.max_tokens * CHARACTERS_PER_TOKEN], "truncated"
-        return Outcome(text, stop, replace(prompt_usage, output_tokens=estimate_tokens(text)))
+        return Outcome(
+            text, stop, replace(prompt_usage, input_tokens=pictured, output_tokens=estimate_tokens(text))
+        )
 
     def _researched(self, outcome: Outcome) -> Outcome:
         """A request that may search does so once, and reads the results as input."""

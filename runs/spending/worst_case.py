@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from providers.prices import cost_usd
 from providers.traits import THINKING_TOKENS, traits_of
-from providers.types import Model, Request, Usage
+from providers.types import PICTURE_TOKENS, Model, Request, Usage
 
 BYTES_PER_TOKEN = 2  # English takes about four; tables of digits and other scripts come nearer to this
 SCHEMA_TOKENS = 4_000  # a schema is billed as input, and the largest has about half as many
@@ -33,6 +33,7 @@ def counted_usd(model: Model, usage: Usage, price_usd: Decimal | None) -> Decima
 def worst_case_usd(request: Request) -> Decimal:
     prompt_bytes = len(request.prompt.encode(errors="replace"))
     prompt = math.ceil(prompt_bytes / BYTES_PER_TOKEN) + SCHEMA_TOKENS * bool(request.schema)
+    prompt += PICTURE_TOKENS * len(request.pictures)
     output = request.max_tokens + traits_of(request.model.name).thinking_tokens
     if searches := request.searches:  # after each, the model reads the prompt and all results so far again
         prompt = sum(prompt + made * TOKENS_PER_SEARCH for made in range(searches + 1))

@@ -10,8 +10,10 @@ POWERS = {"2": "²", "3": "³"}
 
 def raised(text: str, before: str) -> str:
     """How to write it after `before`: 1st and m² as they are, and a number as a note's mark."""
-    if ORDINAL_OR_SIGN.fullmatch(text) or not before.strip():
-        return text + " " * (not before.strip() and text.isdigit())
+    if ORDINAL_OR_SIGN.fullmatch(text):
+        return text
+    if not before.strip():
+        return f"[{text.strip()}] "
     if text in POWERS and UNIT_OF_LENGTH.search(before) and not MONEY_AT_END.search(before):
         return POWERS[text]
     return f" [{text.strip()}]" + " " * text.endswith(" ")

@@ -12,13 +12,15 @@ from briefs.uploads.parsing.parsed import CELL_BREAK
 # As shares of the type's size.
 SAME_LINE = 0.6  # more than a mark is raised, and less than lines are apart
 RAISED = 0.15
-CELL_GAP = 1.1  # wider than the spaces of a justified line
-WORD_GAP = 0.25
+CELL_GAP = 1.1  # wider than the spaces of a justified line, which may be twice as wide after a full stop
+WORD_GAP = 0.5  # PDFium finds the narrower spaces itself
+LEFTWARD_WORD_GAP = 0.125  # but puts them in the wrong places in Arabic and Hebrew
 PARAGRAPH_GAP = 1.9
 
 MOST_WORDS_IN_A_CELL = 4  # a column of longer lines is prose, and is read downwards
 LIST_MARK = re.compile(r"\W|\(?\w{1,3}[.)]")
 LEFT_TO_RIGHT_RUN = re.compile(r"[A-Za-zÀ-ɏ\d$€£%](?:[ -~À-ɏ\d€£٫٬]*[A-Za-zÀ-ɏ\d$€£%])?")
+LATIN_MEETS_LEFTWARD = re.compile(r"(?<=[A-Za-z])(?=[\u05d0-\u05ea\u0621-\u064a])")
 
 
 @dataclass(frozen=True)
@@ -45,12 +47,18 @@ class Line:
     def is_level_with(self, other: "Glyph | Line") -> bool:
         return abs(other.baseline - self.baseline) < SAME_LINE * max(self.size, other.size)
 
+    def is_under(self, other: "Line") -> bool:
+        left = max(min(glyph.left for glyph in line.glyphs) for line in (self, other))
+        right = min(max(glyph.right for glyph in line.glyphs) for line in (self, other))
+        return self.baseline < other.baseline and left < right
+
     @property
     def cells(self) -> list[str]:
         glyphs = sorted(self.glyphs, key=lambda glyph: glyph.left)
         cells = [[glyphs[0]]]
         for glyph in glyphs[1:]:
-            if glyph.left - cells[-1][-1].right > CELL_GAP * self.size:
+            last = cells[-1][-1]
+            if glyph.left - last.right > CELL_GAP * self.size * (2 if last.text in ".!?" else 1):
                 cells.append([])
             cells[-1].append(glyph)
         return [_words(cell) for cell in cells]
@@ -71,9 +79,12 @@ def page_text(glyphs: list[Glyph], overlays: list[Glyph]) -> str:
     for block in _blocks(glyphs):
         is_table = median(len(cell.split()) for line in block for cell in line.cells) <= MOST_WORDS_IN_A_CELL
         earlier = list(lines) if is_table else []
-        for line in block:
-            if not _joins_a_row(line, earlier):
-                lines.append(line)
+        rest = [line for line in block if not _joins_a_row(line, earlier)]
+        if rest:
+            place = len(lines)
+            while place and lines[place - 1].is_under(rest[-1]):  # as a footer that was drawn first is
+                place -= 1
+            lines[place:place] = rest
     for overlay in overlays:
         line = Line([overlay], overlay.baseline, overlay.size)
         if not _joins_a_row(line, lines):
@@ -114,7 +125,7 @@ def _words(glyphs: list[Glyph]) -> str:
     for is_raised, alike in groupby(glyphs, lambda glyph: _is_raised(glyph, main)):
         run = ""
         for glyph in alike:
-            run += " " * (glyph.spaced or glyph.left - right > WORD_GAP * main.size * 2) + glyph.text
+            run += " " * (glyph.spaced or glyph.left - right > WORD_GAP * main.size) + glyph.text
             right = glyph.right
         text += raised(run, text) if is_raised else run
     return " ".join(text.split())
@@ -131,8 +142,11 @@ def _runs_leftwards(text: str) -> bool:
 
 def _leftward_words(glyphs: list[Glyph]) -> str:
     """Read from the right, with Latin words and figures turned back the way that they run."""
-    text, left = "", glyphs[-1].right
+    text, left, vowels = "", glyphs[-1].right, ""
     for glyph in reversed(glyphs):
-        text += " " * (left - glyph.right > WORD_GAP * glyph.size / 2) + glyph.text
-        left = glyph.left
-    return LEFT_TO_RIGHT_RUN.sub(lambda run: run[0][::-1], text)
+        if unicodedata.combining(glyph.text[0]):  # it begins to the right of the letter that it sits on
+            vowels += glyph.text
+            continue
+        text += " " * (left - glyph.right > LEFTWARD_WORD_GAP * glyph.size) + glyph.text + vowels
+        left, vowels = glyph.left, ""
+    return LATIN_MEETS_LEFTWARD.sub(" ", LEFT_TO_RIGHT_RUN.sub(lambda run: run[0][::-1], text + vowels))

@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from accounts.actors import Actor
-from briefs.management.starting import add_brief_arguments, add_given_brief, text_given
+from briefs.management.starting import add_brief_arguments, add_given_brief, files_given
 from debates.management.options import add_format_options, asked_options
 from debates.rosters.actions import roster_named
 from debates.rosters.starting import start_seated_run
@@ -22,9 +22,9 @@ class Command(AttendingCommand):
         super().add_arguments(parser)
 
     def act(self, actor: Actor, options: dict[str, Any]) -> None:
-        text, saved = text_given(options), options["saved_roster"]
+        files, saved = files_given(options), options["saved_roster"]
         with actor.tenant():
             mode = options["mode"] or (roster_named(actor, saved).format if saved else USUAL_FORMAT)
-            brief = add_given_brief(actor, text, options)
+            brief = add_given_brief(actor, files, options)
             run = start_seated_run(actor, brief.id, mode, asked_options(mode, options))
         self.attend(actor, run, options)

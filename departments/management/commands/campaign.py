@@ -5,7 +5,7 @@ from accounts.actors import Actor
 from accounts.errors import Refused
 from briefs.actions import start_run
 from briefs.fields import QUESTIONS
-from briefs.management.starting import add_brief_arguments, add_given_brief, text_given
+from briefs.management.starting import add_brief_arguments, add_given_brief, files_given
 from departments.actions import start_from_strategy
 from runs.management.attending import AttendingCommand
 
@@ -24,10 +24,10 @@ class Command(AttendingCommand):
 
     def act(self, actor: Actor, options: dict[str, Any]) -> None:
         if options["strategy"] is None:
-            text = text_given(options)
+            files = files_given(options)
             with actor.tenant():
-                run = start_run(actor, add_given_brief(actor, text, options).id, "campaign")
-        elif any(options[name] is not None for name in ("brief", "text", "client", *POINTS)):
+                run = start_run(actor, add_given_brief(actor, files, options).id, "campaign")
+        elif options["brief"] or any(options[name] is not None for name in ("text", "client", *POINTS)):
             raise Refused("With --from, the brief and the client are the strategy's own. Leave out the rest.")
         else:
             with actor.tenant():
