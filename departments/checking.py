@@ -30,6 +30,7 @@ HARMLESS_DIGITS = re.compile(
 )
 NEVER_A_DIRECTION = ("process", "endorsement", "health")  # unlike "the largest element" or "a green ground"
 NO_CLEARANCE = "It holds a figure that nobody cleared."
+CLIENT_BAN = "It uses a phrase that the client has banned."
 
 # Reading for claims is most of a run's CPU, and each passage is checked again at every ruling.
 PASSAGES_REMEMBERED = 8192  # those of half a dozen campaigns
@@ -80,7 +81,7 @@ class Checker:
             for phrase in rule.banned
         }
         return cls(
-            banned={**objected_to, **held},
+            banned={**objected_to, **held, **dict.fromkeys(registers.client_bans, CLIENT_BAN)},
             internal=quantities_of(register, registers.internal),
             language=register.language,
             brief_names=register.brief_names,

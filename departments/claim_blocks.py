@@ -5,18 +5,24 @@ from collections.abc import Iterator
 
 from departments.claims import Claim
 from departments.package import Package, Today
-from departments.public_copy import SLOT
+from departments.public_copy import SLOT, public_words
 from departments.work import plain
 from exports.document import NOTHING, Block, Heading, Paragraph, Table, row, stacked
 from exports.wording import Wording
+from prose.scanner import scan
 from prose.segments import Prose
 
 
 def claim_blocks(today: Today, say: Wording) -> Iterator[Block]:
-    registers, places = today.package.registers, _places(today.package)
+    registers = today.package.registers
     yield Paragraph(text=say("claims_intro" if registers.claims else "no_claims"))
-    if not registers.claims:
-        return
+    if registers.claims:
+        yield from _substantiation(today, say)
+    yield from _cleared_language(today.package, say)
+
+
+def _substantiation(today: Today, say: Wording) -> Iterator[Block]:
+    registers, places = today.package.registers, _places(today.package)
     yield Heading(text=say("substantiation"))
     yield Table(
         headers=row(
@@ -35,12 +41,19 @@ def claim_blocks(today: Today, say: Wording) -> Iterator[Block]:
         ],
         wide=True,
     )
+
+
+def _cleared_language(package: Package, say: Wording) -> Iterator[Block]:
+    registers = package.registers
     language = [
         row(claim.ref, "; ".join(banned) or NOTHING, stacked(*substitutes))
         for claim in registers.claims
         for banned, substitutes in [(registers.banned_for(claim.ref), registers.substitutes_for(claim.ref))]
         if banned or substitutes
     ]
+    # One with a figure in it is barred all the same, but could not be printed without a mark.
+    if bans := [p for p in map(public_words, registers.client_bans) if not scan(p, package.language)]:
+        language.insert(0, row(say("client_bans"), "; ".join(bans), NOTHING))
     if language:
         yield Heading(text=say("cleared_language"))
         yield Table(headers=row(*map(say, ("ref", "never_say", "say_instead"))), rows=language)

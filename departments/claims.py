@@ -36,12 +36,14 @@ class Restrictions(BaseModel):
     claims: list[Claim] = []
     language: list[Language] = []
     internal: list[str] = []  # ids of figures that no clearance can release
+    client_bans: list[str] = []  # the client's standing phrases, which none can release either
 
     def plus(self, more: "Restrictions") -> "Restrictions":
         return Restrictions(
             claims=list({claim.ref: claim for claim in self.claims + more.claims}.values()),
             language=self.language + [rule for rule in more.language if rule not in self.language],
             internal=list(dict.fromkeys(self.internal + more.internal)),
+            client_bans=list(dict.fromkeys(self.client_bans + more.client_bans)),
         )
 
     def banned_for(self, ref: str) -> list[str]:

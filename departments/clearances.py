@@ -42,6 +42,8 @@ def obstacle(ref: str, wording: str, package: Package, sheet: Sheet, cleared: Co
     registers, language = package.registers, package.language
     if leaks := find_figures(wording, quantities_of(sheet, registers.internal), language):
         return f"{leaks[0].text} is an internal or embargoed figure, which no clearance can release."
+    if banned := find_phrases(wording, registers.client_bans, language):
+        return f"The client has banned “{banned[0].phrase}”, which no clearance can release."
     own = [*registers.banned_for(ref), *(sheet.spell(c.text) for c in registers.claims if c.ref == ref)]
     held = {
         phrase: rule.claim

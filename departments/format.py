@@ -81,7 +81,9 @@ async def _open(run: RunContext) -> Firm:
     targets = room.register.stated_within(*taken.points["objective"].span)
     internal = [*(budget.figure for budget in room.budgets), *(figure.ref for figure in targets)]
     last_claim, takes = await run.transact(lambda row: (rows.last_claim(row), rows.takes_of(row)))
-    return Firm(room, taken.text, Restrictions(internal=internal), last_claim, takes, bool(strategy))
+    bans = run.guidance.banned_phrases if run.guidance else []
+    registers = Restrictions(internal=internal, client_bans=bans)
+    return Firm(room, taken.text, registers, last_claim, takes, bool(strategy))
 
 
 @asynccontextmanager

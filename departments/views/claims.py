@@ -87,6 +87,7 @@ def _claims_page(
         "standing": today.standing,
         "may_settle": may_settle,
         "departments": DEPARTMENTS,
+        "client_bans": registers.client_bans,
         "points": [
             {
                 "point": point,
