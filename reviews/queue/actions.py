@@ -7,14 +7,15 @@ from django.db.models import QuerySet
 
 from accounts.actors import Actor, record
 from accounts.errors import NotFound, Refused
-from briefs.actions import add_brief, start_run, tidy_remark
+from briefs.actions import tidy_remark
+from briefs.versions import settle_points
+from debates.rerunning import rerun
 from departments.actions import clear_claim, decide_point
 from reviews.models import Item, Judgement, Kind
 from reviews.queue.finding import REWORKED
 from reviews.queue.indexing import bring_up_to_date
 from runs.actions import run_for
 from runs.events import emit
-from runs.formats import format_named
 from runs.models import Run
 
 STATES = ("waiting", "settled", "all")
@@ -75,17 +76,15 @@ def sign_off(
 
 
 def rework(actor: Actor, item_id: int, *, proposal: str) -> Run:
-    """Puts a changed proposal to a new council, and so upholds the veto."""
+    """Makes the proposal a new version of the brief, for the same seats to hear. That upholds the veto."""
     item = item_for(actor, item_id)
     _require_choice(item, "rework")
-    old, version = item.run, item.run.brief_version
+    version = item.run.brief_version
     proposal = " ".join(tidy_remark(proposal, "The proposal").split())
     if proposal in " ".join(version.text.split()):
         raise Refused("The brief already says that. Write what is different this time.")
-    settled = version.settlements | {"campaign": proposal}
-    brief = add_brief(actor, version.prose, title=version.brief.title, client=old.client, settled=settled)
-    options = {option.name: old.options.get(option.name) for option in format_named(old.format).options}
-    run = start_run(actor, brief.id, old.format, options)
+    settle_points(actor, version.brief_id, {"campaign": proposal})
+    run = rerun(actor, item.run_id)
     item.turn = REWORKED
     _judge(
         actor, item, Judgement.Outcome.UPHELD, f"The proposal was changed, and heard again in run {run.id}."

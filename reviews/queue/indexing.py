@@ -8,6 +8,7 @@ from departments.records import package_today
 from exports.editions import edition_of
 from reviews.models import Indexed, Item
 from reviews.queue.finding import items_of
+from runs.formats import formats
 from runs.models import Run
 
 REWRITTEN = ("ref", "turn", "title", "objections", "diff", "choices", "settled")
@@ -16,7 +17,8 @@ REWRITTEN = ("ref", "turn", "title", "objections", "diff", "choices", "settled")
 def bring_up_to_date(actor: Actor, runs: QuerySet[Run]) -> None:
     """A run that somebody else has locked is left for the next reader, so that no page waits."""
     fresh = Indexed.objects.filter(Q(until=None) | Q(until__gte=timezone.localdate()), seq=F("run__last_seq"))
-    stale = runs.filter(concluded=True).exclude(pk__in=fresh.values("run")).order_by("created_at")
+    delivering = runs.filter(concluded=True, format__in=list(formats()))
+    stale = delivering.exclude(pk__in=fresh.values("run")).order_by("created_at")
     for run in stale.select_for_update(no_key=True, skip_locked=True).defer("prompts"):
         _index(actor, run)
 

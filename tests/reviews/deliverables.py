@@ -6,6 +6,7 @@ from reviews.approvals import approval_in_force, approve, version_of
 from reviews.correcting.actions import correct_passage, passages_of
 from reviews.correcting.revisions import latest_number
 from reviews.queue.actions import queue_for
+from runs.actions import run_for
 from tests.debates.councils import BRIEF, LEAN
 
 
@@ -37,7 +38,7 @@ class Work:
         return next(passage for passage in self.passages if words in passage.text)
 
     def correct(self, passage, text, by=None):
-        revision = self.read(lambda edition: latest_number(edition.run))
+        revision = self.do(self.agency.owner, lambda actor, run_id: latest_number(run_for(actor, run_id)))
         return self.do(by or self.agency.planner, correct_passage, passage.key, text=text, revision=revision)
 
     def approve(self, by=None):
