@@ -82,5 +82,5 @@ def pytest_sessionfinish(session):
 
 @pytest.fixture(autouse=True)
 def no_lookups(monkeypatch):
-    """A webhook's host is never really looked up: it is loopback, and refused, unless a test says otherwise."""
+    """A webhook's host is never looked up: it is loopback, and refused, unless a test says otherwise."""
     monkeypatch.setattr("webhooks.addresses.resolve", lambda _: [ip_address("127.0.0.1")])
