@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from decimal import Decimal, InvalidOperation
 from typing import IO, Any
 
@@ -16,6 +16,13 @@ from rest_framework.utils.json import strict_constant
 DEEPEST = 8  # the deepest body that means anything has two levels
 LONGEST_VALUE = 100  # "EUR 1.2 million", many times over
 UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
+# DRF would also take "yes" for true, "5" for 5, and 5 for a text or an id.
+JSON_TYPES: dict[type, tuple[type, str]] = {
+    serializers.BooleanField: (bool, "true or false"),
+    serializers.CharField: (str, "text"),
+    serializers.IntegerField: (int, "a whole number"),
+    serializers.UUIDField: (str, "an id, as text"),
+}
 
 
 class ExactJSONParser(JSONParser):
@@ -58,8 +65,17 @@ class Body(Shape):
             fault = f"There is no such field. Choose from: {', '.join(self.fields)}."
             if unknown := {name: [fault] for name in data if name not in self.fields}:
                 raise serializers.ValidationError(unknown)
+            is_form = isinstance(data, QueryDict)  # in which everything is text
             data = {name: value for name, value in data.items() if value is not None}
+            if not is_form and (mistyped := dict(self._mistyped(data))):
+                raise serializers.ValidationError(mistyped)
         return super().to_internal_value(data)
+
+    def _mistyped(self, data: Mapping[str, Any]) -> Iterator[tuple[str, list[str]]]:
+        for name, value in data.items():
+            wanted, in_words = JSON_TYPES.get(type(self.fields[name]), (type(value), ""))
+            if type(value) is not wanted:
+                yield name, [f"This must be {in_words}."]
 
 
 def read(body: serializers.BaseSerializer[Any]) -> Any:

@@ -242,5 +242,5 @@ class UsageExport(Endpoint):
 
 
 def _selection(request: Request) -> Selection:
-    asked = read(UsageQuery(data=request.query_params.dict()))
+    asked = read(UsageQuery(data=request.query_params))
     return Selection(**asked | {"by": dimensions_in(asked["by"])})

@@ -39,6 +39,7 @@ KNOWN = {
     "point": ["R1"],
     "vendor": ["openai"],
 }
+MOST_IDS = 5  # from one list, since each costs a strategy
 SENSIBLE = {
     **dict.fromkeys(
         ["evidence", "reason", "source", "statement", "text", "wording"], "Bikes for hire in Porto"
@@ -47,6 +48,7 @@ SENSIBLE = {
     "department": "comms",
     "email": "ana@example.com",
     "format": "strategy",
+    "key": "sk-0123456789abcdefgh",
     "values": {"A1": 7},
 }
 
@@ -140,5 +142,7 @@ class Fuzzer:
     def ids_at(self, address):
         if address not in self.listed:
             rows = self.api.client.get(address).json().get("results", [])
-            self.listed[address] = [row["id"] for row in rows if "id" in row]
+            self.listed[address] = [
+                row.get("id") or row["key"] for row in rows if row.keys() & {"id", "key"}
+            ][:MOST_IDS]
         return self.listed[address]

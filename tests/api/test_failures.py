@@ -18,7 +18,8 @@ HOSTILE = [
 ]
 
 
-def test_no_value_in_any_field_breaks_the_server(api, agency):
+def test_no_value_in_any_field_breaks_the_server(api, agency, settings):
+    settings.OBELUS_API_CALLS_PER_MINUTE = 1_000_000  # a 429 would pass, and test nothing
     scene = Scene(agency)
 
     for call in (call for call in CALLS if call.body):
@@ -28,6 +29,12 @@ def test_no_value_in_any_field_breaks_the_server(api, agency):
                 content = json.dumps(template).replace('"@"', hostile).encode()
                 response = api.send(call.method, scene.path(call), content)
                 assert response.status_code < 500, (call.route, content[:200])
+
+
+def test_a_value_is_never_taken_for_another_type(api):
+    assert api.post("runs/", {"brief": "x", "lean": "yes"}, 400)["fields"] == {
+        "lean": "This must be true or false."
+    }
 
 
 @pytest.mark.parametrize(

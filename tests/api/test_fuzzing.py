@@ -2,12 +2,15 @@
 
 import os
 import socket
+from ipaddress import ip_network
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from config import ROOT
 from tests.api.calling import Api
-from tests.api.fuzzing import Fuzzer, rolled_back
+from tests.api.fuzzing import SENSIBLE, Fuzzer, rolled_back
+from tests.cast import BRIEF
 from tests.departments.campaigns import MATTRESS
 
 IS_LONG = "OBELUS_TEST_EXAMPLES" in os.environ
@@ -35,6 +38,14 @@ def offline(monkeypatch):
 
 
 @pytest.fixture
+def receiver(settings):
+    """An address for a webhook: a port of the test's own, to which nothing is sent."""
+    settings.OBELUS_WEBHOOK_NETWORKS = [ip_network("127.0.0.1/32")]
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        yield f"http://127.0.0.1:{listener.getsockname()[1]}/"
+
+
+@pytest.fixture
 def scene(request, database):
     if not IS_LONG:
         return request.getfixturevalue("finished")
@@ -47,7 +58,7 @@ def scene(request, database):
     return agency, agency.run(client=agency.client)
 
 
-def test_schemathesis_finds_no_fault_and_no_mismatch(scene, offline):
+def test_schemathesis_finds_no_fault_and_no_mismatch(scene, offline, receiver):
     agency, edition = scene
     api = Api(agency.owner)
     with rolled_back():
@@ -60,6 +71,10 @@ def test_schemathesis_finds_no_fault_and_no_mismatch(scene, offline):
         api.post("seats/", {"name": "Retailer", "mandate": "You speak for the shops."}, 201)
         api.post("rosters/", {"name": "Usual"}, 201)
         api.post("invitations/", {"email": "rui@example.com", "role": "member"}, 201)
+        webhook = api.post("webhooks/", {"url": receiver}, 201)
+        api.post(f"webhooks/{webhook['id']}/deliveries/", None, 201)
+        api.upload("briefs/", {"file": SimpleUploadedFile("brief.txt", BRIEF.encode())})
+        api.send("PUT", "vendor-keys/openai/", {"key": SENSIBLE["key"]})
         fuzzer = Fuzzer(agency.owner, api, EXAMPLES, SEED)
         fuzzer.try_every_operation()
 
