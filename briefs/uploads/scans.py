@@ -30,7 +30,7 @@ class Transcript(BaseModel):
 
 
 async def read_scans(run: RunContext) -> None:
-    """Moves the run to a new version that holds what was read. Only once: all later steps rest on the text."""
+    """Moves the run to a new version that holds what was read. Only once: later steps rest on the text."""
     # A run that takes up a strategy inherits figures which point into the text as it is.
     if run.profile.built_in_simulator or run.options.get("strategy"):
         return

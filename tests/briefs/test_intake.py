@@ -134,9 +134,9 @@ def test_a_budget_that_cannot_be_used_is_refused_at_once(debate, budget, cause):
     [
         (b"", "is empty"),
         (b"\xef\xbb\xbf \r\n", "is empty"),
-        (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR" + bytes(range(256)), "binary"),
+        (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR" + bytes(range(256)), "is a picture"),
         (b"EUR 12, " * 3_001, "more than 3,000 figures"),
-        (b"%PDF-1.7\n", "a PDF"),
+        (b"%PDF-1.7\n", "is damaged"),
         (b"word " * 50_000, "limit is 200,000"),
     ],
 )

@@ -13,7 +13,6 @@ from briefs.uploads.parsing.parsed import lines_of, row_of
 DAY_ZERO = date(1899, 12, 30)  # of a spreadsheet's dates
 DIGITS_KEPT = 15  # what a spreadsheet shows of a binary fraction
 LARGE_PICTURE_AREA = 12 * 914_400**2  # 12 square inches: more than a logo, and room for a pasted table
-UNREAD_PICTURES = "If they hold words or figures that matter, paste those."
 
 
 def text_of(body: Element | None) -> str:

@@ -16,7 +16,7 @@ OTHER_KINDS = {
         "is a picture. Save it as a PDF, which a model can read as a scan, or paste its words."
     ),
     rb"\{\\rtf": "is a rich-text file. Save it as DOCX or PDF.",
-    rb"(?i)(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html)": "is a web page. Print it to PDF, or paste its words.",
+    rb"(?i)(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html)": "is a web page. Save it as PDF, or paste its words.",
     rb"\x1f\x8b|Rar!\x1a|7z\xbc\xaf": "is an archive. Unpack it, and use the files inside.",
 }
 # By the name of a stream in the file's directory.

@@ -46,3 +46,9 @@ def limit_pages(count: int, noun: str) -> None:
         raise Unreadable(
             f"has {count:,} {noun}s, and the limit is {MOST_PAGES}. Save only those that matter."
         )
+
+
+def unread_pictures(where: str = "") -> str:
+    return (
+        f"has pictures{where}, which were not read. If they hold words or figures that matter, paste those."
+    )

@@ -11,11 +11,14 @@ import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from briefs.uploads.parsing.kinds import LOCKED
-from briefs.uploads.parsing.parsed import TICKS, Parsed, Unreadable, limit_pages
+from briefs.uploads.parsing.parsed import TICKS, Parsed, Unreadable, limit_pages, listed, unread_pictures
 from briefs.uploads.parsing.pdf_lines import Glyph, page_text
 
 MOST_CHARACTERS_ON_A_SCAN = 150  # a scanner's stamp, a fax's heading or a page number
 SCAN_COVER = 0.4  # of the page: a sheet pasted between wide margins still covers this much
+LARGE_PICTURE_COVER = 0.125  # more than a logo, and room for a pasted table
+MOST_UNKNOWN = 0.3  # of the characters: more than bullets and icons explain
+SMALLEST_POINTS = 2  # a font that claims less does its own scaling
 FEWEST_OUTLINES = 50  # with no text beside them, so many drawn shapes are letters
 LONGEST_EDGE_PIXELS = 1568  # vendors scale a larger picture down
 FIELD_POINTS = 12
@@ -25,13 +28,19 @@ LINE_END_HYPHENS = (0x02, 0xFFFE)  # as PDFium reports them
 def parse_pdf(content: bytes) -> Parsed:
     document = _opened(content)
     limit_pages(len(document), "page")
-    parsed = Parsed([])
+    parsed, pictured = Parsed([]), []
     for number, page in enumerate(document, 1):
-        text = _text(page, document)
-        parsed.pages.append(text)
-        if _is_scan(page, text):
+        text, objects = _text(page, document), list(page.get_objects())
+        is_garbled, share = _is_garbled(text), _pictured_share(page, objects)
+        parsed.pages.append("" if is_garbled else text)
+        is_wordless = not text and (share > 0 or len(objects) >= FEWEST_OUTLINES)
+        if is_garbled or is_wordless or (share >= SCAN_COVER and len(text) <= MOST_CHARACTERS_ON_A_SCAN):
             parsed.scans.append(number)
+        elif share >= LARGE_PICTURE_COVER:
+            pictured.append(number)
         page.close()
+    if pictured:
+        parsed.warnings.append(unread_pictures(f" on {listed('page', pictured)}"))
     return parsed
 
 
@@ -88,6 +97,7 @@ def _glyphs(characters: Any) -> Iterator[tuple[int, Glyph]]:
         angle = math.atan2(matrix.b, matrix.a)
         cos, sin = math.cos(angle), math.sin(angle)
         left, bottom, right, top = characters.get_charbox(index, loose=True)
+        size = size if size >= SMALLEST_POINTS else max(top - bottom, SMALLEST_POINTS)
         start = x.value * cos + y.value * sin
         width = abs((right - left) * cos) + abs((top - bottom) * sin)
         baseline = y.value * cos - x.value * sin
@@ -133,17 +143,26 @@ def _string(read: Callable[..., int], *arguments: object) -> str:
     return buffer.raw.decode("utf-16-le", "ignore").rstrip("\0").strip()
 
 
-def _is_scan(page: Any, text: str) -> bool:
-    if len(text) > MOST_CHARACTERS_ON_A_SCAN:
-        return False
-    objects = list(page.get_objects())
-    pictures = [each for each in objects if each.type == raw.FPDF_PAGEOBJ_IMAGE]
-    if not text:
-        return bool(pictures) or len(objects) >= FEWEST_OUTLINES
+def _is_garbled(text: str) -> bool:
+    """As from a font that does not say which letters it draws. The page can then be read only by eye."""
+    unknown = sum(
+        unicodedata.category(each) in ("Co", "Cc") or each == "\ufffd" for each in "".join(text.split())
+    )
+    return unknown > MOST_UNKNOWN * len(text)
+
+
+def _pictured_share(page: Any, objects: list[Any]) -> float:
+    """How much of the page is pictures whose words no OCR has laid over them, unseen."""
     covered = 0.0
-    for picture in pictures:
-        while picture.container:  # its own bounds are in its container's units
-            picture = picture.container  # noqa: PLW2901
-        left, bottom, right, top = picture.get_bounds()
-        covered += (right - left) * (top - bottom)
-    return bool(covered >= SCAN_COVER * page.get_width() * page.get_height())
+    for each in objects:
+        if raw.FPDFTextObj_GetTextRenderMode(each) == raw.FPDF_TEXTRENDERMODE_INVISIBLE:
+            return 0
+        if each.type == raw.FPDF_PAGEOBJ_IMAGE:
+            left, bottom, right, top = _outermost(each).get_bounds()
+            covered += (right - left) * (top - bottom)
+    return float(covered / (page.get_width() * page.get_height()))
+
+
+def _outermost(drawn: Any) -> Any:
+    """Only its bounds are in the page's units."""
+    return _outermost(drawn.container) if drawn.container else drawn

@@ -2,9 +2,17 @@
 
 from collections.abc import Iterator
 
-from briefs.uploads.parsing.drawings import UNREAD_PICTURES, graphic, is_large, text_of
+from briefs.uploads.parsing.drawings import graphic, is_large, text_of
 from briefs.uploads.parsing.package import Element, Part, value
-from briefs.uploads.parsing.parsed import Parsed, limit_pages, lines_of, listed, merged_down, row_of
+from briefs.uploads.parsing.parsed import (
+    Parsed,
+    limit_pages,
+    lines_of,
+    listed,
+    merged_down,
+    row_of,
+    unread_pictures,
+)
 
 SHAPES = ("sp", "grpSp", "graphicFrame", "cxnSp")
 SAME_HEIGHT = 182_880  # a fifth of an inch: shapes that were lined up by eye
@@ -31,9 +39,7 @@ def parse_slides(deck: Part) -> Parsed:
     if hidden:
         warnings.append(f"hides {listed('slide', hidden)}. Hidden slides are not read: show any that matter.")
     if pictured:
-        warnings.append(
-            f"has pictures on {listed('slide', pictured)}, which were not read. {UNREAD_PICTURES}"
-        )
+        warnings.append(unread_pictures(f" on {listed('slide', pictured)}"))
     return Parsed(pages, warnings=warnings)
 
 

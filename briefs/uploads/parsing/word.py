@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from briefs.uploads.parsing.drawings import UNREAD_PICTURES, graphic, is_large
+from briefs.uploads.parsing.drawings import graphic, is_large
 from briefs.uploads.parsing.marks import raised
 from briefs.uploads.parsing.numbering import WordLists
 from briefs.uploads.parsing.package import Element, Part, is_on, value
-from briefs.uploads.parsing.parsed import TICKS, Parsed, lines_of, merged_down, row_of
+from briefs.uploads.parsing.parsed import TICKS, Parsed, lines_of, merged_down, row_of, unread_pictures
 
 UNSEEN = {"del", "moveFrom", "pPr", "rPr", "sdtPr", "rt"}
 CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
@@ -30,7 +30,7 @@ def parse_word(document: Part) -> Parsed:
         is_large(drawing.find("*/extent")) and drawing.find(".//pic") is not None
         for drawing in document.root.iter("drawing")
     ):
-        warnings.append(f"has large pictures, which were not read. {UNREAD_PICTURES}")
+        warnings.append(unread_pictures())
     if next(document.root.iter("OLEObject", "altChunk"), None) is not None:
         warnings.append(
             "has another file embedded in it, which was not read. Save it as PDF to include that."
@@ -93,7 +93,7 @@ class Reader:
         for is_raised, alike in groupby(runs, self._is_raised):
             text = "".join(self._piece(piece, part, floating) for run in alike for piece in run)
             line += raised(text, line) if is_raised and text else text
-        return line.rstrip(), floating
+        return line if _is_joined(paragraph) else line.rstrip(), floating
 
     def _is_raised(self, run: Element) -> bool:
         if any(piece.tag in NOTES for piece in run):  # which is given a mark of its own
