@@ -13,7 +13,7 @@ from briefs.extracted import Extracted, Field, checked
 from briefs.models import Brief, BriefVersion
 from briefs.versions import settle_points
 from runs.actions import create_run, profile_for_new_runs, resume_run
-from runs.models import EXTRACTION, Run, Status, Step
+from runs.models import EXTRACTION, Run, Step
 
 STEP = "extract"
 
@@ -32,32 +32,35 @@ def start_extraction(actor: Actor, brief_id: UUID | str) -> Run:
 def confirm_fields(
     actor: Actor, brief_id: UUID | str, corrections: Mapping[str, str], *, based_on: int | None = None
 ) -> BriefVersion:
-    """Settles each field as it was found, or as corrected. An empty correction leaves its field open."""
+    """Settles each field as it was found, or as corrected. An empty correction leaves its field open.
+
+    A campaign is settled only if it is named, since every format would then take it for the one on the table.
+    """
     actor.require("write")
     brief = brief_to_change(actor, brief_id, based_on)
     if not (fields := fields_of(brief.latest)):
         raise Refused("This version's fields have not been extracted, so there is nothing to confirm.")
-    return settle_points(
-        actor, brief.id, {field.name: field.proposed for field in fields} | dict(corrections)
-    )
+    found = {field.name: field.proposed for field in fields if field.name != "campaign"}
+    return settle_points(actor, brief.id, found | dict(corrections))
 
 
 def extraction_of(version: BriefVersion) -> Run | None:
     """The newest, in whatever state."""
-    return _extractions(version).first()
+    return _extractions(version).filter(brief_version__brief=version.brief_id).first()
 
 
-def extracted_from(version: BriefVersion, *, real_only: bool = False) -> Extracted | None:
-    with tenant(version.organisation_id):  # a client's own tenant has no access to steps
-        runs = _extractions(version).filter(status=Status.DONE)
-        steps = Step.objects.filter(key=STEP, run__in=runs.filter(simulated=False) if real_only else runs)
-        step = steps.order_by("pk").last()
-    return Extracted.model_validate_json(step.output) if step else None
+def extracted_for(run: Run) -> Extracted | None:
+    """From any brief of its client with the same words. What the simulator found is no use to a real run."""
+    runs = _extractions(run.brief_version).filter(client=run.client_id)
+    return _finding_of(runs if run.simulated else runs.filter(simulated=False))
 
 
 def fields_of(version: BriefVersion) -> list[Field]:
-    """Empty until an extraction has finished."""
-    if not (extracted := extracted_from(version)):
+    """Empty until its extraction has finished."""
+    with tenant(version.organisation_id):  # a client's own tenant has no access to steps
+        run = extraction_of(version)
+        extracted = _finding_of(Run.objects.filter(pk=run.pk)) if run else None
+    if not extracted:
         return []
     settled = version.settlements
     found = checked(version.source, extracted)
@@ -78,8 +81,13 @@ def gaps_among(fields: Iterable[Field]) -> list[str]:
     ]
 
 
+def _finding_of(runs: QuerySet[Run]) -> Extracted | None:
+    step = Step.objects.filter(key=STEP, run__in=runs).order_by("pk").last()
+    return Extracted.model_validate_json(step.output) if step else None
+
+
 def _extractions(version: BriefVersion) -> QuerySet[Run]:
-    runs = Run.objects.filter(format=EXTRACTION, brief_version__brief=version.brief_id)
+    runs = Run.objects.filter(format=EXTRACTION)
     if version.prose:
         runs = runs.filter(
             brief_version__prose_length=version.prose_length, brief_version__text__startswith=version.prose

@@ -1,5 +1,8 @@
 """The points of a brief that a person can settle."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from accounts.errors import Refused
 from prose.scanner import Quantity, scan
 
@@ -17,6 +20,11 @@ CLARIFICATION = "clarification"  # what a run asks for when no single point is i
 CLARIFIED = "\nClarification, which overrides the above:\n"
 LONGEST_SETTLEMENT = 2_000
 LARGEST_BUDGET = 10**14  # the world's advertising, in a weak currency
+
+
+def points_in(given: Mapping[str, Any]) -> dict[str, str]:
+    """Those among all that a door was given."""
+    return {point: given[point] for point in QUESTIONS if given.get(point) is not None}
 
 
 def is_a_budget(amount: Quantity) -> bool:

@@ -186,8 +186,8 @@ class FieldsForm(VersionForm):
             yield FieldRow(field, self[field.name], values, field.name in self.format.needs)
 
     def answers(self) -> dict[str, str]:
-        """What is typed comes before what is chosen. A point that was not shown stays open."""
-        answers = dict.fromkeys(QUESTIONS, "")
+        """What is typed comes before what is chosen."""
+        answers = {}
         for field in self.found:
             chosen = self.cleaned_data.get(f"{field.name}-choice") or []
             places = map(int, chosen if isinstance(chosen, list) else [chosen])

@@ -8,7 +8,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from briefs.extracted import Extracted, checked
-from briefs.extraction import extracted_from
+from briefs.extraction import extracted_for
 from briefs.fields import QUESTIONS, budget_in, is_a_budget
 from briefs.models import BriefVersion
 from briefs.quotes import Span, find_quote
@@ -85,9 +85,7 @@ async def take_in(run: RunContext, needs: Sequence[str]) -> Intake:
     figures = scan(version.text)
 
     async def ask() -> Taken:
-        # What the simulator extracted is no ground for a real run.
-        extracted = await run.transact(lambda row: extracted_from(version, real_only=not row.simulated))
-        if extracted:
+        if extracted := await run.transact(extracted_for):
             return _as_findings(version.source, extracted)
         # The model sees the prose alone, so a settled point costs no second call.
         found = await run.ask(

@@ -151,7 +151,14 @@ class _Sides:
         old, new = _entries(self.before), _entries(self.after)
         was, now = self.before.sheet.entries, self.after.sheet.entries
 
+        # Which channel's rate an entry is. The later run's channels go by their places in the earlier.
+        old_rates = _rated(_channels(self.before))
+        places = self._channel_pairs()
+        new_rates = {ref: places.get(key) for ref, key in _rated(_channels(self.after)).items()}
+
         def measure_alike(first: str, second: str) -> bool:
+            if first in old_rates and second in new_rates and old_rates[first] != new_rates[second]:
+                return False
             units = was[first].unit, now[second].unit
             return units[0] == units[1] or all(map(currencies_of, units))
 
@@ -232,6 +239,10 @@ def _plan_figures(edition: Edition) -> Rows:
 
 def _channels(edition: Edition) -> dict[str, dict[str, Any]]:
     return {str(place): line for place, line in enumerate(_media_plan(edition).get("channels", ()))}
+
+
+def _rated(channels: Mapping[str, Any]) -> dict[str, str]:
+    return {ref: key for key, line in channels.items() for ref in line["rates"].values()}
 
 
 def _spending(line: Mapping[str, Any]) -> tuple[Prose, Prose]:

@@ -14,6 +14,7 @@ from briefs.actions import brief_for, listed_briefs
 from briefs.api import shapes
 from briefs.api.extraction import extraction_json
 from briefs.extraction import confirm_fields, start_extraction
+from briefs.fields import points_in
 from briefs.revising import revise_with_files
 from briefs.uploads.actions import add_brief_from
 from briefs.versions import differences, version_numbered
@@ -48,7 +49,7 @@ class Briefs(Endpoint):
     def post(self, request: Request) -> Response:
         """Text, files, points such as `budget`, or any mixture. Points override the rest."""
         body = read(shapes.NewBrief(data=shapes.with_every_file(request)))
-        text, settled = body.get("text", ""), {k: v for k, v in shapes.points_in(body).items() if v}
+        text, settled = body.get("text", ""), {k: v for k, v in points_in(body).items() if v}
         with self.actor.tenant():
             client = client_named(self.actor, body["client"]) if body["client"] else None
             brief = add_brief_from(
@@ -82,7 +83,7 @@ class Versions(Endpoint):
             brief_for(self.actor, brief_id)
             self.actor.require("write")
             body = read(shapes.NewBriefVersion(data=shapes.with_every_file(request)))
-            text, points = body.get("text"), shapes.points_in(body)
+            text, points = body.get("text"), points_in(body)
             new = revise_with_files(
                 self.actor, brief_id, text, body["file"], points, based_on=body.get("based_on")
             )
@@ -129,12 +130,15 @@ class Extraction(Endpoint):
 class Confirm(Endpoint):
     @operation("confirm_brief", {200: shapes.BriefVersion}, body=shapes.Confirmation)
     def post(self, request: Request, brief_id: UUID) -> Response:
-        """Settles each field as `proposed`, or as given here, in a new version. An empty one stays open."""
+        """Settles each field as `proposed`, or as given here, in a new version. An empty one stays open.
+
+        `campaign` is settled only if it is given here.
+        """
         with self.actor.tenant():
             brief_for(self.actor, brief_id)
             self.actor.require("write")
             body = read(shapes.Confirmation(data=request.data))
-            new = confirm_fields(self.actor, brief_id, shapes.points_in(body), based_on=body.get("based_on"))
+            new = confirm_fields(self.actor, brief_id, points_in(body), based_on=body.get("based_on"))
             return Response(shapes.BriefVersion(new).data)
 
 

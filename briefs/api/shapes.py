@@ -125,7 +125,3 @@ def with_every_file(request: Request) -> Any:
     if not request.FILES:
         return request.data
     return {**dict(request.data.items()), "file": request.FILES.getlist("file")}
-
-
-def points_in(body: dict[str, Any]) -> dict[str, str]:
-    return {name: body[name] for name in QUESTIONS if name in body}

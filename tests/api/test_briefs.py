@@ -26,7 +26,12 @@ def test_an_uploaded_file_is_read_as_its_author_saved_it(api, encoding):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(b"", "empty"), (b"%PDF-1.7", "a PDF"), (bytes(range(256)), "binary"), (b"a" * 3_000_000, "too large")],
+    [
+        (b"", "empty"),
+        (b"%PDF-1.7", "damaged"),
+        (bytes(range(256)), "binary"),
+        (b"a" * 3_000_000, "too large"),
+    ],
     ids=["empty", "pdf", "binary", "huge"],
 )
 def test_a_file_that_is_no_brief_is_refused_by_name(api, content, cause):
@@ -36,10 +41,14 @@ def test_a_file_that_is_no_brief_is_refused_by_name(api, content, cause):
     assert cause in error["message"]
 
 
-def test_the_text_is_given_exactly_once(api):
-    assert "once" in api.post("briefs/", {"title": "Bikes"}, 400)["message"]
-    both = {"text": BRIEF, "file": SimpleUploadedFile("brief.txt", b"Other words")}
-    assert "once" in api.upload("briefs/", both, 400)["message"]
+def test_a_brief_is_text_files_points_or_a_mixture_but_never_nothing(api):
+    assert "is empty" in api.post("briefs/", {"title": "Bikes"}, 400)["message"]
+    files = [SimpleUploadedFile(name, f"Words of {name}".encode()) for name in ("a.txt", "b.md")]
+    mixed = api.upload("briefs/", {"text": BRIEF, "file": files})
+    assert mixed["text"] == f"{BRIEF}\n\n[File: a.txt]\nWords of a.txt\n\n[File: b.md]\nWords of b.md"
+    typed = api.post("briefs/", {"product": "E-bikes", "market": "Porto"}, 201)
+    assert (typed["title"], typed["text"]) == ("E-bikes, Porto", "Market: Porto\nProduct: E-bikes")
+    assert [brief["id"] for brief in api.all_of("briefs/?title=e-bikes, porto")] == [typed["id"]]
 
 
 def test_a_refusal_leaves_neither_brief_nor_client_behind(api):

@@ -3,7 +3,7 @@ from django.test.utils import CaptureQueriesContext
 
 from briefs.views.home import RUNS_PER_PAGE
 from runs.actions import runs_for
-from tests.cast import BRIEF, QUICK
+from tests.cast import BRIEF, QUICK, drive
 from tests.web.visiting import address, words
 
 FORM = {"text": BRIEF, "rounds": 2, "seats": QUICK["roster"]}
@@ -55,3 +55,19 @@ def test_runs_are_paged_and_more_of_them_cost_no_more_queries(agency, planner):
     assert queries() == with_one
     assert "The first" not in words(planner.get("/"))
     assert "The first" in words(planner.get("/?page=2"))
+
+
+def test_a_brief_can_be_typed_point_by_point_with_no_text(agency, planner):
+    typed = {"format": "council", "lean": "on", "product": "Rental e-bikes", "market": "Porto"}
+    assert "Paste the brief, upload it" in words(planner.post("/", {"format": "council"}), 400)
+    assert words(planner.post("/", typed), 400).count("This format needs it") == 3
+    planner.post("/", typed | {"budget": "EUR 90k", "objective": "900 riders", "campaign": "Search ads"})
+    with agency.planner.tenant():
+        run = runs_for(agency.planner).get()
+    drive(run)
+    assert agency.edition(run.id).run.status == "done"
+
+
+def test_a_pasted_brief_can_be_checked_first_and_each_format_has_its_sample(agency, planner):
+    assert "/check/?" in planner.post("/", FORM | {"check": ""}).url
+    assert "private cars" in words(planner.get("/?sample&format=panel"))
