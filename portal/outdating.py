@@ -1,4 +1,4 @@
-"""A publication is marked in the transaction that changes its run, so a client's page need not read the run."""
+"""A publication is marked in the transaction that changes its run, so the portal need not read the run."""
 
 from typing import Any
 
