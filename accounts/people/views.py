@@ -9,7 +9,7 @@ from django.template.response import TemplateResponse
 from accounts.actors import Actor
 from accounts.agencies import clients_for
 from accounts.joining.views.frame import landing
-from accounts.models import Role
+from accounts.models import Client, Role
 from accounts.people import members as people
 from accounts.people.table import permission_rows
 from accounts.views.door import READ, WRITE, form_page, page, posted, refusals_shown_on
@@ -17,7 +17,9 @@ from accounts.views.door import READ, WRITE, form_page, page, posted, refusals_s
 
 class TermsForm(forms.Form):
     role = forms.ChoiceField(widget=forms.RadioSelect)
-    only_clients = forms.ModelMultipleChoiceField(None, required=False, widget=forms.CheckboxSelectMultiple)
+    only_clients = forms.ModelMultipleChoiceField(
+        Client.objects.none(), required=False, widget=forms.CheckboxSelectMultiple
+    )
 
     def __init__(self, actor: Actor, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
