@@ -171,3 +171,13 @@ def test_a_picture_under_much_text_is_named_unless_ocr_has_read_it():
     parsed = parse(pdf(page(0), page(3)))
     assert (parsed.scans, len(parsed.warnings)) == ([], 1)
     assert "pictures on page 1," in parsed.warnings[0]
+
+
+def test_borders_part_tight_cells_and_keep_a_wrapped_one_in_its_row():
+    def draw(canvas):
+        canvas.grid([36, 120, 140, 200], [714, 682, 666])
+        cells = [(40, 700, "Paid social"), (40, 686, "and search"), (130, 693, "4"), (143, 693, "500")]
+        for cell in [*cells, (40, 670, "Radio"), (143, 670, "750")]:
+            canvas.drawString(*cell)
+
+    assert lines(pdf(draw)) == ["Paid social and search | 4 | 500", "Radio |  | 750"]

@@ -44,7 +44,7 @@ class Package:
                 "Save a copy with only the pages that matter, or paste its words."
             )
         root = etree.fromstring(source, PARSER)
-        if root.getroottree().docinfo.doctype:  # type: ignore[attr-defined]
+        if root.getroottree().docinfo.doctype:  # type: ignore[union-attr]
             raise Unreadable("declares XML entities, which Office never writes. Open it and save a new copy.")
         _simplify(root)
         return root

@@ -4,7 +4,7 @@ import io
 import math
 import unicodedata
 from collections.abc import Callable, Iterator
-from ctypes import POINTER, c_double, c_ushort, cast, create_string_buffer
+from ctypes import POINTER, c_double, c_float, c_ushort, cast, create_string_buffer
 from typing import Any
 
 import pypdfium2 as pdfium
@@ -13,12 +13,14 @@ from pypdfium2 import raw
 from briefs.uploads.parsing.kinds import LOCKED
 from briefs.uploads.parsing.parsed import TICKS, Parsed, Unreadable, limit_pages, listed, unread_pictures
 from briefs.uploads.parsing.pdf_lines import Glyph, page_text
+from briefs.uploads.parsing.pdf_rules import Box, Rules
 
 MOST_CHARACTERS_ON_A_SCAN = 150  # a scanner's stamp, a fax's heading or a page number
 SCAN_COVER = 0.4  # of the page: a sheet pasted between wide margins still covers this much
 LARGE_PICTURE_COVER = 0.125  # more than a logo, and room for a pasted table
 MOST_UNKNOWN = 0.3  # of the characters: more than bullets and icons explain
 SMALLEST_POINTS = 2  # a font that claims less does its own scaling
+MOST_STROKES = 20_000  # more than a table has: the page is a drawing
 FEWEST_OUTLINES = 50  # with no text beside them, so many drawn shapes are letters
 LONGEST_EDGE_PIXELS = 1568  # vendors scale a larger picture down
 FIELD_POINTS = 12
@@ -30,7 +32,8 @@ def parse_pdf(content: bytes) -> Parsed:
     limit_pages(len(document), "page")
     parsed, pictured = Parsed([]), []
     for number, page in enumerate(document, 1):
-        text, objects = _text(page, document), list(page.get_objects())
+        objects = list(page.get_objects())
+        text = _text(page, document, objects)
         is_garbled, share = _is_garbled(text), _pictured_share(page, objects)
         parsed.pages.append("" if is_garbled else text)
         is_wordless = not text and (share > 0 or len(objects) >= FEWEST_OUTLINES)
@@ -64,15 +67,40 @@ def _opened(content: bytes) -> Any:
     return document
 
 
-def _text(page: Any, document: Any) -> str:
+def _text(page: Any, document: Any, objects: list[Any]) -> str:
     """Text that runs another way, as on a turned page or along a chart's axis, is laid out by itself."""
     by_turn: dict[int, list[Glyph]] = {0: []}
     for turn, glyph in _glyphs(page.get_textpage()):
         by_turn.setdefault(turn, []).append(glyph)
     overlays = list(_overlays(page, document.formenv))
-    texts = (page_text(glyphs, [] if turn else overlays) for turn, glyphs in by_turn.items())
+    texts = [page_text(by_turn.pop(0), overlays, _rules(page, objects))]
+    texts += [page_text(glyphs, [], Rules()) for glyphs in by_turn.values()]
     text = "\n".join(texts).encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
     return "".join(map(_plain, text)).strip()
+
+
+def _rules(page: Any, objects: list[Any]) -> Rules:
+    paths = [each for each in objects if each.type == raw.FPDF_PAGEOBJ_PATH and not each.level]
+    if sum(map(raw.FPDFPath_CountSegments, paths)) > MOST_STROKES:
+        return Rules()
+    backdrop = page.get_width() * page.get_height() / 2
+    boxes = (box for path in paths for box in _boxes(path))
+    return Rules([box for box in boxes if (box[2] - box[0]) * (box[3] - box[1]) < backdrop])
+
+
+def _boxes(path: Any) -> Iterator[Box]:
+    """The bounds of each part of a path, since one path may draw a whole grid."""
+    x, y, matrix = c_float(), c_float(), path.get_matrix()
+    parts: list[list[tuple[float, float]]] = []
+    for index in range(raw.FPDFPath_CountSegments(path)):
+        segment = raw.FPDFPath_GetPathSegment(path, index)
+        if not parts or raw.FPDFPathSegment_GetType(segment) == raw.FPDF_SEGMENT_MOVETO:
+            parts.append([])
+        raw.FPDFPathSegment_GetPoint(segment, x, y)
+        parts[-1].append(matrix.on_point(x.value, y.value))
+    for points in parts:
+        across, up = zip(*points, strict=True)
+        yield min(across), min(up), max(across), max(up)
 
 
 def _plain(character: str) -> str:
