@@ -7,6 +7,7 @@ from http import HTTPStatus
 from typing import Any
 from uuid import UUID
 
+from django.contrib.auth.views import redirect_to_login
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
 from django.forms import BaseForm
@@ -44,7 +45,7 @@ def page(*methods: str, needs: Permission | None = "read") -> Callable[[View], V
         @wraps(view)
         def enter(request: HttpRequest, **arguments: Any) -> HttpResponse:
             if not isinstance(request.user, User):
-                return redirect("sign-in")
+                return _to_sign_in(request)
             frame: dict[str, Any] = {"memberships": memberships_of(request.user)}
             try:
                 member = acting_member(frame["memberships"], request.session)
@@ -62,6 +63,13 @@ def page(*methods: str, needs: Permission | None = "read") -> Callable[[View], V
         return enter
 
     return decorate
+
+
+def _to_sign_in(request: HttpRequest) -> HttpResponse:
+    """A link is followed afterwards. A form cannot be, and from "/" people are led to where they belong."""
+    if request.method in READ and request.path != "/":
+        return redirect_to_login(request.get_full_path())
+    return redirect("sign-in")
 
 
 def acting_member(memberships: list[Member], session: SessionBase) -> Member:

@@ -14,7 +14,7 @@ def test_pages(agency, rival, api, buyer, retail):
     for method, path in [*requests, *(("POST", f"{path}delete/") for path in owned)]:
         assert viewer.generic(method, path).status_code == 403
         assert client.generic(method, path).status_code == 403
-        assert visitor().generic(method, path).url == "/sign-in/"
+        assert visitor().generic(method, path).url.startswith("/sign-in/")
         if "new" not in path:
             assert outsider.generic(method, path).status_code == 404
 
