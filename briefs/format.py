@@ -8,7 +8,6 @@ from briefs.extracted import Extracted, faults_in
 from briefs.extraction import STEP
 from briefs.intake import PROMPTS
 from briefs.uploads.scans import read_scans
-from briefs.uploads.scans import read_scans
 from runs.context import RunContext
 from runs.formats import Format, register
 from runs.models import EXTRACTION
@@ -20,7 +19,6 @@ LONGEST_REPLY_TOKENS = 3_000  # twice what fourteen dates and benchmarks take, w
 
 
 async def extract(run: RunContext) -> Sequence[str]:
-    await read_scans(run)
     await read_scans(run)
     text = await run.transact(lambda row: row.brief_version.source)
 
