@@ -8,7 +8,7 @@ from hashlib import sha256
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Case, Exists, OuterRef, QuerySet, When
 
 from accounts.actors import Actor, record
 from accounts.errors import NotFound, Refused
@@ -35,7 +35,7 @@ def listed_briefs(actor: Actor) -> QuerySet[Brief]:
     """Without their text. One `awaits_run` if a client sent it and nobody has run it."""
     runs = Run.objects.listed().filter(brief_version__brief=OuterRef("pk"))
     briefs = briefs_for(actor).prefetch_related(None).select_related("client")
-    return briefs.annotate(awaits_run=Q(from_client=True) & ~Exists(runs))
+    return briefs.annotate(awaits_run=Case(When(~Exists(runs), then="from_client"), default=False))
 
 
 def brief_for(actor: Actor, brief_id: UUID | str) -> Brief:

@@ -12,8 +12,9 @@ from briefs.actions import brief_for, brief_to_change
 from briefs.extracted import Extracted, Field, checked
 from briefs.models import Brief, BriefVersion
 from briefs.versions import settle_points
+from providers.profiles import Profile
 from runs.actions import create_run, profile_for_new_runs, resume_run
-from runs.models import EXTRACTION, Run, Step
+from runs.models import EXTRACTION, Run, Status, Step
 
 STEP = "extract"
 
@@ -24,7 +25,7 @@ def start_extraction(actor: Actor, brief_id: UUID | str) -> Run:
     actor.require("control")
     Brief.objects.select_for_update(no_key=True).get(pk=brief.pk)  # so that a double click starts one run
     earlier = extraction_of(brief.latest)
-    if earlier and (profile_for_new_runs().built_in_simulator or not earlier.simulated):
+    if earlier and _will_do(earlier, profile_for_new_runs()):
         return resume_run(actor, earlier.id)
     return create_run(actor, EXTRACTION, {}, brief_version_id=brief.latest.id, client_id=brief.client_id)
 
@@ -50,16 +51,16 @@ def extraction_of(version: BriefVersion) -> Run | None:
 
 
 def extracted_for(run: Run) -> Extracted | None:
-    """From any brief of its client with the same words. What the simulator found is no use to a real run."""
-    runs = _extractions(run.brief_version).filter(client=run.client_id)
-    return _finding_of(runs if run.simulated else runs.filter(simulated=False))
+    """From any brief of its client with the same words."""
+    finished = _extractions(run.brief_version).filter(client=run.client_id, status=Status.DONE)
+    profile = Profile.from_json(run.profile)
+    return _finding_of(next((each for each in finished if _will_do(each, profile)), None))
 
 
 def fields_of(version: BriefVersion) -> list[Field]:
     """Empty until its extraction has finished."""
     with tenant(version.organisation_id):  # a client's own tenant has no access to steps
-        run = extraction_of(version)
-        extracted = _finding_of(Run.objects.filter(pk=run.pk)) if run else None
+        extracted = _finding_of(extraction_of(version))
     if not extracted:
         return []
     settled = version.settlements
@@ -81,8 +82,13 @@ def gaps_among(fields: Iterable[Field]) -> list[str]:
     ]
 
 
-def _finding_of(runs: QuerySet[Run]) -> Extracted | None:
-    step = Step.objects.filter(key=STEP, run__in=runs).order_by("pk").last()
+def _will_do(extraction: Run, profile: Profile) -> bool:
+    """What the built-in simulator found is no use to an agency that now has a model."""
+    return profile.built_in_simulator or not Profile.from_json(extraction.profile).built_in_simulator
+
+
+def _finding_of(run: Run | None) -> Extracted | None:
+    step = Step.objects.filter(key=STEP, run=run).order_by("pk").last() if run else None
     return Extracted.model_validate_json(step.output) if step else None
 
 

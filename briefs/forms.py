@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
+from django.core.files import File
 
 from accounts.forms import client_field, text_field
 from briefs.extracted import LISTS, Field, Value
@@ -34,7 +34,7 @@ class FilesField(forms.Field):
         super().__init__(label=label, required=False, help_text=hint, widget=FilesInput({"accept": ACCEPTED}))
 
 
-def contents_of(uploads: Iterable[UploadedFile] | None) -> list[tuple[str, bytes]]:
+def contents_of(uploads: Iterable["File[bytes]"] | None) -> list[tuple[str, bytes]]:
     """Enough of each to see that it is too large."""
     return [(str(upload.name), upload.read(LARGEST_UPLOAD_BYTES + 1)) for upload in uploads or ()]
 
@@ -98,7 +98,7 @@ class BriefForm(StartForm):
         rows=6,
         required=False,
     )
-    files = FilesField("Or upload it", " You see how they were read before the run starts.")
+    uploads = FilesField("Or upload it", " You see how they were read before the run starts.")
     client = client_field(required=False, help_text="The run starts from what you know about them.")
     title = text_field("Title", required=False, help_text="Otherwise, its opening words.")
 
@@ -117,7 +117,7 @@ class BriefForm(StartForm):
                 self.fields[name].widget = forms.HiddenInput()
 
     def clean(self) -> None:
-        if self.cleaned_data.get("text") or self.cleaned_data.get("files") or self.errors:
+        if self.cleaned_data.get("text") or self.cleaned_data.get("uploads") or self.errors:
             return
         if not self.settled():
             ways = "Paste the brief, upload it, or type it point by point."
@@ -144,7 +144,7 @@ class VersionForm(forms.Form):
 
 class RevisionForm(VersionForm):
     text = text_field("The text", rows=18, required=False)
-    files = FilesField("Add files")
+    uploads = FilesField("Add files")
 
     def __init__(self, data: Any, files: Any, latest: BriefVersion) -> None:
         initial = {"version": latest.number, "text": latest.prose, **latest.settlements}
@@ -190,10 +190,9 @@ class FieldsForm(VersionForm):
         answers = {}
         for field in self.found:
             chosen = self.cleaned_data.get(f"{field.name}-choice") or []
-            places = map(int, chosen if isinstance(chosen, list) else [chosen])
-            answers[field.name] = self.cleaned_data[field.name] or field.wording(
-                field.values[n] for n in places
-            )
+            values = [field.values[int(n)] for n in (chosen if isinstance(chosen, list) else [chosen])]
+            is_decided = any(value in field.rivals for value in values)  # or else the conflict stays open
+            answers[field.name] = self.cleaned_data[field.name] or field.wording(values) * is_decided
         return answers
 
 

@@ -114,7 +114,7 @@ class ComparedRun(Shape):
 
 class RunChange(Shape):
     kind = serializers.CharField(help_text="`added`, `dropped`, `changed`, `reweighted` or `flipped`.")
-    label = serializers.CharField(allow_blank=True)
+    label = serializers.CharField(allow_blank=True)  # type: ignore[assignment]
     before = serializers.CharField(allow_null=True, help_text="With the earlier run's marks.")
     after = serializers.CharField(allow_null=True)
 

@@ -11,19 +11,13 @@ from uuid import UUID
 from accounts.actors import Actor
 from accounts.errors import NotFound, Refused
 from exports.document import (
-    Block,
     Callout,
     Cards,
     Check,
-    Heading,
-    Items,
-    Paragraph,
-    Quote,
-    Section,
-    Table,
     unfolded,
 )
 from exports.editions import Edition, edition_of
+from exports.flattening import passages_in, passages_of
 from exports.matching import paired
 from prose.segments import Cite, Prose
 from prose.units import currencies_of
@@ -31,7 +25,7 @@ from provenance.sheet import Sheet
 from runs.models import Run
 
 RERUN_OF = "rerun_of"  # among a run's options
-PLAN_FIGURES = {"budget": "Budget", "working_media": "Working media", "target": "Target"}
+PLAN_FIGURES = {"budget": "Budget", "target": "Target"}
 
 Kind = Literal["added", "dropped", "changed", "reweighted", "flipped"]
 Rows = Mapping[str, tuple[Prose, Prose]]  # a label and a value, by key
@@ -172,7 +166,7 @@ class _Sides:
         for key, section in (old | new).items():
             if any(isinstance(block, Cards) for block in unfolded(section.blocks)):
                 continue  # the register, which is matched entry by entry
-            was, now = _passages(old.get(key)), _passages(new.get(key))
+            was, now = passages_of(old.get(key)), passages_of(new.get(key))
             gists = [_gist(self.before.sheet, p) for p in was], [_gist(self.after.sheet, p) for p in now]
             changes = [
                 Change("changed" if a and b else "added" if b else "dropped", Prose.of(), a, b)
@@ -213,7 +207,7 @@ def _labels(rows: Rows) -> dict[str, Prose]:
 def _verdict(edition: Edition) -> Rows:
     calls = (b for b in edition.delivered.blocks() if isinstance(b, Callout) and b.tone == "verdict")
     call = next(calls, None)
-    return {"verdict": (Prose.of(), Prose.joined("\n", _passages_in(call)))} if call else {}
+    return {"verdict": (Prose.of(), Prose.joined("\n", passages_in(call)))} if call else {}
 
 
 def _headlines(edition: Edition) -> Rows:
@@ -259,20 +253,3 @@ def _value(edition: Edition, cite: Mapping[str, str]) -> Decimal | None:
 
 def _outcome(check: Check, sheet: Sheet) -> Prose:
     return Prose.of("Holds. " if check.holds(sheet) else "Fails. ", sheet.current(check.finding(sheet)))
-
-
-def _passages(section: Section | None) -> list[Prose]:
-    return [p for block in unfolded(section.blocks if section else ()) for p in _passages_in(block) if p]
-
-
-def _passages_in(block: Block) -> list[Prose]:
-    match block:
-        case Paragraph():
-            return [Prose.joined(" ", [block.lead or "", block.text])]
-        case Items(items=paragraphs) | Callout(paragraphs=paragraphs):
-            return [passage for paragraph in paragraphs for passage in _passages_in(paragraph)]
-        case Table():
-            return [Prose.joined(" · ", cells) for cells in (*block.rows, block.total or [])]
-        case Quote() | Heading():
-            return [block.text]
-    return []  # pictures repeat a table, and checks and cards are compared on their own

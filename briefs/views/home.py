@@ -43,7 +43,7 @@ def home(request: HttpRequest, actor: Actor) -> HttpResponse:
 def _take(request: HttpRequest, actor: Actor, form: BriefForm) -> HttpResponse:
     """Nobody has yet seen how an upload was read, so its fields are checked before a panel sits."""
     actor.require("control")
-    typed, files = form.cleaned_data, contents_of(form.cleaned_data["files"])
+    typed, files = form.cleaned_data, contents_of(form.cleaned_data["uploads"])
     client = client_named(actor, typed["client"]) if typed["client"] else None
     brief = add_brief_from(
         actor, typed["text"], files, title=typed["title"], client=client, settled=form.settled()

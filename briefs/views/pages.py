@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Count
+from django.db.models import Count, F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -31,7 +31,7 @@ MOST_RUNS_SHOWN = 50  # the home page lists the rest
 def briefs(request: HttpRequest, actor: Actor) -> HttpResponse:
     sought = "".join(filter(str.isprintable, request.GET.get("q", ""))).strip()
     rows = listed_briefs(actor).filter(title__icontains=sought).annotate(version_count=Count("versions"))
-    shown = Paginator(rows.order_by("-awaits_run", "-created_at"), BRIEFS_PER_PAGE)
+    shown = Paginator(rows.order_by(F("awaits_run").desc(), "-created_at"), BRIEFS_PER_PAGE)
     context = {"briefs": shown.get_page(request.GET.get("page")), "sought": sought}
     return TemplateResponse(request, "briefs/list.html", context)
 
@@ -70,7 +70,7 @@ def revise(request: HttpRequest, actor: Actor, brief_id: UUID) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             typed = form.cleaned_data
-            files, settled = contents_of(typed["files"]), form.settled()
+            files, settled = contents_of(typed["uploads"]), form.settled()
             new = revise_with_files(actor, found.id, typed["text"], files, settled, based_on=typed["version"])
             messages.success(request, f"Saved as version {new.number}.")
             return redirect("brief-version", found.id, new.number)

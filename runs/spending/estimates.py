@@ -16,7 +16,7 @@ from providers.profiles import Profile
 from providers.types import VENDORS, Usage, Vendor
 from runs.actions import profile_for_new_runs
 from runs.costs import dollars
-from runs.formats import format_named
+from runs.formats import offered_format
 from runs.models import Run, Status
 from runs.spending.models import Terms
 
@@ -68,7 +68,7 @@ class Estimate:
 
 def estimate_of(format_name: str, profile: Profile | None = None) -> Estimate:
     """For the agency whose tenant this is. Without a `profile`, that of its next run."""
-    name, profile = format_named(format_name).name, profile or profile_for_new_runs()
+    name, profile = offered_format(format_name).name, profile or profile_for_new_runs()
     simulated = profile.built_in_simulator
     alike = Run.objects.filter(
         format=name, status=Status.DONE, simulated=simulated, profile=profile.to_json()

@@ -13,6 +13,7 @@ from briefs.extraction import extraction_of, gaps_in, start_extraction
 from briefs.fields import QUESTIONS
 from briefs.versions import settle_points
 from runs.actions import runs_for
+from runs.spending.models import Terms
 from tests.api.calling import Api
 from tests.cast import BRIEF, drive
 from tests.web.visiting import SCRIPT, visitor, words
@@ -91,7 +92,7 @@ def test_only_different_values_of_one_thing_conflict():
 def test_an_upload_is_checked_confirmed_and_run_without_paying_twice(agency, simulator):
     planner = visitor(agency.planner)
     file = SimpleUploadedFile("brief.md", f"{DIVIDED}\n{SCRIPT}".encode())
-    check = planner.post("/", {"files": [file], "format": "council", "lean": "on"}).url
+    check = planner.post("/", {"uploads": [file], "format": "council", "lean": "on"}).url
     assert "Waiting for a worker" in words(planner.get(check))
     with agency.planner.tenant():
         extraction = runs_for(agency.planner).get()
@@ -130,7 +131,7 @@ def test_a_run_asks_about_a_conflict_that_nobody_settled(agency):
     assert 'more than one market: "Porto" and "Braga"' in agency.run(DIVIDED).run.question
 
 
-def test_a_real_run_does_not_rest_on_a_simulated_extraction(agency, request):
+def test_a_run_with_a_model_does_not_rest_on_the_built_in_simulators_extraction(agency, request):
     extracted(agency, DIVIDED)
     simulator = request.getfixturevalue("simulator")
     agency.run(DIVIDED)
@@ -220,3 +221,13 @@ def test_a_clients_user_settles_points_but_starts_nothing(agency):
     assert [brief["id"] for brief in Api(agency.viewer).all_of("briefs/?awaits_run=true")] == [str(sent.id)]
     visitor(agency.planner).post(f"/briefs/{sent.id}/", {"format": "council"})
     assert first_listed() == str(newest.id)
+
+
+def test_an_extraction_waits_at_a_spend_limit(agency, simulator):
+    with agency.owner.tenant():
+        Terms.objects.update_or_create(defaults={"run_limit_usd": 0})
+    brief = extracted(agency, BRIEF)
+    assert simulator.steps_called == []
+    page = words(visitor(agency.planner).get(f"/briefs/{brief.id}/check/"))
+    assert "limit" in page
+    assert "Try again" in page

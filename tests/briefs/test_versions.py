@@ -37,7 +37,7 @@ def test_editing_and_adding_files_make_versions_that_can_be_compared(agency, riv
         brief = f"briefs/{add_brief(agency.planner, BRIEF, settled={'market': 'Gaia'}).id}/"
     assert "Nothing differs" in words(planner.post(f"/{brief}edit/", {"text": BRIEF}), 400)
     file = SimpleUploadedFile("notes.txt", SCRIPT.encode())
-    edit = {"text": BRIEF.replace("350k", "200k"), "files": [file], "version": 1}
+    edit = {"text": BRIEF.replace("350k", "200k"), "uploads": [file], "version": 1}
     page = planner.post(f"/{brief}edit/", edit, follow=True)
     assert "<del>350k, </del><ins>200k, </ins>" in page.text
     assert "<script>alert" not in page.text
