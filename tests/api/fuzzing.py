@@ -25,8 +25,8 @@ CHECKS = [
     checks.content_type_conformance,
     checks.response_headers_conformance,
     checks.response_schema_conformance,
-    checks.negative_data_rejection,
 ]
+JSON_CHECKS = [*CHECKS, checks.negative_data_rejection]
 PARAMETER = re.compile(r"\{(\w+)\}")
 # What no list offers. Any other parameter takes the ids from the list that it stands under.
 KNOWN = {
@@ -118,8 +118,10 @@ class Fuzzer:
             with self.actor.tenant():
                 connection.check_constraints()  # those that a commit would check
         self.statuses.setdefault(case.operation.label, set()).add(response.status_code)
+        # A form has no types: `false` for a text arrives as the text "false", which is valid.
+        is_form = case.media_type == "multipart/form-data"
         try:
-            case.validate_response(response, checks=CHECKS)
+            case.validate_response(response, checks=CHECKS if is_form else JSON_CHECKS)
         except FailureGroup as group:
             for failure in group.exceptions:
                 sent = f"{case.path_parameters} {case.query!r:.300} {case.body!r:.300} → {response.text:.300}"
