@@ -9,7 +9,7 @@ from briefs.forms import FilesField
 
 
 class SendForm(forms.Form):
-    files = FilesField("Upload your brief")
+    uploads = FilesField("Upload your brief")
     text = text_field(
         "Or write it here", "What is sold, where, the budget and the goal.", rows=7, required=False
     )

@@ -52,7 +52,7 @@ def publish(actor: Actor, run_id: UUID | str, version: str) -> Publication:
     """`version` is the one that the actor read. The run's lock keeps any change out until this commits."""
     run = run_for(actor, run_id, to="review", lock=True)
     edition = edition_of(actor, run_id)
-    if why := obstacle_to_publishing(edition):
+    if (why := obstacle_to_publishing(edition)) or run.client_id is None:
         raise Refused(why)
     if version != version_of(edition):
         raise Refused("That is not the present version. Read it again before you publish it.")

@@ -1,5 +1,7 @@
 """What a client says about published work, and what staff do with it. Called in the actor's tenant."""
 
+from decimal import Decimal
+from typing import cast
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -76,12 +78,13 @@ def confirm(actor: Actor, publication_id: UUID, ref: str, value: str = "", sourc
     snapshot = snapshot_in(publication)
     card, sheet = snapshot.assumption(ref), snapshot.edition.sheet
     figure = sheet.figures[ref]
+    assumed = cast(Decimal, figure.value)  # only a formula can have none
     confirmation = Confirmation.objects.create(
         **_about(actor, publication),
         ref=ref,
         statement=sheet.spell(card.statement),
-        assumed=figure.value,
-        value=read_value(figure, value) if value.strip() else figure.value,
+        assumed=assumed,
+        value=read_value(figure, value) if value.strip() else assumed,
         unit=figure.unit,
         source=source.strip() and tidy_remark(source, "How you know", LONGEST_SOURCE),
     )

@@ -28,7 +28,7 @@ def send(request: HttpRequest, actor: Actor) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             typed = form.cleaned_data
-            sent = briefing.send_brief(actor, typed["text"], contents_of(typed["files"]), typed["title"])
+            sent = briefing.send_brief(actor, typed["text"], contents_of(typed["uploads"]), typed["title"])
             messages.success(request, "Thank you. We have your brief.")
             return redirect("portal-brief", sent.id)
     return form_page(request, "portal/send.html", form)

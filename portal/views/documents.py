@@ -43,6 +43,7 @@ def printed(cards: PublishedCards) -> dict[str, Any]:
         "document": tree,
         "figures": cards.figures,
         "words": tree.words,
+        "headlines": [(each.label, cards.figures.link(each.value.figure)) for each in tree.headlines],
         "sections": cards.sections(),
         "direction": locale_for(tree.language).text_direction,
     }
