@@ -42,6 +42,8 @@ def finding(request: HttpRequest, actor: Actor, run_id: UUID, ref: str) -> HttpR
 
 @page(*READ, *WRITE)
 def clients(request: HttpRequest, actor: Actor) -> HttpResponse:
+    if request.method == "POST":
+        actor.require("write")
     form = ClientForm(posted(request))
     if form.is_valid():
         with refusals_shown_on(form):
@@ -54,6 +56,8 @@ def clients(request: HttpRequest, actor: Actor) -> HttpResponse:
 def client(request: HttpRequest, actor: Actor, client_id: UUID) -> HttpResponse:
     """Posting to it adds a line of the client's rate card."""
     found, form = client_for(actor, client_id), RateForm(posted(request))
+    if request.method == "POST":
+        actor.require("write")
     if form.is_valid():
         with refusals_shown_on(form):
             add_rate(actor, found, **form.cleaned_data)

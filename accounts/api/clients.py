@@ -41,6 +41,7 @@ class Clients(Endpoint):
     @operation("add_client", {201: Client}, body=NewClient)
     def post(self, request: Request) -> Response:
         """The client of this name, added if it is new."""
+        self.actor.require("write")
         name = read(NewClient(data=request.data))["name"]
         with self.actor.tenant():
             return Response(Client(client_named(self.actor, name)).data, 201)

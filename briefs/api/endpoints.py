@@ -48,6 +48,7 @@ class Briefs(Endpoint):
     @operation("add_brief", {201: shapes.Brief}, body=shapes.NewBrief)
     def post(self, request: Request) -> Response:
         """Text, files, points such as `budget`, or any mixture. Points override the rest."""
+        self.actor.require("write")
         body = read(shapes.NewBrief(data=shapes.with_every_file(request)))
         text, settled = body.get("text", ""), {k: v for k, v in points_in(body).items() if v}
         with self.actor.tenant():

@@ -21,6 +21,8 @@ RUNS_PER_PAGE = 20
 
 @page(*READ, *WRITE)
 def home(request: HttpRequest, actor: Actor) -> HttpResponse:
+    if request.method == "POST":
+        actor.require("control")
     form, context = drawn(request, actor, BriefForm)
     form.files = request.FILES
     sample = sample_for(form.format.name)
@@ -42,7 +44,6 @@ def home(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 def _take(request: HttpRequest, actor: Actor, form: BriefForm) -> HttpResponse:
     """Nobody has yet seen how an upload was read, so its fields are checked before a panel sits."""
-    actor.require("control")
     typed, files = form.cleaned_data, contents_of(form.cleaned_data["uploads"])
     client = client_named(actor, typed["client"]) if typed["client"] else None
     brief = add_brief_from(

@@ -21,6 +21,8 @@ from exports.views.editions import with_values
 def scenarios(request: HttpRequest, actor: Actor, run_id: UUID) -> HttpResponse:
     """Posting to it saves the values in its address under a name."""
     original, form = edition_of(actor, run_id), ScenarioForm(posted(request))
+    if request.method == "POST":
+        actor.require("write")
     if form.is_valid():
         with refusals_shown_on(form):
             changes = with_values(original, request.GET.dict()).changes

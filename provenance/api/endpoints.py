@@ -60,6 +60,7 @@ class Facts(Endpoint):
         """One rate, or a rate card as a list: all of it is added, or none."""
         with self.actor.tenant():
             client = client_for(self.actor, client_id)
+            self.actor.require("write")
             if not isinstance(request.data, list):
                 fact = add_rate(self.actor, client, **read(NewRate(data=request.data)))
                 return Response(Fact(fact).data, 201)

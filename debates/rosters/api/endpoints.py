@@ -28,6 +28,7 @@ class Seats(Endpoint):
     def post(self, request: Request) -> Response:
         """A seat that any format which takes guests can then seat."""
         with self.actor.tenant():
+            self.actor.require("write")
             return Response(Seat(save_seat(self.actor, **read(NewSeat(data=request.data)))).data, 201)
 
 
@@ -43,6 +44,7 @@ class OneSeat(Endpoint):
         """Changes what is given. Runs that have started keep the seat as it was."""
         with self.actor.tenant():
             seat = seat_for(self.actor, seat_id)
+            self.actor.require("write")
             return Response(Seat(save_seat(self.actor, seat.pk, **read(SeatChange(data=request.data)))).data)
 
     @operation("delete_seat", {204: None})
@@ -64,6 +66,7 @@ class Rosters(Endpoint):
     def post(self, request: Request) -> Response:
         """Without `seats`, it seats the format's usual panel."""
         with self.actor.tenant():
+            self.actor.require("write")
             return Response(Roster(save_roster(self.actor, **read(NewRoster(data=request.data)))).data, 201)
 
 
@@ -79,6 +82,7 @@ class OneRoster(Endpoint):
         """Changes what is given. Runs that have started keep their seats and models."""
         with self.actor.tenant():
             roster = roster_for(self.actor, roster_id)
+            self.actor.require("write")
             changes = read(RosterChange(data=request.data))
             return Response(Roster(save_roster(self.actor, roster.pk, **changes)).data)
 
