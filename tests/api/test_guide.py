@@ -26,7 +26,7 @@ def test_the_guides_examples_run(stack, tmp_path):
         env={**running.env, "no_proxy": "*"},
         capture_output=True,
         text=True,
-        timeout=DEADLINE_SECONDS,
+        timeout=3 * DEADLINE_SECONDS,  # a run and three commands
         check=False,
     )
 
