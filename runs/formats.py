@@ -53,26 +53,27 @@ class Format:
 
 
 _formats: dict[str, Format] = {}
+_unoffered: dict[str, Format] = {}
 
 
 def register(new: Format) -> None:
-    _formats[new.name] = new
+    (_formats if new.offered else _unoffered)[new.name] = new
 
 
 def formats() -> dict[str, Format]:
-    return {name: found for name, found in _registered().items() if found.offered}
-
-
-def _registered() -> dict[str, Format]:
     for module in settings.OBELUS_FORMATS:  # late, so that commands which run nothing start quickly
         import_module(module)
     return _formats
 
 
+def _registered() -> dict[str, Format]:
+    return formats() | _unoffered
+
+
 def format_named(name: str) -> Format:
     if name not in _registered():
         raise _no_such_format(name)
-    return _formats[name]
+    return _registered()[name]
 
 
 def offered_format(name: str) -> Format:
@@ -101,4 +102,4 @@ def every_option() -> list[Option]:
 
 def simulated_answer(question: "Question") -> str | None:
     name, _, step = question.step.partition("/")
-    return _formats[name].simulate(step, question.prompt) if name in _registered() else None
+    return format_named(name).simulate(step, question.prompt) if name in _registered() else None
