@@ -87,8 +87,9 @@ def read(body: serializers.BaseSerializer[Any]) -> Any:
 
 def _refuse_empty_parameters(query: Shape) -> None:
     """DRF would ignore them, and `?client=$UNSET` would list every client's rows."""
+    given: QueryDict = query.initial_data
     fault = "This is empty. Give a value, or leave it out."
-    if empty := {name: [fault] for name in query.fields if query.initial_data.get(name) == ""}:
+    if empty := {name: [fault] for name, value in given.items() if name in query.fields and not value}:
         raise serializers.ValidationError(empty)
 
 
