@@ -41,8 +41,10 @@ def statuses(agency):
 
 def test_sending_a_brief_tells_staff_and_starts_nothing(agency, customer, sent):
     page = customer.get(sent)
-    assert "Received." in words(page) and NO_BUDGET in words(page)
-    assert agency.name in words(page) and "Obelus" not in page.text
+    assert "Received." in words(page)
+    assert NO_BUDGET in words(page)
+    assert agency.name in words(page)
+    assert "Obelus" not in page.text
     assert told(agency.planner) == ["Douro Wheels sent a brief. Bikes"]
     assert statuses(agency) == []
     assert "Choose a file" in words(customer.post("/portal/briefs/new/"), 400)
@@ -51,7 +53,9 @@ def test_sending_a_brief_tells_staff_and_starts_nothing(agency, customer, sent):
 def test_a_file_that_cannot_be_read_says_why_and_keeps_what_was_typed(customer):
     body = {"uploads": SimpleUploadedFile("brief.pdf", b""), "text": NO_BUDGET}
     page = words(customer.post("/portal/briefs/new/", body), 400)
-    assert "brief.pdf" in page and "empty" in page and NO_BUDGET in page
+    assert "brief.pdf" in page
+    assert "empty" in page
+    assert NO_BUDGET in page
 
 
 def test_the_agencys_drafts_and_other_clients_briefs_are_hidden(agency, customer, sent):
@@ -61,7 +65,8 @@ def test_the_agencys_drafts_and_other_clients_briefs_are_hidden(agency, customer
     assert customer.get(f"/portal/briefs/{draft.id}/").status_code == 404
     assert "dearer" not in words(customer.get("/portal/"))
     page = words(customer.get(sent))
-    assert "hard work" not in page and "Misers" not in page
+    assert "hard work" not in page
+    assert "Misers" not in page
     other = visitor(agency.add("client", agency.other_client))
     assert other.get(sent).status_code == other.post(sent, {"market": "Braga"}).status_code == 404
     assert "Bikes" not in words(other.get("/portal/"))
@@ -74,7 +79,8 @@ def test_answering_what_is_missing(agency, customer, sent):
     assert "budget" in [field.name for field in page.context["missing"]]
     assert "names no currency" in words(customer.post(sent, {"budget": "350,000"}), 400)
     page = customer.post(sent, {"budget": "EUR 350k"}, follow=True)
-    assert "EUR 350k" in words(page) and 'name="budget"' not in page.text
+    assert "EUR 350k" in words(page)
+    assert 'name="budget"' not in page.text
     assert statuses(agency) == ["done"]
 
 
@@ -83,7 +89,8 @@ def test_a_runs_question_reaches_the_client_and_the_run_only_through_staff(agenc
     api, questions = Api(agency.planner), f"runs/{run.id}/client-questions/"
     assert "not waiting" in api.post(questions, {}, 400)["message"]
     drive(run)
-    assert "In progress." in words(customer.get(sent)) and "gives no budget" not in words(customer.get(sent))
+    assert "In progress." in words(customer.get(sent))
+    assert "gives no budget" not in words(customer.get(sent))
 
     answer = f"/portal/questions/{api.post(questions, {}, 201)['id']}/"
     assert "already been passed on" in api.post(questions, {}, 400)["message"]

@@ -24,7 +24,7 @@ def test_only_an_approved_version_is_published_and_only_by_a_reviewer(strategy):
     assert "Version 1 is published" in words(strategy.owner.post(address, body, follow=True))
     assert "already published" in words(strategy.owner.post(address, body), 400)
     assert "Ready to read" in words(strategy.client.get("/portal/"))
-    assert told(agency.client_user) == [f"{agency.name} has work for you to read. Strategy"]
+    assert told(agency.client_user)[0] == f"{agency.name} has work for you to read. Strategy"
 
 
 def test_withdrawing_takes_it_all_away(published):

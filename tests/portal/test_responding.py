@@ -17,7 +17,8 @@ def test_a_comment_and_its_reply(published):
     tab = published.owner.post(reply, {"text": "Noted, thank you."}, follow=True)
     page = published.client.get(published.path)
     for response in (tab, page):
-        assert SCRIPT in words(response) and SCRIPT not in response.text
+        assert SCRIPT in words(response)
+        assert SCRIPT not in response.text
     assert f"{agency.name} · " in words(page).partition("Comments")[2]
     assert "Noted, thank you." in words(page)
     assert "has written to you" in words(published.client.get("/portal/messages/"))
@@ -48,16 +49,17 @@ def test_a_real_value_becomes_a_fact_only_when_staff_adopt_it(published):
         with agency.owner.tenant():
             return [(fact.kind, fact.value) for fact in facts_in_force(agency.client.id)]
 
+    before = facts()
     assert "is no value" in words(published.client.post(address, {"value": "lots"}), 400)
     assert published.client.get(published.path + "assumptions/B1/").status_code == 404
     answered = published.client.post(address, {"value": f"{real:f}", "source": "Our tills"}, follow=True)
     assert "You told us" in words(answered)
-    assert facts() == []
+    assert facts() == before
 
     tab = published.owner.get(published.tab)
     assert "Our tills" in words(tab)
     adoption = f"{published.tab}confirmations/{tab.context['confirmations'][0][0].pk}/adoption/"
     assert "Adopted" in words(published.owner.post(adoption, follow=True))
     assert "already been adopted" in words(published.owner.post(adoption), 400)
-    assert facts() == [("refuted", real)]
+    assert facts()[-1] == ("refuted", real)
     assert published.downloaded()

@@ -8,18 +8,21 @@ from debates.models import Turn
 from portal.selecting import SECTIONS
 from portal.snapshots import Snapshot
 from provenance.facts import add_rate
+from reviews.queue.actions import decide
 from runs.formats import formats
 from runs.models import Call
-from tests.cast import BRIEF
 from tests.debates import councils
 from tests.debates.test_evaluate import CAMPAIGN, SMALL
+from tests.debates.test_ideate import BRIEF as IDEAS
+from tests.debates.test_ideate import SEATS
 from tests.portal.sharing import UNCLEARED, Sharing
+from tests.reviews.conftest import vetoed  # noqa: F401  # a fixture
 from tests.web.visiting import text_of, words
 
 TOPIC = "Cities should ban cars."
 RUNS = {
     "evaluate": (CAMPAIGN, SMALL),
-    "ideate": (BRIEF, SMALL),
+    "ideate": (IDEAS, {"rounds": 2, "roster": SEATS}),
     "council": (councils.BRIEF, councils.LEAN),
     "judged": (TOPIC, {"rounds": 1, "advocate": False, "baseline": True}),
     "panel": (TOPIC, {"depth": "quick"}),
@@ -47,7 +50,8 @@ def test_it_holds_no_cost_model_or_turn(kind, request):
     assert any(model in whole for model in models)
     assert [model for model in models if model in shown] == []
     assert not re.search(r"\$\d|cost_usd|tokens|Obelus|@example\.com|/runs/|audit flag", shown + page.text)
-    said = [turn[part] for turn in work.json["turns"] for part in ("reasoning", "challenge") if turn[part]]
+    turns = [t for t in work.json["turns"] if (kind, t["seat"]) != ("council", "judge")]  # that is the ruling
+    said = [turn[part] for turn in turns for part in ("reasoning", "challenge") if turn[part]]
     assert kind not in ("judged", "panel") or any(passage in whole for passage in said)
     assert [passage for passage in said if passage in shown] == []
     assert "<cite" not in page.text
@@ -64,9 +68,11 @@ def test_figures_keep_their_marks_and_lead_to_the_register(published):
     for headline in edition.document.headlines:
         assert edition.sheet.marked(headline.value.figure) in published.downloaded()
     led_to = set(re.findall(r'href="#(entry-\w+)"', page))
-    assert led_to and led_to <= set(re.findall(r'id="(entry-\w+)"', page))
+    assert led_to
+    assert led_to <= set(re.findall(r'id="(entry-\w+)"', page))
     assert "How to read the figures" in text_of(page)
-    assert "Unresolved dissent" in published.markdown and "Unresolved dissent" not in page
+    assert "Unresolved dissent" in published.markdown
+    assert "Unresolved dissent" not in page
 
 
 def test_an_uncleared_claim_is_left_out_of_a_campaigns_internal_sections(campaign):
@@ -76,12 +82,15 @@ def test_an_uncleared_claim_is_left_out_of_a_campaigns_internal_sections(campaig
     assert "Trying the Hushwell mattress" in campaign.downloaded()
 
 
-def test_a_veto_is_left_out(agency, simulator):
-    councils.fault(simulator, "proven", "VETO")
-    work = Sharing.council(agency, client=agency.client)
+def test_a_veto_is_left_out_and_deciding_on_it_outdates_the_publication(vetoed):  # noqa: F811
+    agency, work = vetoed.agency, Sharing(vetoed.agency, vetoed.id)
     work.publish()
     assert "Vetoed" in work.markdown
     assert "Vetoed" not in work.downloaded()
+    with agency.owner.tenant():
+        decide(agency.owner, work.items(kind="veto")[0].pk, outcome="uphold", reason="It stands")
+    assert not work.is_approved
+    assert "is updating" in words(work.client.get(work.path))
 
 
 def test_a_correction_does_not_name_its_author(strategy):
