@@ -124,4 +124,6 @@ def with_every_file(request: Request) -> Any:
     """A form's data gives only the last value of a repeated name."""
     if not request.FILES:
         return request.data
-    return {**dict(request.POST.items()), "file": request.FILES.getlist("file")}
+    form: Any = request.POST.copy()
+    form["file"] = request.FILES.getlist("file")
+    return form

@@ -46,6 +46,8 @@ def test_a_brief_is_text_files_points_or_a_mixture_but_never_nothing(api):
     files = [SimpleUploadedFile(name, f"Words of {name}".encode()) for name in ("a.txt", "b.md")]
     mixed = api.upload("briefs/", {"text": BRIEF, "file": files})
     assert mixed["text"] == f"{BRIEF}\n\n[File: a.txt]\nWords of a.txt\n\n[File: b.md]\nWords of b.md"
+    more = {"file": SimpleUploadedFile("c.txt", b"Later words"), "based_on": 1}
+    assert api.upload(f"briefs/{mixed['id']}/versions/", more)["text"].startswith(mixed["text"])
     typed = api.post("briefs/", {"product": "E-bikes", "market": "Porto"}, 201)
     assert (typed["title"], typed["text"]) == ("E-bikes, Porto", "Market: Porto\nProduct: E-bikes")
     assert [brief["id"] for brief in api.all_of("briefs/?title=e-bikes, porto")] == [typed["id"]]
