@@ -72,6 +72,13 @@ def drive(run):
     asyncio.run(work_shift(only=run.id))
 
 
+def add_format(monkeypatch, made):
+    """For one test, in place of any format of that name."""
+    from runs import formats
+
+    monkeypatch.setitem(formats._registered(), made.name, made)
+
+
 def wait_until(condition, seconds=30):
     deadline = time.monotonic() + seconds
     while not (result := condition()):

@@ -12,7 +12,7 @@ from briefs.actions import answer_run
 from debates.actions import LONGEST_SOURCE, MOST_REMARKS, put_to_panel
 from exports.markdown import to_markdown
 from runs import formats
-from tests.cast import drive
+from tests.cast import add_format, drive
 from tests.remarks.speaking import FACT, PAUSING, SOURCE, act, as_json, ask, prompts, resume, say, stop
 from tests.web.visiting import SCRIPT, address, visitor, words
 
@@ -127,7 +127,7 @@ def test_there_is_a_limit(agency):
 def test_a_format_with_no_panel_refuses_and_offers_no_form(agency, monkeypatch):
     strategy = formats.format_named("strategy")
     plain = formats.Format(**{name: getattr(strategy, name) for name in formats.Format.__annotations__})
-    monkeypatch.setitem(formats.formats(), "memo", replace(plain, name="memo", records=lambda _: {}))
+    add_format(monkeypatch, replace(plain, name="memo", records=lambda _: {}))
     run = agency.start(mode="memo")
 
     for speak in (say, ask):

@@ -5,7 +5,7 @@ import pytest
 from runs.formats import Format, formats
 from runs.options import Option, settle_all
 from tests.api.calling import Api, schema
-from tests.cast import BRIEF
+from tests.cast import BRIEF, add_format
 from tests.rosters.keeping import BUYER, RETAIL
 from tests.web.visiting import visitor
 
@@ -60,4 +60,4 @@ def quiz(monkeypatch):
         function=play,
         settle_options=lambda asked: settle_all("Quiz", options, asked),
     )
-    monkeypatch.setitem(formats(), "quiz", made)
+    add_format(monkeypatch, made)

@@ -28,7 +28,8 @@ def test_the_schema_describes_every_option():
     described = schema()["components"]["schemas"]["NewRun"]["properties"]
     assert described.keys() >= {"roster", "models", "saved_roster"}
     for option in every_option():
-        assert described[option.name]["description"] == option.help
+        field = described[option.name]
+        assert option.help in [choice.get("description") for choice in (field, *field.get("anyOf", ()))]
 
 
 def test_each_door_takes_each_kind_of_option(api, planner, obelus, agency, brief, quiz):

@@ -13,6 +13,7 @@ from runs.driver import open_gateway, work_through
 from runs.models import Call, Run
 from runs.prompts import Prompt
 from tests.api.calling import expect
+from tests.cast import add_format
 
 SEATS = 3
 TOKENS = 10_000  # $0.10 on the builder, which a reply all but fills
@@ -36,7 +37,7 @@ def spender(monkeypatch, simulator):
     made = formats.Format(
         "spender", "Spender", "", (), (), spend, None, dict, (), lambda *_: REPLY, lambda _: {}, {}
     )
-    monkeypatch.setitem(formats._formats, made.name, made)
+    add_format(monkeypatch, made)
     return simulator
 
 

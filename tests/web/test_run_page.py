@@ -16,7 +16,7 @@ from prose.segments import Cite, Prose
 from runs.events import emit
 from runs.formats import formats
 from runs.models import Call, Run
-from tests.cast import QUICK, drive
+from tests.cast import QUICK, add_format, drive
 from tests.web.visiting import address, draft, visitor, words
 
 
@@ -127,6 +127,6 @@ def test_every_seat_that_can_sit_together_has_a_colour_of_its_own(name):
 
 def test_a_formats_own_pages_are_tabs_once_there_is_a_document(finished, edition, reader, monkeypatch):
     with_a_page = replace(formats()["strategy"], pages={"stop-run": "One more page"})
-    monkeypatch.setitem(formats(), "strategy", with_a_page)
+    add_format(monkeypatch, with_a_page)
     for rest in ("", "document/"):
         assert "Scenarios One more page" in words(reader.get(address(edition.run, rest)))
