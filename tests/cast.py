@@ -74,9 +74,9 @@ def drive(run):
 
 def add_format(monkeypatch, made):
     """For one test, in place of any format of that name."""
-    from runs import formats
+    from runs.formats import formats
 
-    monkeypatch.setitem(formats._registered(), made.name, made)
+    monkeypatch.setitem(formats(), made.name, made)
 
 
 def wait_until(condition, seconds=30):
