@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 
 from accounts.actors import Actor, record
 from accounts.errors import NotFound, Refused
-from runs.spending.sealing import seal
+from accounts.sealing import seal
 from webhooks.addresses import address_for, read_url
 from webhooks.models import Delivery, Webhook
 from webhooks.queueing import queue, send_soon
@@ -48,7 +48,7 @@ def add_webhook(actor: Actor, url: str, events: Sequence[str] = ()) -> tuple[Web
     address_for(address)  # to say so now; it is checked again at each attempt
     webhook = Webhook(url=str(address), events=list(dict.fromkeys(events or USUAL_EVENTS)))
     secret = f"whsec_{base64.b64encode(secrets.token_bytes(SECRET_BYTES)).decode()}"
-    webhook.sealed_secret = seal(secret, actor.organisation_id, str(webhook.id))
+    webhook.sealed_secret = seal(secret, actor.organisation_id, webhook.id)
     webhook.save()
     record(actor, "webhook.added", webhook, host=address.host)  # its path may be a secret
     return webhook, secret

@@ -10,8 +10,8 @@ from django.utils import timezone
 from standardwebhooks import Webhook as Signer
 
 from accounts.errors import Refused
+from accounts.sealing import unseal
 from accounts.tenancy import tenant
-from runs.spending.sealing import unseal
 from webhooks.addresses import address_for, read_url
 from webhooks.models import Delivery
 from webhooks.queueing import forget, wake_at
@@ -70,7 +70,7 @@ def _outcome_of(delivery: Delivery) -> tuple[bool, str]:
 
 def _request_for(delivery: Delivery) -> httpx2.Request:
     webhook, now = delivery.webhook, timezone.now()
-    if not (secret := unseal(bytes(webhook.sealed_secret), webhook.organisation_id, str(webhook.id))):
+    if not (secret := unseal(bytes(webhook.sealed_secret), webhook.organisation_id, webhook.id)):
         raise Refused("Its secret was stored under another OBELUS_SECRET_KEY. Add the webhook again.")
     url = read_url(webhook.url)
     headers = {

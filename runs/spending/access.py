@@ -8,12 +8,12 @@ from django.conf import settings
 
 from accounts.agencies import LOCAL_AGENCY_ID
 from accounts.models import Organisation
+from accounts.sealing import unseal
 from providers.access import Access
 from providers.failures import AGENCY_SETTINGS, VENDOR_NAMES
 from providers.profiles import Profile, ProfileError, choose_profile
 from providers.types import Model, Role, Vendor
 from runs.spending.models import VendorKey
-from runs.spending.sealing import unseal
 
 
 def may_use_operator_keys() -> bool:

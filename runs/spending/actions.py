@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from accounts.actors import Actor, record
 from accounts.errors import NotFound, Refused
+from accounts.sealing import seal
 from providers.prices import cost_usd
 from providers.profiles import ProfileError
 from providers.traits import traits_of
@@ -19,7 +20,6 @@ from runs.models import Limit, Run, Status
 from runs.spending.access import agency_profile
 from runs.spending.limits import allowances, lock_spending
 from runs.spending.models import Terms, VendorKey
-from runs.spending.sealing import seal
 
 # The vendors that take an agency's key, with the family that each serves. A local server is the operator's.
 FAMILIES: dict[Vendor, str] = {"anthropic": "Claude", "openai": "GPT", "gemini": "Gemini"}

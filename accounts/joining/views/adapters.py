@@ -1,19 +1,18 @@
 """Where Obelus differs from allauth's defaults, for passwords and two-factor."""
 
-from base64 import urlsafe_b64encode
+from base64 import b64decode, b64encode
 from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.mfa.adapter import DefaultMFAAdapter
 from allauth.mfa.totp.internal.auth import generate_totp_secret
-from cryptography.fernet import Fernet, InvalidToken
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.crypto import salted_hmac
 
 from accounts.joining.mail import mail
 from accounts.joining.views.frame import landing, site_of
+from accounts.sealing import seal, unseal
 
 MAILS = {
     "account/email/password_reset_key": ("Choose a new password for Obelus", "reset"),
@@ -58,14 +57,8 @@ class SecondFactors(DefaultMFAAdapter):  # type: ignore[misc]
     }
 
     def encrypt(self, text: str) -> str:
-        return _cipher().encrypt(text.encode()).decode()
+        return b64encode(seal(text, "second factor")).decode()
 
     def decrypt(self, encrypted_text: str) -> str:
-        try:
-            return _cipher().decrypt(encrypted_text).decode()
-        except InvalidToken:  # the secret key has changed, so no code may match
-            return str(generate_totp_secret())
-
-
-def _cipher() -> Fernet:
-    return Fernet(urlsafe_b64encode(salted_hmac("second factors", "", algorithm="sha256").digest()))
+        """If the secret key has changed it gives a random one, so that no code matches."""
+        return unseal(b64decode(encrypted_text), "second factor") or str(generate_totp_secret())
