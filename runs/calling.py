@@ -18,6 +18,7 @@ from runs.leases import Hold, fenced
 from runs.ledger import close_call, open_call
 from runs.models import Call
 from runs.outcomes import RunFailed, StepFailed
+from runs.spending.access import agency_access
 from runs.spending.limits import NoRoomYet
 
 MOST_ATTEMPTS = 5  # with back-off, about half a minute of a vendor's bad patch
@@ -26,6 +27,10 @@ MIXED = {
     True: "A simulator answered, but this run is real. Point the vendors' variables back at the vendors.",
     False: "A real model answered, but this run is simulated so far. Start a new run for a real result.",
 }
+
+
+class KeysChanged(Exception):
+    """Since the call began to wait for its turn. It must begin again, with the keys as they are now."""
 
 
 @dataclass
@@ -61,6 +66,8 @@ class Caller:
         while True:
             try:
                 return await self._attempt(step, request, request_hash, on_text)
+            except KeysChanged:
+                continue
             except NoRoomYet:
                 await asyncio.sleep(seconds)
                 seconds = min(2 * seconds, LONGEST_WAIT_SECONDS)
@@ -69,6 +76,7 @@ class Caller:
         self, step: str, request: Request, request_hash: str, on_text: Callable[[str, bool], None]
     ) -> Reply:
         pieces: list[str] = []
+        access = self.access
 
         def hear(piece: str) -> None:
             on_text(piece, not pieces)
@@ -76,6 +84,9 @@ class Caller:
 
         def open_row() -> Call:
             with fenced(self.hold) as run:
+                if not self.profile.built_in_simulator and (present := agency_access()) != access:
+                    self.access = present
+                    raise KeysChanged
                 return open_call(run, step, request, request_hash)
 
         async def close_row(
@@ -89,7 +100,7 @@ class Caller:
 
             await in_database(write)
 
-        async with self.gateway.slot(request, self.profile, self.access) as send:
+        async with self.gateway.slot(request, self.profile, access) as send:
             call = await in_database(open_row)
             sent_at = time.monotonic()
             try:

@@ -9,7 +9,7 @@ from runs import leases
 from runs.events import emit
 from runs.ledger import write_off_calls_in_flight
 from runs.models import Event, Limit, Run, Status
-from runs.spending.limits import has_moved, tell_admins
+from runs.spending.limits import has_moved, tell_admins, wake_next_month
 
 CHANGED_WITH_STATUS = (
     "status", "error", "question", "asks_for", "sitting", "seconds", "working_since", "concluded",
@@ -41,6 +41,8 @@ def end(
             enqueue(run, reserved=False)
             return
         tell_admins(run, question, limit)
+        if limit == Limit.MONTH:
+            wake_next_month(run.organisation_id)
     if run.concluded and status != Status.DONE:  # a follow-up that goes wrong cannot undo what was delivered
         reason = error or question or "It was stopped."
         emit(run.id, "unanswered", remark=run.remarks.latest("pk").pk, reason=reason)

@@ -137,7 +137,7 @@ class OneVendorKey(Endpoint):
 
     @operation("remove_vendor_key", {204: None}, parameters=[VENDOR])
     def delete(self, request: Request, vendor: str) -> Response:
-        """A run that is under way keeps it until the run next stops or waits."""
+        """No further call is sent with it, even by a run that is under way."""
         with self.actor.tenant():
             actions.remove_key(self.actor, vendor)
         return Response(status=204)

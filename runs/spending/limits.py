@@ -1,7 +1,7 @@
 """Reserving a call's worst case against the limits of its run and its month. Callers hold the run's lock."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
 from typing import Any
 from uuid import UUID
@@ -9,6 +9,8 @@ from uuid import UUID
 from django.db import connection
 from django.db.models import Sum
 from django.utils import timezone
+from django_q.models import Schedule
+from django_q.tasks import schedule
 
 from accounts.inbox.telling import tell_staff
 from runs.models import Event, Limit, Run, Status
@@ -132,6 +134,15 @@ def has_moved(run: Run, explanation: str, limit: Limit) -> bool:
     """Whether the limit was changed, or the month turned, while the run's last calls were finishing."""
     lock_spending(run.organisation_id)
     return explanation != _explanation(limit, allowances(run)[limit], run.simulated)
+
+
+def wake_next_month(organisation_id: UUID) -> None:
+    """For all of the agency's runs that wait at the month's limit by then."""
+    lock_spending(organisation_id)
+    first_day = (this_month() + timedelta(days=31)).replace(day=1)
+    name, midnight = f"{first_day:%Y-%m} for {organisation_id}", datetime.combine(first_day, time(), UTC)
+    if not Schedule.objects.filter(name=name).exists():
+        schedule("runs.spending.new_month.carry_on", str(organisation_id), name=name, next_run=midnight)
 
 
 def tell_admins(run: Run, explanation: str, limit: Limit) -> None:

@@ -1,14 +1,17 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from django.db import connection
 
 from accounts.errors import Refused
 from accounts.models import AuditEntry
 from runs.actions import profile_for_new_runs
+from runs.spending.actions import remove_key, save_key
 from runs.spending.models import VendorKey
 from tests.api.calling import Api
 from tests.cast import Agency
-from tests.spending.spenders import drive_together, now, put, start, withhold_operator_keys
+from tests.spending.spenders import SEATS, drive_together, now, patch, put, start, withhold_operator_keys
 from tests.web.visiting import words
 
 KEY = "sk-harbour-0123456789-wxyz"
@@ -104,3 +107,28 @@ def test_the_operators_command_says_whose_keys_an_agency_may_spend(agency, obelu
         "agency", f"{agency.name} 2", "--owner", "ana@example.com", "--json", *flags, as_agency=False
     )
     assert Api(key=json.loads(made.out)["api_key"]).get("models/")["may_use_operator_keys"] is allowed
+
+
+@pytest.mark.parametrize("next_key", [None, "sk-harbour-the-next-one-0000"])
+def test_a_run_under_way_stops_using_a_key_that_is_gone(agency, api, spender, next_key):
+    def change_the_key(_):
+        with agency.owner.tenant():
+            if next_key:
+                save_key(agency.owner, "anthropic", next_key)
+            elif VendorKey.objects.exists():
+                remove_key(agency.owner, "anthropic")
+        connection.close()
+        return "Short."
+
+    def from_the_vendors_thread(request):
+        with ThreadPoolExecutor() as elsewhere:
+            return elsewhere.submit(change_the_key, request).result()
+
+    withhold_operator_keys(agency)
+    put(api, "vendor-keys/anthropic/", {"key": KEY})
+    patch(api, "limits/", {"run_limit_usd": "0.11"})  # one call at a time
+    spender.rewrite("*", from_the_vendors_thread)
+    drive_together(run := start(agency))
+    assert [sent.key for sent in spender.requests] == [KEY] + [next_key] * (SEATS - 1) * bool(next_key)
+    assert now(agency, run).status == ("done" if next_key else "failed")
+    assert next_key or "needs a key for Anthropic" in now(agency, run).error

@@ -1,8 +1,12 @@
+from ast import literal_eval
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 from decimal import Decimal
 
 import pytest
 from django.db import connections
+from django.utils.module_loading import import_string
+from django_q.models import Schedule
 
 from accounts.inbox.models import Message
 from providers.prices import cost_usd
@@ -11,6 +15,7 @@ from runs import leases, lifecycle
 from runs.ledger import open_call
 from runs.models import Lease, Run
 from runs.outcomes import LimitReached
+from runs.spending.limits import this_month
 from runs.spending.worst_case import worst_case_usd
 from tests.api.calling import Api
 from tests.cast import BRIEF, drive
@@ -141,3 +146,19 @@ def test_the_worst_case_covers_thinking_searches_and_unknown_prices():
     assert worst_case_usd(request(searches=3)) > cost_usd(SONNET, Usage(60_000, 0, 0, TOKENS, searches=3))
     assert worst_case_usd(request(Model("openai", "not-yet-listed"))) > worst_case_usd(request(opus))
     assert worst_case_usd(request(Model("local", "smol"))) == 0
+
+
+def test_runs_at_the_months_limit_go_on_when_it_turns(agency, api, spender, monkeypatch):
+    patch(api, "limits/", {"month_limit_usd": "0.25"})
+    drive_together(run := start(agency))
+    drive_together(stopped := start(agency))
+    api.post(f"runs/{stopped.id}/stop/")
+    assert now(agency, run).limit_reached == "month_limit"
+
+    [alarm] = Schedule.objects.filter(args__contains=str(agency.id))
+    assert (alarm.next_run - timedelta(seconds=1)).date().replace(day=1) == this_month()
+    monkeypatch.setattr("runs.spending.limits.this_month", alarm.next_run.date)
+    import_string(alarm.func)(*literal_eval(alarm.args))
+    drive_together(run)
+    assert (now(agency, run).status, now(agency, stopped).status) == ("done", "stopped")
+    assert sum(str(run.id) in sent.prompt for sent in spender.requests) == SEATS
