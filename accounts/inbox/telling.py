@@ -9,7 +9,9 @@ from django.utils.text import Truncator
 from django_q.tasks import async_task
 
 from accounts.actors import PERMISSIONS, Actor, Permission
+from accounts.inbox.mailing import TASK
 from accounts.inbox.models import LONGEST_SUBJECT, Message
+from accounts.joining.mail import has_mail
 from accounts.models import Member, Role
 from accounts.tenancy import tenant
 
@@ -54,5 +56,5 @@ def _tell(members: QuerySet[Member], subject: str, path: str, client_id: UUID | 
         message = Message.objects.create(
             member=member, client_id=client_id, for_client=member.client_id, subject=one_line, path=path
         )
-        task = ("accounts.inbox.mailing.mail", str(member.organisation_id), message.pk)
-        transaction.on_commit(partial(async_task, *task))
+        if has_mail():  # or the subject, which names a brief, would be printed in the log
+            transaction.on_commit(partial(async_task, TASK, str(member.organisation_id), message.pk))

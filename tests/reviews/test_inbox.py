@@ -1,6 +1,8 @@
+from ast import literal_eval
+
 import pytest
 from django.core import mail
-from django_q.models import OrmQ
+from django_q.models import OrmQ, Schedule
 
 from accounts.inbox.mailing import mail as mail_message
 from accounts.inbox.messages import messages_for
@@ -106,3 +108,41 @@ def test_admins_are_told_of_a_veto(vetoed):
 
 def test_nobody_is_told_of_a_run_that_needs_no_decision(to_fix):
     assert subjects(to_fix.agency.owner) == []
+
+
+def test_a_mail_that_fails_is_tried_again_but_not_for_ever(agency, mailoutbox, monkeypatch):
+    def server_is_down(*_):
+        raise ConnectionRefusedError
+
+    def try_again():
+        alarms = Schedule.objects.filter(args__contains=str(agency.id))
+        due = [literal_eval(alarm.args) for alarm in alarms]
+        alarms.delete()
+        return [mail_message(*arguments) for arguments in due]
+
+    for subject in ("Lost", "Late"):
+        tell_staff(agency.founder, "review", subject, "/review/")
+    lost, late = mail_tasks(agency)
+    with monkeypatch.context() as outage:
+        outage.setattr("django.core.mail.backends.locmem.EmailBackend.send_messages", server_is_down)
+        mail_message(*lost)
+        assert [len(try_again()) for _ in range(5)] == [1, 1, 1, 1, 0]
+        mail_message(*late)
+    try_again()
+    assert ([sent.subject for sent in mailoutbox], try_again()) == (["Late"], [])
+
+
+def test_no_mail_goes_to_someone_who_has_since_lost_sight_of_it(agency, mailoutbox):
+    tell_staff(agency.founder, "write", "A brief came", "/briefs/", agency.client.id)
+    limit(agency, agency.planner, agency.other_client)
+    User.objects.filter(pk=agency.owner.user_id).update(is_active=False)
+    first, second = mail_tasks(agency)
+    assert (mail_message(*first), mail_message(*second), mailoutbox) == (None, None, [])
+
+
+def test_without_a_mail_server_no_briefs_title_reaches_the_log(agency, settings, capsys):
+    settings.EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+    tell_staff(agency.founder, "review", "A veto to review: the merger", "/review/")
+    for ids in mail_tasks(agency):
+        mail_message(*ids)
+    assert (subjects(agency.owner), capsys.readouterr().out) == (["A veto to review: the merger"], "")
