@@ -6,7 +6,7 @@ from uuid import UUID, uuid4
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from accounts.actors import Actor, Door, record
 from accounts.errors import NotFound, Refused
@@ -34,13 +34,18 @@ def create_agency(
 
 
 def local_owner() -> Actor:
+    """The local agency's first owner. It is made with one, whom a later owner may remove."""
+    with tenant(LOCAL_AGENCY_ID):
+        if owner := Member.objects.filter(role=Role.OWNER).order_by("pk").first():
+            return Actor.of(owner, "cli")
     return create_agency(LOCAL_AGENCY_NAME, LOCAL_OWNER_EMAIL, LOCAL_AGENCY_ID)
 
 
 def owner_of(agency: str) -> Actor:
     """The first owner of the agency with this name or id."""
     with across_agencies():
-        matches = Organisation.objects.filter(Q(name__iexact=agency) | Q(id__iexact=agency))
+        agencies = Organisation.objects.all()
+        matches = agencies.filter(id__iexact=agency) or agencies.filter(name__iexact=agency)
         ids = [match.id for match in matches]
         owner = Member.objects.filter(organisation__in=ids, role=Role.OWNER).order_by("pk").first()
     if len(ids) > 1:

@@ -6,7 +6,7 @@ from uuid import UUID
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.agencies import local_owner
+from accounts.agencies import LOCAL_OWNER_EMAIL, local_owner
 from accounts.errors import NotFound
 from accounts.joining.addresses import prove_address
 from accounts.models import SignInLink, User
@@ -23,7 +23,9 @@ def sign_in_path(user_id: UUID) -> str:
 
 
 def local_sign_in_path() -> str:
-    return sign_in_path(local_owner().user_id)
+    """Nobody has asked for it, so it opens no account but the one that Obelus made."""
+    made = User.objects.filter(pk=local_owner().user_id, email=LOCAL_OWNER_EMAIL).first()
+    return sign_in_path(made.id) if made else reverse("sign-in")
 
 
 def redeem(token: str) -> User:

@@ -9,7 +9,7 @@ from accounts.actors import Actor, Door
 from accounts.agencies import LOCAL_AGENCY_ID, create_agency, user_with
 from accounts.errors import NotFound, Refused
 from accounts.joining.addresses import drop_password, prove_address
-from accounts.models import AuditEntry, Organisation, User
+from accounts.models import AuditEntry, Organisation, SignInLink, User
 from accounts.tenancy import across_agencies, tenant
 
 PASSWORD_DROPPED = (
@@ -44,8 +44,9 @@ def person_with(email: str) -> User:
 
 @transaction.atomic
 def clear_credentials(user: User) -> None:
-    """For someone who is locked out: no password, no second factor and no session is left."""
+    """For someone who is locked out: no password, second factor, sign-in link or session is left."""
     Authenticator.objects.filter(user=user).delete()
+    SignInLink.objects.filter(user=user).delete()
     drop_password(user)
 
 

@@ -1,14 +1,18 @@
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
+from uuid import uuid4
 
 import pytest
 from django.db import connection
 
+from accounts.actors import Actor
+from accounts.agencies import local_owner, owner_of, rename_agency
 from accounts.errors import Refused
 from accounts.keys import issue_key
 from accounts.models import AuditEntry, Member, Role
 from accounts.people.members import change_member, leave, remove_member
 from accounts.people.table import permission_rows
+from accounts.sign_in import local_sign_in_path
 from config import ROOT
 from tests.api.calling import Api, expect
 from tests.web.visiting import visitor, words
@@ -128,3 +132,22 @@ def test_a_clients_user_is_sent_to_the_portal(agency):
     client = visitor(agency.client_user)
     assert client.get("/").headers["Location"] == "/portal/"
     assert client.get("/settings/members/").status_code == 403
+
+
+def test_an_agency_named_like_anothers_id_does_not_stand_in_its_way(agency, rival):
+    with rival.owner.tenant():
+        rename_agency(rival.owner, str(agency.id))
+    assert owner_of(str(agency.id)) == agency.founder
+
+
+def test_the_local_owner_once_removed_stays_out(agency, monkeypatch):
+    monkeypatch.setattr("accounts.agencies.LOCAL_AGENCY_ID", uuid4())
+    first = local_owner()
+    assert local_sign_in_path() != "/sign-in/"
+    with first.tenant():
+        heir = Actor.of(Member.objects.create(user_id=agency.owner.user_id, role="owner"), "cli")
+        remove_member(heir, first.member_id)
+    assert local_owner() == heir
+    assert local_sign_in_path() == "/sign-in/"  # a person's own account is not opened unasked
+    with heir.tenant():
+        assert Member.objects.count() == 1

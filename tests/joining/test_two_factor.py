@@ -96,3 +96,9 @@ def test_the_operator_lets_in_someone_who_has_lost_everything(ana, obelus):
     link, client = obelus("login", ana.email, "--reset", as_agency=False).out.strip(), browser()
     assert client.get(link).url == "/"
     assert "You have none yet" in words(client.get("/accounts/"))
+
+
+def test_clearing_credentials_ends_earlier_links_too(ana, obelus):
+    earlier = obelus("login", ana.email, as_agency=False).out.strip()
+    obelus("login", ana.email, "--reset", as_agency=False)
+    assert browser().get(earlier).status_code == 404
