@@ -181,3 +181,26 @@ def test_borders_part_tight_cells_and_keep_a_wrapped_one_in_its_row():
             canvas.drawString(*cell)
 
     assert lines(pdf(draw)) == ["Paid social and search | 4 | 500", "Radio |  | 750"]
+
+
+@pytest.mark.parametrize(
+    ("font", "code", "written"),
+    [("Wingdings", "F0E0", "→"), ("Symbol", "F0A3", "≤"), ("Symbol", "2D", "-"), ("Webdings", "F0FE", "◆")],
+)
+def test_a_symbol_is_kept_and_never_lets_two_figures_join(font, code, written):
+    symbol = f'<r><sym w:font="{font}" w:char="{code}"/></r>'
+    assert lines(docx(f"<p>{run('2')}{symbol}{run('3')}</p>")) == [f"2{written}3"]
+    symbol = run(chr(int(code, 16) | 0xF000), f'<sym typeface="{font}"/>')
+    assert lines(pptx(f"<sp><txBody><p>{run('2')}{symbol}{run('3')}</p></txBody></sp>"))[1] == f"2{written}3"
+
+
+@pytest.mark.parametrize(
+    ("unread", "warning"),
+    [
+        (shape("Budget") + "<graphicFrame><oleObj/></graphicFrame>", "embedded on slide 1"),
+        (shape("Budget") + "<pic><nvPicPr><nvPr><ph/></nvPr></nvPicPr><spPr/></pic>", "pictures on slide 1"),
+        ("<sp><spPr><blipFill><blip/></blipFill></spPr></sp>", "pictures on slide 1"),
+    ],
+)
+def test_what_a_slide_shows_and_is_not_read_is_named(unread, warning):
+    assert warning in " ".join(parse(pptx(unread)).warnings)

@@ -9,6 +9,7 @@ from briefs.uploads.parsing.marks import raised
 from briefs.uploads.parsing.numbering import BULLET, numeral
 from briefs.uploads.parsing.package import Element, Part, value
 from briefs.uploads.parsing.parsed import lines_of, row_of
+from briefs.uploads.parsing.symbols import with_signs
 
 DAY_ZERO = date(1899, 12, 30)  # of a spreadsheet's dates
 DIGITS_KEPT = 15  # what a spreadsheet shows of a binary fraction
@@ -37,6 +38,7 @@ def _line(paragraph: Element) -> str:
     line = ""
     for run in paragraph:
         text = "\n" if run.tag == "br" else "".join(piece.text or "" for piece in run.iter("t"))
+        text = with_signs(text, value(run, "rPr/sym", "typeface"))
         if run.get("type") != "slidenum":
             is_raised = value(run, "rPr", "baseline").lstrip("0")[:1].isdigit()
             line += raised(text, line) if is_raised else text

@@ -52,3 +52,9 @@ def unread_pictures(where: str = "") -> str:
     return (
         f"has pictures{where}, which were not read. If they hold words or figures that matter, paste those."
     )
+
+
+def unread_embedding(where: str = "") -> str:
+    return (
+        f"has another file embedded{where or ' in it'}, which was not read. Save it as PDF to include that."
+    )

@@ -11,6 +11,7 @@ from briefs.uploads.parsing.parsed import (
     listed,
     merged_down,
     row_of,
+    unread_embedding,
     unread_pictures,
 )
 
@@ -22,15 +23,17 @@ TRUE = ("1", "true")
 def parse_slides(deck: Part) -> Parsed:
     links = deck.root.findall("sldIdLst/sldId")
     limit_pages(len(links), "slide")
-    pages, hidden, pictured, standing = [], [], [], set[str]()
+    pages, hidden, pictured, embedding, standing = [], [], [], [], set[str]()
     for number, link in enumerate(links, 1):
         if not (slide := deck.linked(link.get("r_id"))):
             raise LookupError("a slide is missing")
         if slide.root.get("show") in ("0", "false"):
             hidden.append(number)
             continue
-        if any(is_large(picture.find("spPr/xfrm/ext")) for picture in slide.root.iter("pic")):
+        if _may_say_more_in_pictures(slide.root):
             pictured.append(number)
+        if slide.root.find(".//oleObj") is not None:
+            embedding.append(number)
         backdrop = [text for text in _backdrop(slide) if text not in standing]
         standing.update(backdrop)
         if text := lines_of([*_shapes(slide.root.find("cSld/spTree"), slide), *backdrop, *_notes(slide)]):
@@ -40,7 +43,16 @@ def parse_slides(deck: Part) -> Parsed:
         warnings.append(f"hides {listed('slide', hidden)}. Hidden slides are not read: show any that matter.")
     if pictured:
         warnings.append(unread_pictures(f" on {listed('slide', pictured)}"))
+    if embedding:
+        warnings.append(unread_embedding(f" on {listed('slide', embedding)}"))
     return Parsed(pages, warnings=warnings)
+
+
+def _may_say_more_in_pictures(slide: Element) -> bool:
+    """A picture with no size fills a placeholder. On a slide with no words, a background may be a scan."""
+    extents = (picture.find("spPr/xfrm/ext") for picture in slide.iter("pic"))
+    is_only_pictures = slide.find(".//blip") is not None and slide.find(".//t") is None
+    return is_only_pictures or any(extent is None or is_large(extent) for extent in extents)
 
 
 def _shapes(group: Element | None, slide: Part) -> Iterator[str]:

@@ -7,17 +7,19 @@ from briefs.uploads.parsing.drawings import graphic, is_large
 from briefs.uploads.parsing.marks import raised
 from briefs.uploads.parsing.numbering import WordLists
 from briefs.uploads.parsing.package import Element, Part, is_on, value
-from briefs.uploads.parsing.parsed import TICKS, Parsed, lines_of, merged_down, row_of, unread_pictures
+from briefs.uploads.parsing.parsed import (
+    TICKS,
+    Parsed,
+    lines_of,
+    merged_down,
+    row_of,
+    unread_embedding,
+    unread_pictures,
+)
+from briefs.uploads.parsing.symbols import sign_at
 
 UNSEEN = {"del", "moveFrom", "pPr", "rPr", "sdtPr", "rt"}
 CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-WINGDINGS = {
-    "F0FE": TICKS[True],
-    "F0FD": TICKS[True],
-    "F0FC": "✓",
-    "F0A8": TICKS[False],
-    "F06F": TICKS[False],
-}
 NOTES = {"footnoteReference": "footnotes", "endnoteReference": "endnotes"}
 
 
@@ -32,9 +34,7 @@ def parse_word(document: Part) -> Parsed:
     ):
         warnings.append(unread_pictures())
     if next(document.root.iter("OLEObject", "altChunk"), None) is not None:
-        warnings.append(
-            "has another file embedded in it, which was not read. Save it as PDF to include that."
-        )
+        warnings.append(unread_embedding())
     return Parsed(["\n\n".join(filter(None, sections))], warnings=warnings)
 
 
@@ -105,7 +105,7 @@ class Reader:
             case "t":
                 return piece.text or ""
             case "sym":
-                return WINGDINGS.get(piece.get("char", "").upper(), "")
+                return sign_at(int(piece.get("char") or "0", 16), piece.get("font", ""))
             case "fldChar":
                 return _form_field(piece)
             case "ruby":
