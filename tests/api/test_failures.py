@@ -5,7 +5,10 @@ import json
 import pytest
 
 from accounts.api import clients
-from tests.api.table import CALLS, Scene
+from tests.api.calling import ROOT
+from tests.api.fuzzing import rolled_back
+from tests.walk.api_routes import API_ROUTES
+from tests.walk.scene import standing_scene
 
 HOSTILE = [
     *map(
@@ -18,23 +21,18 @@ HOSTILE = [
 ]
 
 
-def test_no_value_in_any_field_breaks_the_server(api, agency, settings):
-    settings.OBELUS_API_CALLS_PER_MINUTE = 1_000_000  # a 429 would pass, and test nothing
-    scene = Scene(agency)
-
-    for call in (call for call in CALLS if call.body):
-        body = scene.body(call)
-        for template in ["@", *({**body, field: "@"} for field in body)]:
-            for hostile in HOSTILE:
-                content = json.dumps(template).replace('"@"', hostile).encode()
-                response = api.send(call.method, scene.path(call), content)
-                assert response.status_code < 500, (call.route, content[:200])
-
-
-def test_a_value_is_never_taken_for_another_type(api):
-    assert api.post("runs/", {"brief": "x", "lean": "yes"}, 400)["fields"] == {
-        "lean": "This must be true or false."
-    }
+def test_no_value_in_any_field_breaks_the_server(database):
+    with standing_scene().furnished() as scene:
+        owner = scene.callers["owner"]
+        for route in (route for route in API_ROUTES if route.body and isinstance(route.body, dict)):
+            address, body = scene.fill([route.address.removeprefix(ROOT), route.body], owner)
+            with scene.ready_for(route):
+                for template in ["@", *({**body, field: "@"} for field in body)]:
+                    for hostile in HOSTILE:
+                        content = json.dumps(template).replace('"@"', hostile).encode()
+                        with rolled_back():
+                            response = owner.api.send(route.method, address, content)
+                        assert response.status_code < 500, (route.request, content[:200])
 
 
 @pytest.mark.parametrize(

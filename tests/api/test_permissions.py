@@ -1,30 +1,7 @@
+"""Who is let in at all. tests/walk holds what each caller may then do."""
+
 from accounts.models import User
-from config.api_urls import urlpatterns
 from tests.api.calling import Api, key_of
-from tests.api.table import CALLS, PUBLIC, Scene
-
-
-def test_the_table_knows_every_route():
-    routes = {
-        (method, str(pattern.pattern))
-        for pattern in urlpatterns
-        for method in pattern.callback.cls().allowed_methods
-        if method != "OPTIONS"
-    }
-
-    assert routes == {(call.method, call.route) for call in CALLS} | PUBLIC
-
-
-def test_each_caller_gets_what_the_table_says(agency, rival):
-    scene = Scene(agency)
-    callers = {"viewer": Api(agency.viewer), "rival": Api(rival.owner), "member": Api(agency.planner)}
-    stranger, client_user = Api(), Api(agency.client_user)
-
-    for call in CALLS:
-        assert scene.send(stranger, call).status_code == 401, call
-        assert scene.send(client_user, call).status_code == 403, call
-        for caller, api in callers.items():
-            assert scene.send(api, call).status_code == getattr(call, caller), (caller, call)
 
 
 def test_a_rivals_lists_hold_nothing_of_ours(agency, rival):

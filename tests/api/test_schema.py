@@ -1,15 +1,16 @@
 from django.core.management import call_command
 from drf_spectacular.validation import validate_schema
 
+from config.api_urls import urlpatterns
 from tests.api.calling import ROOT, Api
-from tests.api.table import CALLS, PUBLIC
 
 
 def test_the_schema_is_valid_public_and_whole():
     schema = Api().get("schema/")
 
     validate_schema(schema)
-    assert sum(map(len, schema["paths"].values())) == len({(c.method, c.route) for c in CALLS} | PUBLIC)
+    served = [set(pattern.callback.cls().allowed_methods) - {"OPTIONS"} for pattern in urlpatterns]
+    assert sum(map(len, schema["paths"].values())) == sum(map(len, served))
     assert schema["paths"][f"{ROOT}runs/"]["post"]["security"] == [{"key": []}]
 
 
