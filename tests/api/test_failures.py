@@ -27,12 +27,16 @@ def test_no_value_in_any_field_breaks_the_server(database):
         for route in (route for route in API_ROUTES if route.body and isinstance(route.body, dict)):
             address, body = scene.fill([route.address.removeprefix(ROOT), route.body], owner)
             with scene.ready_for(route):
-                for template in ["@", *({**body, field: "@"} for field in body)]:
-                    for hostile in HOSTILE:
-                        content = json.dumps(template).replace('"@"', hostile).encode()
-                        with rolled_back():
-                            response = owner.api.send(route.method, address, content)
-                        assert response.status_code < 500, (route.request, content[:200])
+                for content in spoiled(body):
+                    with rolled_back():
+                        response = owner.api.send(route.method, address, content.encode())
+                    assert response.status_code < 500, (route.request, content[:200])
+
+
+def spoiled(body):
+    yield from ("null", '"text"', "[null]", "[[]]", "[{}]", '{"": ""}')
+    for field in body:
+        yield from (json.dumps({**body, field: "@"}).replace('"@"', hostile) for hostile in HOSTILE)
 
 
 @pytest.mark.parametrize(

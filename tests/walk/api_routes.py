@@ -10,7 +10,7 @@ INVITATION = {"email": "rui@example.com", "role": "viewer"}
 REAL_FIGURES = {"spend": 1000, "revenue": 4000, "conversions": 40}
 VENDOR_KEY = {"key": "sk-0123456789abcdefgh"}
 VERSION = {"version": "{version}"}
-NO_NEW_CLIENTS = {"limited member": 400}  # who could not see one afterwards
+UNSEEN_AFTERWARDS = {"limited member": 400}  # who sees neither a new client nor a brief without one
 
 APPROVE = Route("POST runs/{council}/approval/", 201, VERSION)
 CLEAR = Route("POST runs/{campaign}/claims/K1/clearance/", 200, CLEARANCE)
@@ -41,13 +41,14 @@ API_ROUTES = by_need(
             *gets("formats/", "seats/", "seats/{seat}/", "rosters/", "rosters/{roster}/"),
             *gets("clients/", "clients/{client}/", "clients/{client}/facts/"),
             *gets("members/", "members/{colleague}/", "members/{client_user}/", "membership/"),
-            Route("DELETE membership/"),
+            Route("DELETE membership/", but={"reading key": 403}),
             *gets("brand/", "brand/logo/", "models/", "estimate/", "usage/", "usage/export/"),
         ],
         "write": [
             Route(
                 "POST briefs/", 201, {"text": BRIEF, "title": "T", "client": OWN_CLIENT, "budget": "EUR 1k"}
             ),
+            Route("POST briefs/", 201, {"text": BRIEF}, but=UNSEEN_AFTERWARDS),
             Route("POST briefs/{brief}/versions/", 201, {"text": BRIEF, "based_on": 2}),
             Route("POST briefs/{brief}/confirm/", 200, {"market": "Lisbon"}),
             Route("POST runs/{run}/whatif/", 200, {"values": {"A1": 7}, "name": "Saved"}, reads_first=True),
@@ -67,7 +68,7 @@ API_ROUTES = by_need(
             Route("POST rosters/", 201, {"name": "Usual"}),
             Route("PATCH rosters/{roster}/", 200, {"name": "Renamed"}),
             Route("DELETE rosters/{roster}/"),
-            Route("POST clients/", 201, {"name": "Newcomer"}, but=NO_NEW_CLIENTS),
+            Route("POST clients/", 201, {"name": "Newcomer"}, but=UNSEEN_AFTERWARDS),
             Route("PATCH clients/{client}/", 200, {"name": "Renamed", "notes": "Dry."}),
             Route("POST clients/{client}/facts/", 201, RATE),
             Route("POST clients/{client}/facts/", 201, [RATE]),
@@ -109,6 +110,7 @@ API_ROUTES = by_need(
             Route("DELETE members/{colleague}/"),
             *gets("invitations/", "invitations/{invitation}/"),
             Route("POST invitations/", 201, INVITATION),
+            Route("POST invitations/", 201, INVITATION | {"role": "client", "client_id": "{client}"}),
             Route("DELETE invitations/{invitation}/"),
             Route("PATCH brand/", 200, {"name": "Quay", "colour": "#112233"}),
             Route("PUT brand/logo/", 200, {"image": LOGO}),

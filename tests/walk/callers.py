@@ -2,10 +2,13 @@
 
 import json
 from copy import deepcopy
+from dataclasses import replace
 from uuid import uuid4
 
 from accounts.joining.operating import make_operator
+from accounts.keys import issue_key
 from accounts.models import User
+from accounts.tenancy import tenant
 from tests.api.calling import Api
 from tests.joining.people import browser, code_from, turn_on_two_factor
 from tests.walk.routes import SIGN_IN
@@ -14,7 +17,7 @@ from tests.walk.routes import SIGN_IN
 class Caller:
     def __init__(self, name, actor=None):
         self.name, self.actor = name, actor
-        self.browser, self.api = browser(actor), Api(actor)
+        self.browser, self.api = browser(actor), Api(key=actor and key_for(actor))
         self.browser.raise_request_exception = False  # a 500 is listed with the other faults
 
     @classmethod
@@ -35,6 +38,12 @@ class Caller:
             return getattr(self.browser, route.method.lower())(address, body)
         finally:
             self.browser.cookies = cookies  # as the session is rolled back
+
+
+def key_for(actor):
+    """As `key_of`, but with the actor's scopes."""
+    with tenant(actor.organisation_id):
+        return issue_key(replace(actor, role="owner", scopes=None), scopes=actor.scopes)
 
 
 def answer_in(response):

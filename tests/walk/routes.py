@@ -5,7 +5,6 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from accounts.actors import PERMISSIONS
 from tests.api.calling import ROOT
 
 # What a route may need, besides a permission.
@@ -64,7 +63,7 @@ class Route:
         return refusals or {self.success}
 
     def is_open_to(self, caller):
-        held = {MEMBERSHIP, *PERMISSIONS[caller.actor.role]} if caller.actor else set()
+        held = {MEMBERSHIP, *caller.actor.permissions} if caller.actor else set()
         return self.needs in {NOTHING, ACCOUNT, *held, *[OPERATOR] * (caller.name == "operator")}
 
 

@@ -65,6 +65,7 @@ class Scene:
             "client": agency.client_user,
             "second client": agency.add("client", agency.other_client),
             "rival": rival.owner,
+            "reading key": replace(agency.add("owner"), scopes=frozenset({"read"})),
         }
         self.callers = {name: Caller(name, actor) for name, actor in actors.items()}
         self.callers["operator"] = Caller.operator()

@@ -54,4 +54,5 @@ def methods_served(scene, route):
     with rolled_back():
         listed = client.generic("TRACE", scene.fill(route.address, owner)).get("Allow", "GET, POST")
     methods = set(listed.split(", ")) - {"HEAD", "OPTIONS"}
-    return methods - {"PUT"} if route in ACCOUNT_PAGES else methods  # Django's FormView takes it for POST
+    # Django's own generic views treat any further method as one of these.
+    return methods & {"GET", "POST"} if route in ACCOUNT_PAGES else methods

@@ -12,7 +12,15 @@ from accounts.models import AuditEntry
 from config import APPS, ROOT
 from tests.walk.api_routes import API_ROUTES
 
-WITHOUT_A_ROUTE = set()
+WITHOUT_A_ROUTE = {
+    # No key is made for a client's user, and the agency must not be able to speak for its client.
+    *(f"portal.briefing.{name}" for name in ("send_brief", "answer_points", "answer_question")),
+    *(f"portal.responding.{name}" for name in ("comment", "confirm", "decide")),
+    "portal.reading.download",
+    # The command drives a tournament itself. Each debate is a run, which the API can start and stop.
+    "debates.tournament.playing.play",
+    "debates.tournament.playing.stop",
+}
 
 
 def test_the_api_reaches_every_action(scene):
@@ -32,7 +40,7 @@ def test_the_api_reaches_every_action(scene):
 
     actions = {name_of(action.__globals__, action.__code__) for action in actions_in_the_source()}
     assert "runs.actions.stop_run" in actions
-    assert actions - reached == WITHOUT_A_ROUTE, f"Not reached: {sorted(actions - reached)}"
+    assert actions - reached == WITHOUT_A_ROUTE
 
 
 def name_of(module_globals, code):

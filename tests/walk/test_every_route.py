@@ -17,7 +17,10 @@ from tests.walk.table import ROUTES, pattern_at, routes_by_pattern, undeclared
 from tests.web.visiting import text_of
 
 LINK = re.compile(r'<a\b[^>]*\bhref="(/(?!static/)[^"]*)"')
-POSTED_FORM = re.compile(r'<form\b(?=[^>]*\bmethod="post")(?:[^>]*\baction="([^"]*)")?')
+FORM_WITH_A_BUTTON = re.compile(
+    r'<form\b(?=[^>]*\bmethod="post")(?:[^>]*\baction="([^"]*)")?(?:(?!</form>).)*<button', re.DOTALL
+)
+LOOSE_BUTTON = re.compile(r'<button\b(?=[^>]*\bform=")[^>]*\bformaction="([^"]*)"')
 
 
 def test_each_caller_gets_what_the_permission_table_says(scene):
@@ -25,9 +28,7 @@ def test_each_caller_gets_what_the_permission_table_says(scene):
     never_seen = {*EVERY_WORD, COST, "|".join(scene.models)}
     for route in ROUTES:
         with scene.ready_for(route):
-            for caller in scene.callers.values():
-                if caller.name == "operator" and route not in ACCOUNT_PAGES:  # who has no agency
-                    continue
+            for caller in callers_of(route, scene):
                 response = attempt(scene, route, caller)
                 found = [
                     *wrong_answers(response, scene, route, caller),
@@ -40,6 +41,12 @@ def test_each_caller_gets_what_the_permission_table_says(scene):
 
     assert not faults, "\n".join(faults)
     assert not never_seen  # or not finding them elsewhere would prove nothing
+
+
+def callers_of(route, scene):
+    """The operator has no agency, and scopes belong to a key."""
+    takes_part = {"operator": route in ACCOUNT_PAGES, "reading key": route.is_api}
+    return [caller for caller in scene.callers.values() if takes_part.get(caller.name, True)]
 
 
 def attempt(scene, route, caller):
@@ -57,9 +64,9 @@ def wrong_answers(response, scene, route, caller):
         yield f"{answer}, not {owed}. {text_of(all_text_of(response))[-200:]}"
     elif route.is_api and caller.name in ("stranger", "owner", "client", "rival"):
         checked(response)  # against the schema
-    elif answer == SIGN_IN and route.method == "GET" and route.address != "/" and route in PAGES:
-        if response.url != f"/sign-in/?next={quote(response.wsgi_request.get_full_path())}":
-            yield f"signing in at {response.url} would not lead back"
+    is_deep_link = answer == SIGN_IN and route.method == "GET" and route.address != "/" and route in PAGES
+    if is_deep_link and response.url != f"/sign-in/?next={quote(response.wsgi_request.get_full_path())}":
+        yield f"signing in at {response.url} would not lead back"
     is_refused_unread = answer == 404 or (answer == 403 and not route.reads_first)
     if route.body and is_refused_unread and caller.name in ("member", "viewer", "second client", "rival"):
         garbled = replace(route, body={"nonsense": 1})
@@ -79,7 +86,7 @@ def dead_ends(response, declared, route, caller):
     """No page offers a link or a form that would be refused."""
     if response.status_code != 200 or "html" not in response["Content-Type"] or route not in PAGES:
         return
-    for method, offer in (("GET", LINK), ("POST", POSTED_FORM)):
+    for method, offer in (("GET", LINK), ("POST", FORM_WITH_A_BUTTON), ("POST", LOOSE_BUTTON)):
         for address in set(offer.findall(response.text)):
             routes = declared.get(pattern_at(urljoin(response.wsgi_request.path, address)), ())
             if not any(each.method == method and each.is_open_to(caller) for each in routes):
