@@ -4,7 +4,6 @@ import logging
 from datetime import timedelta
 from uuid import UUID
 
-from django.conf import settings
 from django.core.mail import send_mail
 from django.template.loader import render_to_string
 from django.utils import timezone
@@ -13,6 +12,7 @@ from django_q.tasks import schedule
 from accounts.actors import Actor
 from accounts.inbox.messages import messages_for
 from accounts.inbox.models import Message
+from accounts.links import link_to
 from accounts.tenancy import tenant
 
 logger = logging.getLogger(__name__)
@@ -41,5 +41,6 @@ def _send(message_id: int) -> None:
     with reader.tenant():
         due = messages_for(reader, unread=True).filter(pk=message_id, mailed_at=None)
         if due.update(mailed_at=timezone.now()):
-            body = render_to_string("inbox/mail.txt", {"message": message, "site": settings.PUBLIC_URL})
+            link = link_to(message.path, message.organisation_id)
+            body = render_to_string("inbox/mail.txt", {"message": message, "link": link})
             send_mail(message.subject, body, None, [message.member.user.email])

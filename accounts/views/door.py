@@ -11,7 +11,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.views.decorators.cache import cache_control
@@ -19,6 +19,7 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.actors import Actor, Permission, memberships_of
 from accounts.errors import Forbidden, NotFound, Refused
+from accounts.links import AGENCY_IN_LINK
 from accounts.models import Member, User
 
 View = Callable[..., HttpResponse]
@@ -46,6 +47,8 @@ def page(*methods: str, needs: Permission | None = "read") -> Callable[[View], V
         def enter(request: HttpRequest, **arguments: Any) -> HttpResponse:
             if not isinstance(request.user, User):
                 return _to_sign_in(request)
+            if AGENCY_IN_LINK in request.GET and request.method in READ:
+                return _in_the_links_agency(request)
             frame: dict[str, Any] = {"memberships": memberships_of(request.user)}
             try:
                 member = acting_member(frame["memberships"], request.session)
@@ -70,6 +73,13 @@ def _to_sign_in(request: HttpRequest) -> HttpResponse:
     if request.method in READ and request.path != "/":
         return redirect_to_login(request.get_full_path())
     return redirect("sign-in")
+
+
+def _in_the_links_agency(request: HttpRequest) -> HttpResponse:
+    """Only a preference, like the menu of agencies: it is looked for among the user's own."""
+    query = request.GET.copy()
+    request.session[AGENCY_IN_SESSION] = query.pop(AGENCY_IN_LINK)[-1]
+    return HttpResponseRedirect(f"{request.path}?{query.urlencode()}".removesuffix("?"))
 
 
 def acting_member(memberships: list[Member], session: SessionBase) -> Member:

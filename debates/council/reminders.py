@@ -7,7 +7,6 @@ it, so neither downtime nor a mail server's outage loses a reminder.
 from datetime import date, datetime, time
 from uuid import UUID
 
-from django.conf import settings
 from django.core.mail import send_mail
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -16,6 +15,7 @@ from django_q.models import Schedule
 from django_q.tasks import schedule
 
 from accounts.actors import PERMISSIONS
+from accounts.links import link_to
 from accounts.models import Member, Role
 from accounts.tenancy import tenant
 from debates.council.check_ins import awaiting_check_in, criteria_of
@@ -57,7 +57,7 @@ def _mail(ruling: Ruling) -> None:
         "day": ruling.kill_on,
         "ceiling": criteria.money(criteria.cpa_ceiling),
         "floor": multiple(criteria.mer_floor),
-        "link": settings.PUBLIC_URL and settings.PUBLIC_URL + reverse("check-in", args=[run.id]),
+        "link": link_to(reverse("check-in", args=[run.id]), run.organisation_id),
     }
     send_mail(f"Check in: {title}", render_to_string("council/reminder.txt", context), None, _recipients(run))
 

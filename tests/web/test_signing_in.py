@@ -1,6 +1,7 @@
 import pytest
 
 from accounts.agencies import create_agency
+from accounts.links import link_to
 from accounts.models import User
 from accounts.sign_in import sign_in_path
 from tests.web.visiting import visitor, words
@@ -30,6 +31,17 @@ def test_only_a_member_of_several_agencies_can_switch_and_only_among_them(agency
     home = words(planner.post("/agency/", {"agency": rival.id}, follow=True))
     assert "Ours" in home
     assert "Theirs" not in home
+
+
+def test_a_mailed_link_opens_in_its_own_agency_and_in_no_other(agency, rival, settings):
+    run = agency.start(title="Ours")
+    second = create_agency(f"Second {agency.id}", User.objects.get(pk=agency.planner.user_id).email)
+    planner = visitor(agency.planner)
+    planner.post("/agency/", {"agency": second.organisation_id})
+    settings.PUBLIC_URL = "http://testserver"
+    assert "Ours" in words(planner.get(link_to(f"/runs/{run.id}/", agency.id), follow=True))
+    theirs = link_to(f"/runs/{rival.start().id}/", rival.id)
+    assert planner.get(theirs, follow=True).status_code == 404
 
 
 def test_a_form_without_its_token_is_refused_in_plain_words(agency):

@@ -45,6 +45,6 @@ class Command(DatabaseCommand):
             self.stdout.write(f"Obelus is running at {local_url} for {settings.PUBLIC_URL}")
         else:
             self.stdout.write(f"Obelus is running. Sign in at {local_url}{local_sign_in_path()}")
-            self.stdout.write("The link works once; `obelus login` prints another.")
+            self.stdout.write("A sign-in link works once; `obelus login` prints a fresh one.")
         self.stdout.write("Press Ctrl-C to stop.")
         self.stdout.flush()
