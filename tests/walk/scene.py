@@ -111,8 +111,11 @@ class Scene:
     @contextmanager
     def furnished(self):
         """It is never committed, so no worker takes up a run, and no mail or webhook is sent."""
-        loopback = override_settings(OBELUS_WEBHOOK_NETWORKS=[ip_network("127.0.0.1/32")])
-        with rolled_back(), loopback, socket.create_server(("127.0.0.1", 0)) as receiver:
+        terms = override_settings(
+            OBELUS_WEBHOOK_NETWORKS=[ip_network("127.0.0.1/32")],
+            ACCOUNT_REAUTHENTICATION_TIMEOUT=24 * 60 * 60,  # the operator may have signed in many tests ago
+        )
+        with rolled_back(), terms, socket.create_server(("127.0.0.1", 0)) as receiver:
             self.of_nobody = self._public_names() | {
                 "receiver": f"http://127.0.0.1:{receiver.getsockname()[1]}/"
             }
