@@ -2,15 +2,17 @@
 
     python benchmarks/formats.py
 
-Model time and cost are simulated. It takes about ten minutes.
+Model time and cost are simulated. It takes about four minutes.
 """
 
 import json
+import time
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any
 
 import httpx2
-from running import PAGE_GOAL_SECONDS, REQUESTS, ROOT, median_seconds, serving
+from running import PAGE_GOAL_SECONDS, REQUESTS, ROOT, Obelus, median_seconds, serving
 
 SAMPLES = {
     "strategy": "porto-e-bikes",
@@ -21,6 +23,7 @@ SAMPLES = {
     "judged": "car-free-centre-topic",
     "campaign": "mattress-launch",
 }
+STAGGER_SECONDS = 5  # the runs mostly wait, so they overlap; but each start is seconds of imports
 ADDRESSES = {"run page": "/runs/{}/", "document": "/runs/{}/document/", "API": "/api/v1/runs/{}/"}
 
 
@@ -39,6 +42,12 @@ def about_calls(run: dict[str, Any]) -> list[str]:
     ]
 
 
+def run_sample(obelus: Obelus, name: str, place: int) -> Any:
+    time.sleep(place * STAGGER_SECONDS)
+    brief = str(ROOT / "samples" / f"{SAMPLES[name]}.txt")
+    return json.loads(obelus("debate", brief, "--mode", name, "--json", OBELUS_PACE="1"))
+
+
 def fetch(web: httpx2.Client, address: str) -> None:
     web.get(address).raise_for_status()
 
@@ -47,9 +56,9 @@ def main() -> None:
     columns = ["format", "time", "cost", "calls", "calls' time / run's", "cache reads", *ADDRESSES]
     print(f"| {' | '.join(columns)} |\n{'|---' * len(columns)}|")
     with serving() as (obelus, web):
-        for name, sample in SAMPLES.items():
-            brief = str(ROOT / "samples" / f"{sample}.txt")
-            run = json.loads(obelus("debate", brief, "--mode", name, "--json", OBELUS_PACE="1"))
+        with ThreadPoolExecutor(len(SAMPLES)) as pool:
+            runs = list(pool.map(partial(run_sample, obelus), SAMPLES, range(len(SAMPLES))))
+        for name, run in zip(SAMPLES, runs, strict=True):
             times = (
                 median_seconds(partial(fetch, web, a.format(run["id"])), REQUESTS) for a in ADDRESSES.values()
             )

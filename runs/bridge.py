@@ -17,8 +17,13 @@ _threads = ThreadPoolExecutor(THREADS, thread_name_prefix="database")
 
 
 async def in_database(work: Callable[[], T]) -> T:
-    # Shielded: once asked for, a write happens even if its caller is cancelled. It may hold a paid reply.
-    return await asyncio.shield(asyncio.get_running_loop().run_in_executor(_threads, _reconnecting, work))
+    """Once asked for, a write happens even if its caller is cancelled: it may hold a paid reply."""
+    working = asyncio.get_running_loop().run_in_executor(_threads, _reconnecting, work)
+    try:
+        return await asyncio.shield(working)
+    except asyncio.CancelledError:
+        await asyncio.wait([working])  # so that whoever tidies up afterwards sees what it wrote
+        raise
 
 
 def _reconnecting(work: Callable[[], T]) -> T:

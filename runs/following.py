@@ -52,7 +52,9 @@ async def follow(
             if until_idle and not is_active:
                 return
             with suppress(TimeoutError):
-                await asyncio.wait_for(woken.wait(), POLL_SECONDS)
+                # Not wait_for, which in Python 3.11 loses a Ctrl-C that comes together with an event.
+                async with asyncio.timeout(POLL_SECONDS):
+                    await woken.wait()
 
 
 class Listener:
