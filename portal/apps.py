@@ -6,7 +6,8 @@ class PortalConfig(AppConfig):
     name = "portal"
 
     def ready(self) -> None:
-        from portal.outdating import ACTS, outdate
+        from portal.outdating import outdate
+        from reviews.acts import ACTS
 
         for act in ACTS:
             post_save.connect(outdate, act)

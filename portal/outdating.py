@@ -4,15 +4,10 @@ from typing import Any
 
 from django.db.models.functions import Now
 
-from departments.models import Clearance, Decision, Rerun
-from exports.models import Deliverable
 from portal.models import Publication
-from reviews.models import Judgement
-
-# A new row in any of these gives its run a new `version_of`.
-ACTS = (Clearance, Decision, Deliverable, Judgement, Rerun)
+from reviews.acts import Act, run_id_of
 
 
-def outdate(instance: Clearance | Decision | Deliverable | Judgement | Rerun, **_: Any) -> None:
-    run_id = instance.claim.run_id if isinstance(instance, Clearance) else instance.run_id
-    Publication.objects.filter(run_id=run_id, withdrawn_at=None, outdated_at=None).update(outdated_at=Now())
+def outdate(instance: Act, **_: Any) -> None:
+    current = Publication.objects.filter(run_id=run_id_of(instance), withdrawn_at=None, outdated_at=None)
+    current.update(outdated_at=Now())

@@ -3,16 +3,15 @@
 from hashlib import sha256
 from uuid import UUID
 
-from django.db.models import Max
 from pydantic_core import to_json
 
 from accounts.actors import Actor, record
 from accounts.errors import Forbidden, Refused
 from accounts.inbox.telling import staff_who_may, tell_member
-from departments.models import Clearance, Decision, Rerun
 from exports.editions import Edition, edition_of
-from exports.models import Deliverable, Revision
-from reviews.models import Approval, Judgement
+from exports.models import Revision
+from reviews.acts import newest_acts
+from reviews.models import Approval
 from runs.actions import run_for
 from runs.events import emit
 from runs.models import Run
@@ -23,12 +22,7 @@ VERSION_LENGTH = 16  # 64 bits, to tell apart the versions of one run
 def version_of(edition: Edition) -> str:
     """Of its words and of all that people have done to it, so that undoing a change revives no approval."""
     run = edition.run
-    acts = [
-        Clearance.objects.filter(claim__run=run),
-        *(table.objects.filter(run=run) for table in (Deliverable, Decision, Rerun, Judgement)),
-    ]
-    newest = [rows.aggregate(last=Max("pk"))["last"] for rows in acts]
-    whole = [run.id, newest, edition.document, edition.result, dict(edition.changes)]
+    whole = [run.id, newest_acts(run), edition.document, edition.result, dict(edition.changes)]
     return sha256(to_json(whole)).hexdigest()[:VERSION_LENGTH]
 
 
