@@ -28,6 +28,11 @@ SIMULATED = (
     "Simulated: no model wrote this. The words and rates come from Obelus's simulator, to show how a run "
     "works. Do not plan with them."
 )
+MODEL_WRITTEN = (
+    "An example: model-written, with simulated time and cost. A model wrote these words for an invented "
+    "brief, and did no research."
+)
+LOADED = "Loaded from a file. This run was made elsewhere, and its record is as the file gave it."
 
 
 @dataclass(frozen=True)
@@ -67,7 +72,7 @@ class Edition:
 
     def notices(self) -> list[Notice]:
         """For the top of every rendering."""
-        notices = [Notice(kind="simulated", text=Prose.of(SIMULATED))] if self.run.simulated else []
+        notices = authorship(self.run)
         if self.changes:
             notices.append(Notice(kind="what_if", text=self._what_changed()))
         notices += self.document.notices if self.document else []
@@ -85,6 +90,14 @@ class Edition:
             if checks := [check.says for check in self.flipped() if check.holds(self.sheet) == holds]:
                 sentences.append(say(key, checks=Prose.joined("; ", checks)))
         return Prose.joined(" ", sentences if len(sentences) > 1 else [*sentences, say("nothing_flipped")])
+
+
+def authorship(run: Run) -> list[Notice]:
+    """Nothing, for a run that real models made here."""
+    if run.model_written:
+        return [Notice(kind="simulated", text=Prose.of(MODEL_WRITTEN))]
+    simulated = [Notice(kind="simulated", text=Prose.of(SIMULATED))] * run.simulated
+    return simulated + [Notice(kind="caution", text=Prose.of(LOADED))] * bool(run.loaded_at)
 
 
 def edition_of(actor: Actor, run_id: UUID | str) -> Edition:

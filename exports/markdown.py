@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from exports import document as tree
 from exports.editions import Edition
+from exports.look import Look
 from prose.segments import Prose
 
 MARKUP = re.compile(r"[\\`*_\[\]<|~]|&(?=#?\w+;)")
@@ -28,6 +29,10 @@ CARD_FIELDS = (
 
 def to_markdown(edition: Edition) -> str:
     return "\n\n".join(_Writer(edition).document()) + "\n"
+
+
+def render(edition: Edition, _: Look) -> bytes:
+    return to_markdown(edition).encode()
 
 
 class _Writer:

@@ -1,9 +1,11 @@
 """A run as JSON: the same object from the command line, an export and the API."""
 
+import json
 from decimal import Decimal
 from typing import Any
 
 from exports.editions import Edition
+from exports.look import Look
 from exports.register_blocks import cited_in
 from prose.numerals import json_number
 from prose.segments import replace_prose
@@ -21,6 +23,8 @@ def run_summary(run: Run, cost_usd: Decimal | None) -> dict[str, Any]:
         "format": run.format,
         "status": run.status,
         "simulated": run.simulated,
+        "model_written": run.model_written,
+        "loaded": run.loaded_at is not None,
         "error": run.error or None,
         "question": run.question or None,
         "seconds": round(run.seconds, 2),
@@ -51,6 +55,14 @@ def run_json(edition: Edition) -> dict[str, Any]:
         ],
         "result": _printed(edition.result, sheet),
     }
+
+
+def to_json(edition: Edition) -> str:
+    return json.dumps(run_json(edition), ensure_ascii=False, indent=2) + "\n"
+
+
+def render(edition: Edition, _: Look) -> bytes:
+    return to_json(edition).encode()
 
 
 def remark_json(edition: Edition, remark_id: int) -> Any:

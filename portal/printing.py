@@ -1,6 +1,5 @@
 """A snapshot as HTML. A figure leads to its entry on the same page, since a client has no chains."""
 
-import re
 from collections.abc import Iterable
 
 from django.urls import reverse
@@ -11,11 +10,10 @@ from exports.html.blocks import DocumentWriter
 from exports.html.cards import CardWriter
 from exports.html.elements import element
 from exports.html.figures import LONGEST_UNBROKEN, Figures
+from exports.printing import entries_in
 from portal.models import Confirmation, Publication
 from portal.snapshots import Snapshot
 from prose.numerals import numeral
-
-ENTRY_IN_MARK = re.compile(r"[A-Z]\d+")
 
 
 def value_text(confirmation: Confirmation) -> str:
@@ -32,7 +30,7 @@ class PublishedFigures(Figures):
         self.snapshot = snapshot
 
     def link(self, ref: str) -> SafeString:
-        entries = ENTRY_IN_MARK.findall(self.sheet.mark(ref))
+        entries = entries_in(self.sheet.mark(ref))
         entry = next((entry for entry in entries if entry in self.snapshot.cards), None)
         kind = "figure" + " long" * (len(self.sheet.figures[ref].text) > LONGEST_UNBROKEN)
         return element(

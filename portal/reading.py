@@ -8,6 +8,7 @@ from django.utils.text import slugify
 from accounts.actors import Actor, record
 from accounts.errors import NotFound, Refused
 from exports.files import TYPES, File
+from exports.look import look_of
 from portal.models import Publication
 from portal.snapshots import Snapshot
 
@@ -45,7 +46,7 @@ def download(actor: Actor, publication_id: UUID, file_type: str) -> File:
     publication = publication_for(actor, publication_id)
     if file_type not in FILE_TYPES:
         raise NotFound(f"There is no file type {file_type!r}. Choose from: {', '.join(FILE_TYPES)}.")
-    media_type, render = TYPES[file_type]
-    content = render(snapshot_in(publication).edition).encode()
+    stem = f"{slugify(publication.name)[:60]}-v{publication.number}"
+    file = TYPES[file_type].render(snapshot_in(publication).edition, look_of(actor.organisation_id), stem)
     record(actor, "publication.downloaded", publication, run=publication.run_id, type=file_type)
-    return File(f"{slugify(publication.name)[:60]}-v{publication.number}.{file_type}", media_type, content)
+    return file

@@ -10,7 +10,7 @@ from pydantic_core import to_jsonable_python
 from accounts.errors import Refused
 from exports import document as tree
 from exports.chains import wording_of
-from exports.document import Block, Card, Document, Notice, Section
+from exports.document import Block, Card, Document, Section
 from exports.editions import Edition
 from exports.register_blocks import cited_in, entries_named_in, legend_blocks
 from portal.snapshots import Snapshot
@@ -61,7 +61,7 @@ def snapshot_of(edition: Edition, agency: str) -> Snapshot:
         for section in whole.sections
         if any(fnmatch(section.key, pattern) for pattern in (*SECTIONS[kind], REGISTER))
     ]
-    notices = [Notice(kind="simulated", text=Prose.of(SIMULATED))] * edition.run.simulated
+    notices = authorship(edition.run)
     notices += [notice for notice in whole.notices if notice.kind == "caution" and kind in CAUTIONED]
     document = Document(
         title=whole.title,

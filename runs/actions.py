@@ -128,6 +128,8 @@ def add_remark(actor: Actor, run: Run, kind: str, text: str, **more: str) -> Rem
 
 
 def carry_on(actor: Actor, run: Run, action: str) -> None:
+    if run.loaded_at:
+        raise Refused("This run was loaded from a file, so it calls no model. Run its brief again instead.")
     run.sitting += 1
     record(actor, action, run)
     _set_going(actor, run)

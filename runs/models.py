@@ -67,6 +67,8 @@ class Run(TenantModel):
     question = models.TextField(blank=True)
     asks_for = models.JSONField(default=list)
     simulated = models.BooleanField(default=False)
+    model_written = models.BooleanField(db_default=False)  # though simulated: a model's replies, played back
+    loaded_at = models.DateTimeField(null=True)  # it came from a file, and is a record that calls no model
     concluded = models.BooleanField(default=False)  # it has been done once: any later sitting is a follow-up
     sitting = models.PositiveIntegerField(default=1)  # goes up each time a person sets the run going again
     seconds = models.FloatField(default=0)  # spent working, so not those spent queued or waiting for a person

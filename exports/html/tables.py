@@ -5,6 +5,7 @@ from django.utils.safestring import SafeString
 from exports.document import Table
 from exports.html.elements import Content, element
 from exports.html.figures import Figures
+from exports.printing import figure_columns
 from prose.segments import Cite, Prose
 
 PHONE_SHARES = 4  # of a phone's width: a column of figures takes one, and a column of words two
@@ -14,10 +15,7 @@ DENSE_FROM_COLUMNS = 8  # these need more than a laptop's width
 
 def table(figures: Figures, block: Table) -> SafeString:
     labels = [" · ".join(figures.sheet.spell(header).split("\n")) for header in block.headers]
-    kinds = [
-        "number" if all(_is_figures(row[index]) for row in block.rows if index < len(row)) else None
-        for index in range(len(labels))
-    ]
+    kinds = ["number" if is_figures else None for is_figures in figure_columns(block)]
 
     def row(cells: list[Prose], tag: str = "td") -> SafeString:
         scope = "col" if tag == "th" else None
@@ -41,10 +39,6 @@ def table(figures: Figures, block: Table) -> SafeString:
         element("tfoot", row(block.total)) if block.total else None,
     ]
     return element("div", element("table", parts), class_=" ".join(filter(traits.get, traits)))
-
-
-def _is_figures(cell: Prose) -> bool:
-    return not any(c.isalpha() for segment in cell.segments if isinstance(segment, str) for c in segment)
 
 
 def _stacked(figures: Figures, cell: Prose) -> Content:

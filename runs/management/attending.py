@@ -12,8 +12,8 @@ from accounts.errors import Refused
 from accounts.management.base import AgencyCommand
 from briefs.actions import answer_run
 from exports.editions import edition_of
-from exports.files import to_json
 from exports.markdown import to_markdown
+from exports.run_json import to_json
 from providers.profiles import Profile
 from runs.actions import run_for, runs_for, stop_run
 from runs.costs import dollars

@@ -5,8 +5,8 @@ from accounts.actors import Actor
 from accounts.errors import Refused
 from accounts.management.base import AgencyCommand
 from exports.editions import edition_of
-from exports.files import to_json
 from exports.markdown import to_markdown
+from exports.run_json import to_json
 from exports.scenarios import try_values
 
 EXAMPLE = 'like A4=19 or budget="EUR 280k"'

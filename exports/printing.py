@@ -1,0 +1,44 @@
+"""What renderers share: prose as pieces that carry their marks, and how a table's columns are set."""
+
+import re
+from typing import NamedTuple
+
+from exports.document import Table
+from prose.segments import Cite, Prose
+from provenance.sheet import Sheet
+
+MARK = re.compile(r"\D([A-Z]\d+)")
+
+
+class Piece(NamedTuple):
+    """Words, or one figure."""
+
+    text: str
+    figure: str = ""
+    mark: str = ""  # "†A4", "§D2†A4", "=", or nothing for a stated figure
+
+
+def pieces(sheet: Sheet, prose: Prose) -> list[Piece]:
+    return [
+        Piece(sheet.figures[s.figure].text, s.figure, sheet.mark(s.figure))
+        if isinstance(s, Cite)
+        else Piece(s)
+        for s in sheet.current(prose).segments
+    ]
+
+
+def entries_in(mark: str) -> list[str]:
+    """The register's entries that a mark names."""
+    return MARK.findall(mark)
+
+
+def figure_columns(table: Table) -> list[bool]:
+    """For each column, whether it holds no words, and so is aligned as numbers are."""
+    return [
+        all(_is_wordless(row[index]) for row in table.rows if index < len(row))
+        for index in range(len(table.headers))
+    ]
+
+
+def _is_wordless(cell: Prose) -> bool:
+    return not any(c.isalpha() for segment in cell.segments if isinstance(segment, str) for c in segment)
