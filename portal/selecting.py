@@ -11,7 +11,7 @@ from accounts.errors import Refused
 from exports import document as tree
 from exports.chains import wording_of
 from exports.document import Block, Card, Document, Section
-from exports.editions import Edition
+from exports.editions import Edition, authorship
 from exports.register_blocks import cited_in, entries_named_in, legend_blocks
 from portal.snapshots import Snapshot
 from portal.withheld import Withheld, withheld_in

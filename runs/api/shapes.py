@@ -128,9 +128,7 @@ class RunSummary(Shape):
     id = UUIDField()
     format = CharField()
     status = ChoiceField(Status.values)
-    simulated = BooleanField(
-        help_text="Its time and cost are not real. Nor are its words, unless `model_written`."
-    )
+    simulated = BooleanField(help_text="Its time and cost are not real, nor its words unless model-written.")
     model_written = BooleanField(help_text="A model's recorded replies, played back through the simulator.")
     loaded = BooleanField(help_text="It came from a file: it can be read and replayed, but calls no model.")
     error = CharField(allow_null=True)
