@@ -1,10 +1,10 @@
 from django.urls import path
 
 from briefs.api import endpoints
-from briefs.views import checking, home, pages
+from briefs.views import checking, new_run, pages
 
 urlpatterns = [
-    path("", home.home, name="home"),
+    path("new/", new_run.new_run, name="new-run"),
     path("briefs/", pages.briefs, name="briefs"),
     path("briefs/<uuid:brief_id>/", pages.brief, name="brief"),
     path("briefs/<uuid:brief_id>/edit/", pages.revise, name="revise-brief"),

@@ -25,4 +25,5 @@ APPS = (
     "reviews",
     "portal",
     "webhooks",
+    "dashboard",
 )

@@ -18,6 +18,7 @@ ROUTED = [
         "reviews",
         "portal",
         "webhooks",
+        "dashboard",
         "accounts.people",
         "accounts.integrations",
     )

@@ -23,6 +23,7 @@ def photograph(sign_in_link: str) -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1440, "height": 940})
         page.goto(sign_in_link)
+        page.get_by_role("link", name="New run").first.click()
         page.get_by_role("link", name="Use the sample brief").click()
         page.get_by_role("button", name="Start the debate").click()
         page.get_by_role("link", name="Read the document").click(timeout=120_000)

@@ -9,12 +9,12 @@ register = template.Library()
 
 # Label, address, the permission that it needs, and where else counts as being there.
 MAIN = (
-    ("Runs", "/", "read", ("/runs/",)),
+    ("Dashboard", "/", "read", ()),
+    ("Runs", "/runs/", "read", ()),
     ("Briefs", "/briefs/", "read", ()),
     ("Review", "/review/", "review", ()),
     ("Clients", "/clients/", "read", ()),
     ("Rosters", "/rosters/", "read", ("/seats/",)),
-    ("Settings", "/settings/members/", "read", ("/settings/",)),
 )
 SETTINGS = (
     ("Members", "/settings/members/", "read", ("/settings/invitations/",)),

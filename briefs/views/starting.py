@@ -1,4 +1,4 @@
-"""What the home page and a brief's page share: the form that starts a run."""
+"""What the page for a new run and a brief's page share: the form that starts a run."""
 
 from typing import Any, TypeVar
 

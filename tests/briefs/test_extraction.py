@@ -92,7 +92,7 @@ def test_only_different_values_of_one_thing_conflict():
 def test_an_upload_is_checked_confirmed_and_run_without_paying_twice(agency, simulator):
     planner = visitor(agency.planner)
     file = SimpleUploadedFile("brief.md", f"{DIVIDED}\n{SCRIPT}".encode())
-    check = planner.post("/", {"uploads": [file], "format": "council", "lean": "on"}).url
+    check = planner.post("/new/", {"uploads": [file], "format": "council", "lean": "on"}).url
     assert "Waiting for a worker" in words(planner.get(check))
     with agency.planner.tenant():
         extraction = runs_for(agency.planner).get()

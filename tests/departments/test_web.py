@@ -110,7 +110,7 @@ def test_who_may_do_what(held, rival):
 def test_from_a_live_run_through_a_stop_to_a_release(agency, simulator):
     misbehave(simulator)
     planner = visitor(agency.owner)
-    assert planner.post("/", {"text": MATTRESS, "format": "campaign"}).status_code == 302
+    assert planner.post("/new/", {"text": MATTRESS, "format": "campaign"}).status_code == 302
     with agency.planner.tenant():
         run = Run.objects.get(format="campaign")
     hold = simulator.hold("creative.copy.2.revision")

@@ -35,7 +35,7 @@ def test_the_schema_describes_every_option():
 def test_each_door_takes_each_kind_of_option(api, planner, obelus, agency, brief, quiz):
     asked = {"level": "hard", "teams": ["Owls", "Larks"]}
     api.post("runs/", {"brief": brief, "format": "quiz", **asked}, 201)
-    planner.post("/", {"format": "quiz", "text": "Birds", "level": "hard", "teams": "Owls\r\n\r\nLarks"})
+    planner.post("/new/", {"format": "quiz", "text": "Birds", "level": "hard", "teams": "Owls\r\n\r\nLarks"})
     flags = ("--level", "hard", "--team", "Owls", "--team", "Larks")
     obelus("debate", "--mode", "quiz", "--text", "Birds", *flags, status=None)
     assert [run.options for run in runs_of(agency)] == [asked | {"hints": False}] * 3
@@ -51,7 +51,7 @@ def test_an_option_of_another_format_is_refused_by_name(api, obelus, brief, quiz
 
 
 def test_the_form_shows_only_what_the_format_declares(planner, quiz):
-    strategy, topic = words(planner.get("/")), planner.get("/?format=quiz")
+    strategy, topic = words(planner.get("/new/")), planner.get("/new/?format=quiz")
     assert all(offered.answers in strategy for offered in formats().values())
     for own in ("Budget", "Always sits: somebody must say how the plan fails"):
         assert (own in strategy, own in words(topic)) == (True, False)
@@ -63,11 +63,11 @@ def test_the_form_shows_only_what_the_format_declares(planner, quiz):
 def test_changing_format_keeps_what_was_typed_and_a_hidden_point_is_not_stated(planner, agency, quiz):
     typed = {"text": BRIEF, "client": "Newcomer", "budget": "EUR 9,000", "teams": "Owls"}
     for shown, wanted in (("strategy", "quiz"), ("quiz", "strategy")):
-        html = planner.post("/", typed | {"format": shown, "show_format": wanted}).text
+        html = planner.post("/new/", typed | {"format": shown, "show_format": wanted}).text
         assert f'name="format" value="{wanted}"' in html
         assert all(text in html for text in typed.values())
     assert runs_of(agency) == []
-    planner.post("/", typed | {"format": "quiz"})
+    planner.post("/new/", typed | {"format": "quiz"})
     assert runs_of(agency)[0].brief_version.settled == {}
 
 
@@ -76,6 +76,7 @@ def test_every_format_starts_as_its_form_stands_with_no_script(browser, stack, s
     running = stack()
     page = browser.new_context(java_script_enabled=False, viewport={"width": 390, "height": 800}).new_page()
     page.goto(running.sign_in_link)
+    page.goto(running.url + "/new/")
     home = page.url
     page.get_by_role("link", name="Rosters").click()
     page.get_by_role("link", name="Add a seat").click()
@@ -101,5 +102,6 @@ def test_every_format_starts_as_its_form_stands_with_no_script(browser, stack, s
         page.get_by_role("button", name=offered.answers).click()
         page.get_by_label("Title").press("Enter")
         page.wait_for_url("**/runs/*/")
-        page.goto(home)
+        page.goto(running.url + "/runs/")
         expect(page.locator("#runs .meta").first).to_contain_text(offered.title)
+        page.goto(home)

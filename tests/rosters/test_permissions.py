@@ -22,7 +22,7 @@ def test_pages(agency, rival, api, buyer, retail):
     assert BUYER["mandate"] in words(listing)
     assert not [path for path in forms if path in listing.text]
     assert client.get("/rosters/").status_code == 403
-    assert "Retail" not in words(outsider.get("/rosters/")) + words(outsider.get("/"))
+    assert "Retail" not in words(outsider.get("/rosters/")) + words(outsider.get("/new/"))
     assert (api.all_of("seats/"), api.all_of("rosters/")) == ([buyer], [retail])
 
 

@@ -77,7 +77,7 @@ def test_what_was_typed_stays_text_in_every_page(api, planner):
     saved = {"name": '"><script>x', "seats": [*CORE, seat["key"]], "models": {"chair": f"local:{SCRIPT}"}}
     roster = api.post("rosters/", saved | {"is_default": True}, 201)
     assert SCRIPT in words(planner.get("/rosters/"))
-    for path in ("/", "/rosters/", f"/seats/{seat['id']}/", f"/rosters/{roster['id']}/"):
+    for path in ("/new/", "/rosters/", f"/seats/{seat['id']}/", f"/rosters/{roster['id']}/"):
         html = planner.get(path).text
         assert "B&amp;Q&#x27;s &quot;buyer&quot;" in html
         assert "<script>" not in html

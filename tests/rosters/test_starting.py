@@ -68,7 +68,7 @@ def test_a_model_without_a_key_is_refused_before_anything_is_spent(
     seats = [*CORE, buyer["key"]]
     for refusal in (
         api.post("runs/", {"brief": brief, "roster": seats}, 400)["message"],
-        planner.post("/", {"text": BRIEF, "seats": seats}).text,
+        planner.post("/new/", {"text": BRIEF, "seats": seats}).text,
         obelus("debate", "--text", BRIEF, "--seats", ",".join(seats), status=2).err,
     ):
         assert "openai:gpt-own needs a key. Set OPENAI_API_KEY." in refusal

@@ -60,4 +60,4 @@ def test_an_estimate_rests_on_the_agencys_own_runs(finished, database):
     estimate = Api(agency.planner).get("estimate/")
     assert (estimate["past_runs"] > 0, estimate["simulated"], estimate["vendors"]) == (True, True, [])
     assert estimate["cost_usd"] == pytest.approx(float(now(agency, edition.run).cost_usd), rel=0.5)
-    assert "No vendor will see the brief." in words(visitor(agency.planner).get("/"))
+    assert "No vendor will see the brief." in words(visitor(agency.planner).get("/new/"))

@@ -48,7 +48,7 @@ PAGES = by_need(
             *gets("/runs/{run}/campaign/", "/runs/{run}/client/", "/runs/{run}/client/preview/"),
             *gets("/runs/{campaign}/", "/runs/{campaign}/document/", "/runs/{waiting}/", "/runs/{queued}/"),
             *gets("/runs/{run}/document/?budget=1000", "/runs/{asked}/client/"),
-            *gets("/clients/", "/clients/{client}/", "/rosters/", "/inbox/"),
+            *gets("/runs/", "/clients/", "/clients/{client}/", "/rosters/", "/inbox/"),
             Route("POST /inbox/read/"),
             Route("POST /inbox/{own_message}/read/"),
             Route("POST /inbox/{owners_message}/read/"),
@@ -78,7 +78,7 @@ PAGES = by_need(
             Route("POST /facts/{fact}/retire/"),
         ],
         "control": [
-            Route("POST /", body={"text": BRIEF, "client": OWN_CLIENT, **START}),
+            *form("/new/", {"text": BRIEF, "client": OWN_CLIENT, **START}),
             Route("POST /briefs/{brief}/", body=START),
             Route("POST /briefs/{uploaded}/extract/"),
             *form("/runs/{council}/again/", {}),

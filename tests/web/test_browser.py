@@ -13,6 +13,7 @@ expect.set_options(timeout=DEADLINE_SECONDS * 1000)
 
 def start_run(page, running, brief=None):
     page.goto(running.sign_in_link)
+    page.goto(running.url + "/new/")
     if brief:
         page.get_by_label("The brief").fill(brief)
     else:

@@ -1,6 +1,5 @@
-"""The home page: a brief goes in, and the runs so far are listed."""
+"""The page where a brief goes in and a run starts."""
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -14,15 +13,10 @@ from briefs.samples import sample_for
 from briefs.uploads.actions import add_brief_from
 from briefs.views.starting import drawn
 from debates.rosters.starting import start_seated_run
-from runs.actions import runs_for
-
-RUNS_PER_PAGE = 20
 
 
-@page(*READ, *WRITE)
-def home(request: HttpRequest, actor: Actor) -> HttpResponse:
-    if request.method == "POST":
-        actor.require("control")
+@page(*READ, *WRITE, needs="control")
+def new_run(request: HttpRequest, actor: Actor) -> HttpResponse:
     form, context = drawn(request, actor, BriefForm)
     form.files = request.FILES
     sample = sample_for(form.format.name)
@@ -31,15 +25,9 @@ def home(request: HttpRequest, actor: Actor) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             return _take(request, actor, form)
-    runs = Paginator(runs_for(actor).listed(), RUNS_PER_PAGE).get_page(request.GET.get("page"))
-    titles = {offered.name: offered.title for offered in context["formats"]}
-    context |= {
-        "runs": runs,
-        "titled_runs": [(run, titles.get(run.format, run.format)) for run in runs],
-        "clients": clients_for(actor),
-        "sample": sample,
-    }
-    return form_page(request, "briefs/home.html", form, **context)
+    return form_page(
+        request, "briefs/new_run.html", form, clients=clients_for(actor), sample=sample, **context
+    )
 
 
 def _take(request: HttpRequest, actor: Actor, form: BriefForm) -> HttpResponse:

@@ -1,7 +1,7 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from briefs.views.home import RUNS_PER_PAGE
+from dashboard.views.pages import RUNS_PER_PAGE
 from runs.actions import runs_for
 from tests.cast import BRIEF, QUICK, drive
 from tests.web.visiting import address, words
@@ -10,7 +10,9 @@ FORM = {"text": BRIEF, "rounds": 2, "seats": QUICK["roster"]}
 
 
 def test_a_pasted_brief_starts_a_run_with_all_that_was_chosen(agency, planner):
-    response = planner.post("/", FORM | {"client": "douro wheels", "title": "Bikes", "budget": "EUR 90,000"})
+    response = planner.post(
+        "/new/", FORM | {"client": "douro wheels", "title": "Bikes", "budget": "EUR 90,000"}
+    )
     with agency.planner.tenant():
         run = runs_for(agency.planner).get()
         assert run.brief_version.settlements == {"budget": "EUR 90,000"}
@@ -20,7 +22,7 @@ def test_a_pasted_brief_starts_a_run_with_all_that_was_chosen(agency, planner):
 
 
 def test_a_refusal_keeps_what_was_typed_and_leaves_nothing_behind(agency, planner):
-    response = planner.post("/", FORM | {"client": "Newcomer", "market": "Braga", "seats": ["brand"]})
+    response = planner.post("/new/", FORM | {"client": "Newcomer", "market": "Braga", "seats": ["brand"]})
     assert "The roster needs the Skeptic" in words(response, 400)
     for kept in (BRIEF, 'value="Newcomer"', 'value="Braga"', 'value="brand" checked', "<details open"):
         assert kept in response.text
@@ -29,17 +31,17 @@ def test_a_refusal_keeps_what_was_typed_and_leaves_nothing_behind(agency, planne
 
 
 def test_the_sample_needs_no_script(planner):
-    assert BRIEF not in words(planner.get("/"))
-    assert BRIEF in words(planner.get("/?sample"))
+    assert BRIEF not in words(planner.get("/new/"))
+    assert BRIEF in words(planner.get("/new/?sample"))
 
 
 def test_it_says_beforehand_whether_a_run_will_be_simulated_or_cannot_start(planner, monkeypatch):
-    assert "will be simulated" in words(planner.get("/"))
+    assert "will be simulated" in words(planner.get("/new/"))
     monkeypatch.setenv("OBELUS_MODELS", "nobody=x:y")
-    assert "In OBELUS_MODELS" in words(planner.get("/"))
+    assert "In OBELUS_MODELS" in words(planner.get("/new/"))
     monkeypatch.delenv("OBELUS_MODELS")
     monkeypatch.setenv("ANTHROPIC_API_KEY", "never-used")
-    assert "simulated" not in words(planner.get("/")).lower()
+    assert "simulated" not in words(planner.get("/new/")).lower()
 
 
 def test_runs_are_paged_and_more_of_them_cost_no_more_queries(agency, planner):
@@ -59,9 +61,9 @@ def test_runs_are_paged_and_more_of_them_cost_no_more_queries(agency, planner):
 
 def test_a_brief_can_be_typed_point_by_point_with_no_text(agency, planner):
     typed = {"format": "council", "lean": "on", "product": "Rental e-bikes", "market": "Porto"}
-    assert "Paste the brief, upload it" in words(planner.post("/", {"format": "council"}), 400)
-    assert words(planner.post("/", typed), 400).count("This format needs it") == 3
-    planner.post("/", typed | {"budget": "EUR 90k", "objective": "900 riders", "campaign": "Search ads"})
+    assert "Paste the brief, upload it" in words(planner.post("/new/", {"format": "council"}), 400)
+    assert words(planner.post("/new/", typed), 400).count("This format needs it") == 3
+    planner.post("/new/", typed | {"budget": "EUR 90k", "objective": "900 riders", "campaign": "Search ads"})
     with agency.planner.tenant():
         run = runs_for(agency.planner).get()
     drive(run)
@@ -69,5 +71,5 @@ def test_a_brief_can_be_typed_point_by_point_with_no_text(agency, planner):
 
 
 def test_a_pasted_brief_can_be_checked_first_and_each_format_has_its_sample(agency, planner):
-    assert "/check/?" in planner.post("/", FORM | {"check": ""}).url
-    assert "private cars" in words(planner.get("/?sample&format=panel"))
+    assert "/check/?" in planner.post("/new/", FORM | {"check": ""}).url
+    assert "private cars" in words(planner.get("/new/?sample&format=panel"))
