@@ -1,16 +1,22 @@
 from base64 import b64decode
+from contextlib import suppress
+from typing import Any
 
+from django.core.files.uploadedfile import SimpleUploadedFile, UploadedFile
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
+from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.agencies import rename_agency
-from accounts.api.bodies import Body, Shape, Text, read
+from accounts.api.bodies import Body, ExactJSONParser, Shape, Text, read
 from accounts.api.endpoint import Endpoint
 from accounts.api.openapi import operation
 from accounts.branding.brands import brand_of, logo_of, remove_logo, set_colours, set_logo
+from accounts.branding.files import KINDS, brand_files, kind_named, remove_brand_file, set_brand_file
 from accounts.branding.logos import LARGEST_MEGABYTES
 
 
@@ -31,10 +37,36 @@ class NewLogo(Body):
     image = Text(help_text=f"A PNG, JPEG or WebP of up to {LARGEST_MEGABYTES} MB, in base64.")
 
     def validate_image(self, image: str) -> bytes:
-        try:
-            return b64decode("".join(image.split()), validate=True)
-        except ValueError:
-            raise serializers.ValidationError("This must be the file's bytes in base64.") from None
+        return _decoded(image)
+
+
+class BrandFile(Shape):
+    kind = serializers.CharField(help_text=f"One of: {', '.join(KINDS)}.")
+    name = serializers.CharField()
+    size_bytes = serializers.IntegerField()
+    sha256 = serializers.CharField()
+
+
+class BrandFiles(Shape):
+    results = BrandFile(many=True)
+
+
+@extend_schema_field(OpenApiTypes.BINARY)
+class FileOrBase64(serializers.Field[Any, Any, Any, Any]):
+    def to_internal_value(self, data: Any) -> UploadedFile:
+        return data if isinstance(data, UploadedFile) else SimpleUploadedFile("file", _decoded(data))
+
+
+class NewBrandFile(Body):
+    file = FileOrBase64(help_text="Multipart, or in JSON its bytes in base64.")
+    name = Text(required=False, help_text="By default, the uploaded file's.")
+
+
+def _decoded(text: object) -> bytes:
+    with suppress(ValueError):
+        if isinstance(text, str):
+            return b64decode("".join(text.split()), validate=True)
+    raise serializers.ValidationError("This must be the file's bytes in base64.")
 
 
 class BrandEndpoint(Endpoint):
@@ -82,4 +114,33 @@ class Logo(BrandEndpoint):
         """The agency's name then stands in its place."""
         with self.actor.tenant():
             remove_logo(self.actor)
+        return Response(status=204)
+
+
+class Files(Endpoint):
+    @operation("list_brand_files", {200: BrandFiles})
+    def get(self, request: Request) -> Response:
+        """The files that the agency's exports are made with."""
+        with self.actor.tenant():
+            return Response(BrandFiles({"results": brand_files(self.actor)}).data)
+
+
+class OneFile(Endpoint):
+    parser_classes = (ExactJSONParser, MultiPartParser)
+
+    @operation("set_brand_file", {200: BrandFile}, body=NewBrandFile)
+    def put(self, request: Request, kind: str) -> Response:
+        """Replaces the agency's file of this kind."""
+        self.actor.require("manage")
+        largest = kind_named(kind).largest_bytes
+        sent = read(NewBrandFile(data=request.data))
+        name, content = sent.get("name", sent["file"].name), sent["file"].read(largest + 1)
+        with self.actor.tenant():
+            return Response(BrandFile(set_brand_file(self.actor, kind, name, content)).data)
+
+    @operation("remove_brand_file", {204: None})
+    def delete(self, request: Request, kind: str) -> Response:
+        """Exports are then made without it."""
+        with self.actor.tenant():
+            remove_brand_file(self.actor, kind)
         return Response(status=204)

@@ -18,6 +18,19 @@ class Look(TenantModel):
         constraints = (models.UniqueConstraint(fields=["organisation"], name="one_look_each"),)
 
 
+class BrandFile(TenantModel):
+    """A file that the agency's exports are made with. `files.KINDS` lists the kinds."""
+
+    kind = models.CharField(max_length=20)
+    name = models.TextField()
+    content = models.BinaryField()
+    size_bytes = models.PositiveIntegerField()
+    sha256 = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["organisation", "kind"], name="one_file_of_a_kind"),)
+
+
 class Guidance(TenantModel):
     """One version of a client's brand notes and banned phrases. Runs pin it, so it never changes."""
 

@@ -1,3 +1,4 @@
+from typing import Any
 from uuid import UUID
 
 from django import forms
@@ -8,6 +9,7 @@ from django.shortcuts import redirect
 from accounts.actors import Actor
 from accounts.agencies import client_for, rename_agency, rename_client
 from accounts.branding.brands import brand_of, logo_of, remove_logo, set_colours, set_logo
+from accounts.branding.files import KINDS, brand_files, remove_brand_file, set_brand_file
 from accounts.branding.guidance import guidance_for, set_guidance
 from accounts.branding.logos import LARGEST_BYTES, LARGEST_MEGABYTES
 from accounts.forms import text_field
@@ -23,6 +25,16 @@ class BrandForm(forms.Form):
         help_text=f"PNG, JPEG or WebP, up to {LARGEST_MEGABYTES} MB.",
         widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp"}),
     )
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        for key, kind in KINDS.items():
+            self.fields[key] = forms.FileField(
+                label=kind.title,
+                required=False,
+                help_text=f"{kind.purpose} Up to {kind.largest_megabytes} MB.",
+                widget=forms.FileInput({"accept": kind.endings}),
+            )
 
 
 class ClientForm(forms.Form):
@@ -72,9 +84,20 @@ def brand(request: HttpRequest, actor: Actor) -> HttpResponse:
             set_colours(actor, typed["colour"], typed["accent"])
             if typed["logo"]:
                 set_logo(actor, typed["logo"].read(LARGEST_BYTES + 1))
+            for key, kind in KINDS.items():
+                if file := typed[key]:
+                    set_brand_file(actor, key, file.name, file.read(kind.largest_bytes + 1))
             messages.success(request, "Saved. Your clients see it from their next page.")
             return redirect("brand")
-    return form_page(request, "branding/brand.html", form, brand=saved)
+    kept = {file.kind: file for file in brand_files(actor)}
+    files = [(form[key], kept.get(key)) for key in KINDS]
+    return form_page(request, "branding/brand.html", form, brand=saved, files=files)
+
+
+@page(*WRITE)
+def file_removal(request: HttpRequest, actor: Actor, kind: str) -> HttpResponse:
+    remove_brand_file(actor, kind)
+    return redirect("brand")
 
 
 @page(*WRITE)

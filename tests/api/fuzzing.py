@@ -34,6 +34,7 @@ KNOWN = {
     "claim": ["K1"],
     "entry": ["A1"],
     "file_type": ["md", "json"],
+    "kind": ["font"],
     "name": ["Lean"],
     "number": [1],
     "point": ["R1"],

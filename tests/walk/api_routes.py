@@ -2,7 +2,7 @@
 
 from tests.cast import BRIEF
 from tests.walk.routes import MEMBERSHIP, NOTHING, Route, by_need, gets
-from tests.walk.scene import LOGO, OWN_CLIENT, RATE, SEAT
+from tests.walk.scene import FONT, LOGO, OWN_CLIENT, RATE, SEAT
 
 CLEARANCE = {"evidence": "The laboratory's letter", "wording": "Bedtest Ltd is testing it."}
 CORRECTION = {"text": "A new title", "revision": 1}
@@ -42,7 +42,8 @@ API_ROUTES = by_need(
             *gets("clients/", "clients/{client}/", "clients/{client}/facts/"),
             *gets("members/", "members/{colleague}/", "members/{client_user}/", "membership/"),
             Route("DELETE membership/", but={"reading key": 403}),
-            *gets("brand/", "brand/logo/", "models/", "estimate/", "usage/", "usage/export/"),
+            *gets("brand/", "brand/logo/", "brand/files/"),
+            *gets("models/", "estimate/", "usage/", "usage/export/"),
         ],
         "write": [
             Route(
@@ -115,6 +116,8 @@ API_ROUTES = by_need(
             Route("PATCH brand/", 200, {"name": "Quay", "colour": "#112233"}),
             Route("PUT brand/logo/", 200, {"image": LOGO}),
             Route("DELETE brand/logo/"),
+            Route("PUT brand/files/font/", 200, {"file": FONT}),
+            Route("DELETE brand/files/font/", after=(Route("PUT brand/files/font/", 200, {"file": FONT}),)),
             *gets("vendor-keys/", "limits/"),
             SAVE_KEY,
             Route("DELETE vendor-keys/anthropic/", after=(SAVE_KEY,), but={"rival": 404}),

@@ -115,6 +115,7 @@ PAGES = by_need(
             Route("POST /settings/invitations/{invitation}/revoke/"),
             *form("/settings/brand/", {"name": "Quay", "colour": "#112233", "accent": "#445566"}),
             Route("POST /settings/brand/logo/remove/"),
+            Route("POST /settings/brand/files/font/remove/"),
             Route("GET /settings/models/"),
             Route("POST /settings/models/keys/anthropic/", body=VENDOR_KEY),
             Route("POST /settings/models/keys/anthropic/remove/", after=(SAVE_KEY,), but={"rival": 404}),

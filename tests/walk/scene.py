@@ -21,6 +21,7 @@ from providers.simulator import Simulator
 from runs.formats import simulated_answer
 from runs.models import Run
 from tests.agencies.test_brand import picture
+from tests.agencies.test_brand_files import font_of
 from tests.api.fuzzing import rolled_back
 from tests.cast import BRIEF, Agency, drive
 from tests.debates import councils
@@ -36,6 +37,7 @@ CLIENT_WORD = "Zephyrine"  # for those who work for its first client, and that c
 DRAFT_WORD = "Tamarisk"  # for those who work for that client, alone
 
 OWN_CLIENT = "Ribeira Bakery"  # each agency has one of this name, and the limited member works for it
+FONT = b64encode(font_of("日本")).decode()
 LOGO = b64encode(picture()).decode()
 RATE = {"statement": "Meta CPM", "value": "EUR 7.50", "unit": "EUR", "source": "Rate card"}
 SEAT = {"name": "Retailer", "mandate": "You speak for the shops."}
