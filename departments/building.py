@@ -8,7 +8,7 @@ from typing import TypeVar
 from departments.agents import CLERK, Agent, waves
 from departments.entering import Entered, enter_head, scan_for
 from departments.firm import Firm
-from departments.rows import store_artifact, store_restrictions
+from departments.rows import store_artifact, store_head
 from departments.showing import head_of, prompt_for
 from departments.work import Work
 from exports.document import Block, Heading
@@ -87,7 +87,7 @@ def _head(
         partial(enter_head, firm, agent, version),
         schema=agent.head,
         review=lambda entered, _: [*entered.refusals, *review(entered.work)],
-        store=lambda run, entered: store_restrictions(run, entered.added),
+        store=lambda run, entered: store_head(firm.room.register, entered.work, entered.added, run),
     )
 
 

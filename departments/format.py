@@ -67,7 +67,9 @@ async def campaign(run: RunContext) -> list[str]:
         await build(firm, [DESIGNER])
         await answer_to_code(firm, DESIGNER)
         await _hand_off(firm, verdict)
-    await publish(run, *edition_for(Today(await pack(firm)), firm.room.register))
+    today = Today(await pack(firm))
+    await run.announce(firm.key("packed"), "packed", standing=today.standing)
+    await publish(run, *edition_for(today, firm.room.register))
     return []
 
 

@@ -54,7 +54,7 @@ async def pack(firm: Firm) -> Package:
         tuple[Package, Restrictions],
         close,
         inputs=firm.take,
-        store=lambda run, closed: store_restrictions(run, closed[1]),
+        store=lambda run, closed: store_restrictions(room.register, run, closed[1]),
     )
     return package
 

@@ -1,5 +1,6 @@
 """Reading a campaign back: its package as people have since decided, and its rows for the run's JSON."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -55,9 +56,13 @@ def as_of_today(run: Run, sheet: Sheet) -> tuple[Document, dict[str, Any]] | Non
     return edition_for(today_of(run, package, sheet), sheet) if package else None
 
 
-def records(run: Run) -> dict[str, Any]:
+def cleared_today(run: Run) -> Mapping[str, Cleared]:
     read = package_today(run) if models.Clearance.objects.filter(claim__run=run).exists() else None
-    cleared = read[0].cleared if read else {}
+    return read[0].cleared if read else {}
+
+
+def records(run: Run) -> dict[str, Any]:
+    cleared = cleared_today(run)
     claims = models.Claim.objects.filter(run=run).prefetch_related("language")
     versions = models.Artifact.objects.filter(run=run).values("agent", "version", "after")
     return {

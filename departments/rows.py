@@ -1,18 +1,33 @@
 """From a campaign in progress to its tables and the event log."""
 
+from typing import Any
+
 from django.db.models import Max
 
 from departments import models
 from departments.agents import AGENTS, CLERK, DEPARTMENTS
 from departments.claims import Restrictions
+from departments.counts import counts_of
+from departments.history import Request
 from departments.reviews import Review
 from departments.work import Work, as_text
+from exports.document import Paragraph
+from prose.segments import Prose
 from provenance.sheet import Sheet
 from runs.events import emit
 from runs.models import Run
 
 
-def store_restrictions(run: Run, added: Restrictions) -> None:
+def store_head(sheet: Sheet, work: Work, added: Restrictions, run: Run) -> None:
+    """An adversary's head has no gist: its ruling is told of once code has checked it."""
+    if AGENTS[work.agent].parts:
+        first = next((block for block in work.head if isinstance(block, Paragraph)), None)
+        gist = Prose.joined(". ", filter(None, [work.name, first and first.text]))
+        emit(run.id, "head", agent=work.agent, gist=sheet.spell(gist))
+    store_restrictions(sheet, run, added)
+
+
+def store_restrictions(sheet: Sheet, run: Run, added: Restrictions) -> None:
     for claim in added.claims:
         start, end = claim.span or (None, None)
         quote = run.brief_version.text[start:end] if claim.span else ""
@@ -22,7 +37,10 @@ def store_restrictions(run: Run, added: Restrictions) -> None:
         claim_row = models.Claim.objects.get(run=run, ref=rule.claim)
         models.Language.objects.create(claim=claim_row, **rule.model_dump(exclude={"claim"}))
     if added.claims:
-        emit(run.id, "claims", ids=[claim.ref for claim in added.claims])
+        texts = {claim.ref: sheet.spell(claim.text) for claim in added.claims}
+        emit(run.id, "claims", ids=list(texts), texts=list(texts.values()))
+    if added.claims or added.language:
+        _emit_counts(run)
 
 
 def store_artifact(sheet: Sheet, work: Work, run: Run) -> None:
@@ -45,6 +63,7 @@ def store_artifact(sheet: Sheet, work: Work, run: Run) -> None:
     emit(
         run.id, "artifact", agent=agent.key, name=agent.name, department=agent.department, version=row.version
     )
+    _emit_counts(run)
 
 
 def _last_cause(run: Run, agent: str) -> int:
@@ -54,7 +73,20 @@ def _last_cause(run: Run, agent: str) -> int:
 def store_review(review: Review, take: int, run: Run) -> None:
     fields = review.model_dump(mode="json")
     models.Review.objects.create(run=run, take=take, **fields)
-    emit(run.id, "review", **fields)
+    emit(run.id, "review", **fields, **_as_told(review))
+    _emit_counts(run)
+
+
+def _as_told(review: Review) -> dict[str, Any]:
+    if not review.findings:
+        return {}
+    request = Request.of(review.kind, review.target, review.granted, [dict(f) for f in review.findings])
+    objections = [objection._asdict() for objection in request.objections]
+    return {"title": request.title, "outcome": request.outcome, "objections": objections}
+
+
+def _emit_counts(run: Run) -> None:
+    emit(run.id, "counts", **counts_of(run)._asdict())
 
 
 def last_claim(run: Run) -> int:
