@@ -4,6 +4,7 @@ All text in it is Prose, so a number can only get in as a citation of the regist
 """
 
 from collections.abc import Iterable, Iterator
+from datetime import date
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
@@ -74,6 +75,12 @@ class Check(BaseModel):
     def holds(self, sheet: Sheet) -> bool:
         return sheet.at_least(self.left, self.right)
 
+    def outcome(self, sheet: Sheet) -> Literal["holds", "fails", "unknown"]:
+        """A key of `Document.words`. Unknown when a what-if leaves either side without a value."""
+        if sheet.value(self.left.figure) is None or sheet.value(self.right.figure) is None:
+            return "unknown"
+        return "holds" if self.holds(sheet) else "fails"
+
     def finding(self, sheet: Sheet) -> Prose:
         return self.if_holds if self.holds(sheet) else self.if_fails
 
@@ -94,6 +101,57 @@ class Bars(BaseModel):
     kind: Literal["bars"] = "bars"
     title: Prose
     bars: list[Labelled]
+
+
+class Share(Labelled):
+    share: Cite  # in percent of the whole
+
+
+class Shares(BaseModel):
+    """How a whole is split. Like Bars, a picture only."""
+
+    kind: Literal["shares"] = "shares"
+    title: Prose
+    whole: Cite
+    parts: list[Share]
+
+
+class Period(BaseModel):
+    name: Prose
+    dates: Prose  # as the document's language writes them
+    starts: date
+    ends: date  # its last day
+
+    @property
+    def days(self) -> int:
+        return max((self.ends - self.starts).days + 1, 1)
+
+
+class Flight(BaseModel):
+    label: Prose
+    amounts: list[Cite | None]  # one for each period, and None where the channel is dark
+
+
+class Flighting(BaseModel):
+    """Spend by channel over time. Like Bars, a picture only."""
+
+    kind: Literal["flighting"] = "flighting"
+    title: Prose
+    periods: list[Period]
+    flights: list[Flight]
+
+
+class Stage(Labelled):
+    rate: Cite | None = None  # in percent of the stage before, where the two can be compared
+
+
+class Funnel(BaseModel):
+    """Widest stage first, and often thousands of times the last. Like Bars, a picture only."""
+
+    kind: Literal["funnel"] = "funnel"
+    title: Prose
+    stages: list[Stage]
+    target: Cite | None = None  # for the last stage; its label is `words["goal"]`
 
 
 class Swing(BaseModel):
@@ -152,8 +210,9 @@ class Fold(BaseModel):
     blocks: list["Block"]
 
 
+Chart = Bars | Shares | Flighting | Funnel | Tornado
 Block = Annotated[
-    Heading | Paragraph | Items | Table | Quote | Callout | Checks | Bars | Tornado | Cards | Sources | Fold,
+    Heading | Paragraph | Items | Table | Quote | Callout | Checks | Chart | Cards | Sources | Fold,
     Field(discriminator="kind"),
 ]
 Fold.model_rebuild()

@@ -83,7 +83,7 @@ class _Writer:
                 summary = escape(" ".join(self.sheet.spell(block.summary).split()), quote=False)
                 inside = filter(None, map(self.block, block.blocks))
                 return "\n\n".join([f"<details>\n<summary>{summary}</summary>", *inside, "</details>"])
-            case tree.Bars() | tree.Tornado():
+            case tree.Bars() | tree.Shares() | tree.Flighting() | tree.Funnel() | tree.Tornado():
                 return ""
             case _:
                 assert_never(block)
@@ -100,7 +100,7 @@ class _Writer:
         return list(map(Prose.of, values.values()))
 
     def check(self, check: tree.Check) -> str:
-        outcome = self.words["holds" if check.holds(self.sheet) else "fails"]
+        outcome = self.words[check.outcome(self.sheet)]
         lead = Prose.of(outcome, ": ", check.says, ".")
         return self.paragraph(tree.Paragraph(lead=lead, text=check.finding(self.sheet)))
 

@@ -39,7 +39,7 @@ SECTIONS = {
 REGISTER = "register"  # every format's
 BLOCKS = (
     "heading", "paragraph", "items", "table", "quote", "callout", "checks", "bars", "tornado", "cards",
-    "sources", "fold",
+    "sources", "fold", "shares", "flighting", "funnel",
 )  # fmt: skip
 # Their cautions say how far the sources can be trusted. Other formats' are about seats and models.
 CAUTIONED = ("judged", "panel")

@@ -14,6 +14,7 @@ from debates.strategy.deciding import decide
 from debates.strategy.document import strategy_document
 from debates.strategy.grounding import ground_brief
 from debates.strategy.result import Strategy, strategy_result
+from debates.strategy.totals import total_stages
 from debates.strategy.writing import write_sections
 from debates.verdict.blocks import VERDICT_WORDS
 from debates.write_up import reword_entries
@@ -40,8 +41,9 @@ async def strategy(run: RunContext) -> list[str]:
     await panel.begin("Writing")
     written = await write_sections(panel, decided, flags)
     ranked = await decided.plan.outcome.rank_entries(panel)
+    totals = await total_stages(panel, decided.plan)
     reword_entries(panel.register, written.write_up)
-    whole = Strategy(panel, working_brief, flags, decided, written, ranked)
+    whole = Strategy(panel, working_brief, flags, decided, written, ranked, totals)
     document = strategy_document(whole)
     await deliver(panel, document, strategy_result(whole, document))
     return written.failures

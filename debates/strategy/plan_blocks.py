@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from debates.strategy.decision import Line
 from debates.strategy.plan import PlannedLine
+from debates.strategy.plan_charts import PlanCharts
 from debates.strategy.result import Strategy
 from exports.document import (
     NOTHING,
-    Bars,
     Block,
     Check,
     Checks,
@@ -42,6 +42,7 @@ class PlanBlocks:
             strategy.decided.decision,
             strategy.decided.plan,
         )
+        self.charts = PlanCharts(strategy)
         self.leads, self.results = strategy.working_brief.frame.leads, strategy.working_brief.frame.results
         self.lines = list(zip(self.decision.lines, self.plan.lines, strict=True))
 
@@ -49,11 +50,9 @@ class PlanBlocks:
         say = self.say
         yield from (Heading(text=say("budget")), self._budget())
         yield Heading(text=say("the_lines"))
-        yield Bars(
-            title=say("spend"), bars=[Labelled(label=c.channel, value=p.amount) for c, p in self.lines]
-        )
-        yield from (self._nine_columns(), self._in_all())
-        yield from (Heading(text=say("flighting")), self._flighting())
+        yield from (self.charts.split(), self._nine_columns())
+        yield from (Heading(text=say("flighting")), self.charts.flighting(), self._flighting())
+        yield from (*self.charts.funnel(), self._in_all())
         yield from self._reach()
         yield from (Heading(text=say("checks")), Checks(checks=self.checks()))
         yield Heading(text=say("not_buying"))

@@ -6,6 +6,7 @@ from typing import Any
 
 from debates.panel import Panel
 from debates.strategy.deciding import Decided
+from debates.strategy.totals import Total
 from debates.strategy.working_brief import WorkingBrief
 from debates.transcript import Flag
 from debates.verdict.blocks import verdict_result
@@ -23,6 +24,7 @@ class Strategy:
     decided: Decided
     written: Written[list[Block]]
     ranked: list[Sensitivity]
+    totals: dict[str, Total]
 
 
 def strategy_result(strategy: Strategy, document: Document) -> dict[str, Any]:

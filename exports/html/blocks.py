@@ -45,6 +45,8 @@ class DocumentWriter:
                 return element("ul", map(self.check, block.checks), class_="checks")
             case tree.Bars():
                 return bars(self.figures, block)
+            case tree.Shares() | tree.Flighting() | tree.Funnel():
+                return joined(None)
             case tree.Tornado():
                 return tornado(self.figures, block, self.words)
             case tree.Cards():
