@@ -1,6 +1,7 @@
-"""The socket of a run's page. For each batch of events it sends the regions that they changed."""
+"""The socket of a run's page. It forwards the event log as it is, for the browser to draw."""
 
 import asyncio
+import time
 from contextlib import aclosing
 from functools import partial
 from typing import Any
@@ -8,28 +9,30 @@ from typing import Any
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
 from django.contrib.auth import get_user
 from django.http import HttpRequest
-from django.template.loader import render_to_string
 
 from accounts.actors import Actor, memberships_of
 from accounts.errors import Forbidden, Refused
 from accounts.views.door import acting_member
 from runs.actions import run_for
 from runs.bridge import in_database
-from runs.events import LoggedEvent
+from runs.events import PAGE_SIZE, LoggedEvent
 from runs.following import follow
-from runs.models import Status
-from runs.views.drafts import LiveDrafts
-from runs.views.regions import RunState, regions_changed_by
+from runs.leases import is_forsaken
+
+# Daphne buffers whatever it is given, so a viewer is sent only this many messages beyond those it has read.
+MOST_UNREAD = 4
+PATIENCE_SECONDS = 60  # then the viewer is dropped, to catch up whenever it wakes
 
 
 class RunConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
-    """A message holds the `first` and `last` seq that it covers, `regions` of HTML, and `done`."""
+    """Its messages are described in docs/live.md. One with no events is the heartbeat."""
 
     relaying: asyncio.Task[None] | None = None
 
     async def connect(self) -> None:
         route = self.scope["url_route"]["kwargs"]
         self.run_id = route["run_id"]
+        self.unread, self.receipt = 0, asyncio.Event()
         try:
             after = await in_database(partial(self.admit, route["after"]))
         except Refused:
@@ -39,7 +42,9 @@ class RunConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         self.relaying = asyncio.create_task(self.relay(after))
 
     async def receive(self, *frame: Any, **frames: Any) -> None:
-        """It only speaks: buttons go through HTTP."""
+        """Any frame is the receipt for one message. Buttons go through HTTP."""
+        self.unread = max(0, self.unread - 1)
+        self.receipt.set()
 
     async def disconnect(self, code: int) -> None:
         if self.relaying:
@@ -50,10 +55,7 @@ class RunConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         memberships = memberships_of(user) if user.is_authenticated else []
         self.actor = Actor.of(acting_member(memberships, self.scope["session"]), "web")
         with self.actor.tenant():
-            self.run = run_for(self.actor, self.run_id)
-            after = min(after, self.run.last_seq)
-            self.drafts = LiveDrafts(self.run_id, after)
-        return after
+            return min(after, run_for(self.actor, self.run_id).last_seq)
 
     def require_signed_in(self) -> None:
         """The scope's session was read once, at the handshake."""
@@ -63,34 +65,25 @@ class RunConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
             raise Forbidden("You have signed out.")
 
     async def relay(self, after: int) -> None:
-        events_since = follow(self.actor, self.run_id, after, check=self.require_signed_in)
+        events_since = follow(self.actor, self.run_id, after, with_pauses=True, check=self.require_signed_in)
         try:
             async with aclosing(events_since) as batches:
                 async for events in batches:
-                    for event in events:
-                        self.drafts.take(event)
-                    regions = await in_database(partial(self.render, events))
-                    first, last = events[0]["seq"], events[-1]["seq"]
-                    statuses = [event["data"]["status"] for event in events if event["kind"] == "status"]
-                    done = statuses[-1:] == [Status.DONE]  # a follow-up may already have set it going again
-                    await self.send_json({"first": first, "last": last, "regions": regions, "done": done})
-        except Refused:
+                    await self.forward(events)
+        except (Refused, TimeoutError):
             await self.close()  # the page connects again, and is let in if it still may be
         except Exception:
             await self.close()  # or the page would go on saying that it is live
             raise
 
-    def render(self, events: list[LoggedEvent]) -> list[str]:
-        drafts = {"drafts": self.drafts.shown(), "run": self.run}
-        regions: list[str] = [render_to_string("runs/drafts.html", drafts)]
-        if changed := regions_changed_by(event["kind"] for event in events):
-            with self.actor.tenant():
-                state = RunState(self.actor, self.run_id)
-                context = {
-                    "state": state,
-                    "run": state.run,
-                    "has_document": state.has_document,
-                    "may": self.actor.permissions,
-                }
-                regions += [render_to_string(f"runs/{region}.html", context) for region in changed]
-        return regions
+    async def forward(self, events: list[LoggedEvent]) -> None:
+        stalled = not events and await in_database(partial(is_forsaken, self.run_id))
+        now_ms = round(time.time() * 1000)
+        self.unread += 1
+        await self.send_json(
+            {"events": events, "more": len(events) == PAGE_SIZE, "now": now_ms, "stalled": stalled}
+        )
+        if self.unread >= MOST_UNREAD:
+            self.receipt.clear()
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                await self.receipt.wait()

@@ -42,6 +42,11 @@ def unattended() -> QuerySet[Lease]:
     return Lease.objects.filter(expires_at__lte=Now())
 
 
+def is_forsaken(run_id: UUID) -> bool:
+    """It wants a driver, and has gone without one for longer than a working cluster ever takes."""
+    return Lease.objects.filter(run_id=run_id, expires_at__lte=Now() - LEASE).exists()
+
+
 def claim(most: int, only: UUID | None = None) -> list[Hold]:
     free = unattended()
     if only:

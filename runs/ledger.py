@@ -13,11 +13,14 @@ from runs.models import Call, Run
 from runs.spending.limits import make_room, tally
 from runs.spending.worst_case import counted_usd, worst_case_usd
 
+TOLD_OF_A_CALL = ("step", "model", "outcome", "error", "seconds", "cost_usd")
+
 
 def open_call(run: Run, step: str, request: Request, request_hash: str) -> Call:
     """Raises LimitReached or NoRoomYet if the spend limits do not hold its worst case."""
     reserved_usd, charge = worst_case_usd(request), _charge(request.model, Usage.estimate(request))
     make_room(run, reserved_usd)
+    emit(run.id, "sent", step=step, model=request.model.name)
     return Call.objects.create(
         run=run,
         sitting=run.sitting,
@@ -33,18 +36,19 @@ def open_call(run: Run, step: str, request: Request, request_hash: str) -> Call:
 def close_call(call: Call, model: Model, usage: Usage, *, simulated: bool, **outcome: Any) -> None:
     # Not fenced: a reply that was paid for is kept, whoever drives the run by now.
     Run.objects.filter(pk=call.run_id).select_for_update(no_key=True).values("pk").get()
-    Call.objects.filter(pk=call.pk).update(**_charge(model, usage), **outcome)
+    changes = _charge(model, usage) | outcome
+    Call.objects.filter(pk=call.pk).update(**changes)
     if simulated:
         Run.objects.filter(pk=call.run_id, simulated=False).update(simulated=True)
     tally(call.run_id)
-    _announce(call.run_id, call.step, outcome["outcome"], outcome.get("error", ""))
+    _announce(call, changes)
 
 
 def write_off_calls_in_flight(run_id: UUID) -> None:
     for call in Call.objects.filter(run_id=run_id, outcome=Call.Outcome.SENT):
         Call.objects.filter(pk=call.pk).update(outcome=Call.Outcome.INTERRUPTED)
         tally(run_id)
-        _announce(run_id, call.step, Call.Outcome.INTERRUPTED, "")
+        _announce(call, {"outcome": Call.Outcome.INTERRUPTED})
 
 
 def reject_replies(run: Run, step: str, reason: str) -> None:
@@ -73,14 +77,7 @@ def _charge(model: Model, usage: Usage) -> dict[str, Any]:
     return {**asdict(usage), "cost_usd": price_usd, "counted_usd": counted_usd(model, usage, price_usd)}
 
 
-def _announce(run_id: UUID, step: str, outcome: str, error: str) -> None:
-    run = Run.objects.with_cost().only("simulated").get(pk=run_id)
-    emit(
-        run_id,
-        "call",
-        step=step,
-        outcome=outcome,
-        error=error,
-        run_cost_usd=run.cost_usd,
-        simulated=run.simulated,
-    )
+def _announce(call: Call, changes: dict[str, Any]) -> None:
+    run = Run.objects.with_cost().only("simulated").get(pk=call.run_id)
+    told = {field: changes.get(field, getattr(call, field)) for field in TOLD_OF_A_CALL}
+    emit(run.id, "call", **told, run_cost_usd=run.cost_usd, simulated=run.simulated)

@@ -73,6 +73,18 @@ def browser(monkeypatch):
         yield playwright.chromium.launch(executable_path=chromium)
 
 
+@pytest.fixture
+def page(browser):
+    """Fails its test on any error in the console, which is also where a breach of the CSP is reported."""
+    errors = []
+    context = browser.new_context(viewport={"width": 1440, "height": 900})
+    context.on("console", lambda message: message.type == "error" and errors.append(message.text))
+    context.on("weberror", lambda error: errors.append(str(error.error)))
+    context.on("dialog", lambda dialog: (errors.append(f"a script ran: {dialog.message}"), dialog.dismiss()))
+    yield context.new_page()
+    assert errors == []
+
+
 def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     if os.environ.get("CI") == "true" and reporter and reporter.stats.get("skipped"):

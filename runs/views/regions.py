@@ -1,11 +1,11 @@
-"""The parts of a run's page that change. The page and its socket render the same templates from rows."""
+"""The parts of a run's page that change. They are rendered from rows, with the page or on their own."""
 
-from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 from uuid import UUID
 
 from accounts.actors import Actor
+from debates.colours import colour_of
 from debates.formats import debates
 from debates.minutes import minutes_of
 from debates.remarks import floor_is_open
@@ -20,18 +20,17 @@ from runs.formats import format_named
 from runs.models import Call, Event, Status
 from runs.views.transcript import Transcript
 
-REGIONS_CHANGED_BY = {
-    "status": ("progress", "ledger", "transcript", "floor", "departments"),
-    "phase": ("progress", "departments"),
-    "published": ("progress", "tabs", "departments"),
-    "call": ("progress", "ledger", "tabs", "departments"),
-    **dict.fromkeys(("artifact", "review", "handoff", "claims"), ("departments",)),
+# Each is a template in `runs/`, with the kinds of event after which the page asks for it again.
+REGIONS = {
+    "status": ("status",),
+    "actions": ("status", "published"),
+    "asides": ("status", "published"),
+    "tabs": ("status", "published"),
     "working_brief": ("working_brief",),
-    "turn": ("transcript",),
-    "absent": ("transcript",),
-    "flag": ("transcript",),
-    "remark": ("transcript",),
-    "floor_closed": ("floor",),
+    "transcript": ("status", "turn", "absent", "flag", "remark"),
+    "floor": ("status", "floor_closed"),
+    "departments": ("status", "phase", "published", "artifact", "review", "handoff", "claims"),
+    "ledger": ("status", "call"),
 }
 
 
@@ -42,6 +41,8 @@ class Phase(NamedTuple):
 
 class RunState:
     """Reads only what a template asks for."""
+
+    console = ("departments/console.html", "runs/blank.html")
 
     def __init__(self, actor: Actor, run_id: UUID) -> None:
         self.actor = actor
@@ -98,12 +99,15 @@ class RunState:
         return "open" if floor_is_open(self.run) else "closed"
 
     @cached_property
+    def colours(self) -> dict[str, int]:
+        """Of every seat that may appear on the canvas."""
+        own = [seat.key for seat in debates()[self.run.format].seating.seats]
+        guests = [guest["key"] for guest in self.run.options["guests"]]
+        return {seat: colour_of(self.run, seat) for seat in own + guests}
+
+    @cached_property
     def seats_to_ask(self) -> dict[str, str]:
         return minutes.names if self.run.concluded and (minutes := minutes_of(self.run)) else {}
-
-
-def regions_changed_by(kinds: Iterable[str]) -> list[str]:
-    return sorted({region for kind in kinds for region in REGIONS_CHANGED_BY.get(kind, ())})
 
 
 def _amounts(call: Call) -> list[str]:

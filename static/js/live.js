@@ -1,46 +1,41 @@
-// Follows a run over its socket, and after a break carries on from the last event that it saw.
+// A run's page: plays its log from the start, and then as it is written.
 
-import { parse, patchRegion } from "./patch.js";
+import "./stage/drawer.js";
+import { Feed } from "./stage/feed.js";
+import { Frame } from "./stage/frame.js";
+import { Player, sceneOnStage } from "./stage/player.js";
+import { Regions } from "./stage/regions.js";
 
-const FIRST_RETRY_MS = 250;
-const LONGEST_RETRY_MS = 5000; // a restarted server is back in about this long
-const FAILURES_BEFORE_OFFLINE = 5;
+const FRESH_MS = 1500; // an older event was missed rather than just made, and is shown without motion
 
-const indicator = document.getElementById("connection");
-let after = Number(indicator.dataset.after);
-let failures = 0;
-let isDone = "done" in indicator.dataset; // any other end can be resumed, perhaps by a colleague
+const frame = new Frame();
+const { page, lastSeq } = frame.root.dataset;
+const regions = new Regions(page, Number(lastSeq));
+const stallNotice = document.getElementById("stalled");
+let serverAheadMs = 0;
+let isCatchingUp = true;
 
-function say(words, tone) {
-  indicator.textContent = words;
-  indicator.className = words && `status ${tone}`;
+const player = new Player([frame, ...(await sceneOnStage())], () => {
+  const animate = !isCatchingUp;
+  isCatchingUp = false;
+  return { now: Date.now() + serverAheadMs, live: true, animate, moving: frame.progress.isActive };
+});
+
+const feed = new Feed(page, hear, (line) => {
+  if (line !== "connected" && line !== "") frame.isHeard = false;
+});
+
+function hear({ events, more, now, stalled }) {
+  serverAheadMs = now - Date.now();
+  for (const event of events) {
+    player.take(event);
+    regions.take(event);
+  }
+  isCatchingUp ||= events.length > 0 && now - Date.parse(events[0].time) > FRESH_MS;
+  stallNotice.hidden = !stalled;
+  frame.isHeard = !stalled;
+  if (more) return;
+  if (events.length) player.wake();
+  regions.refresh();
+  if (frame.progress.status === "done") feed.close(); // any other end can be resumed, perhaps by a colleague
 }
-
-// A field follows its HTML until it is written to, and the socket's HTML lacks what a refused form held.
-for (const field of document.querySelectorAll("#floor :is(textarea, input)")) {
-  const property = field.type === "radio" ? "checked" : "value";
-  field[property] = field[property];
-}
-
-function connect() {
-  const socket = new WebSocket(`${location.origin.replace("http", "ws")}${indicator.dataset.page}after/${after}/`);
-  socket.onopen = () => {
-    failures = 0;
-    say("Connected", "good");
-  };
-  socket.onmessage = ({ data }) => {
-    const { last, regions, done } = JSON.parse(data);
-    regions.forEach((html) => patchRegion(parse(html).body.firstElementChild));
-    after = last;
-    isDone = done;
-    if (isDone) socket.close();
-  };
-  socket.onclose = () => {
-    if (isDone) return say("");
-    if (failures < FAILURES_BEFORE_OFFLINE) say("Reconnecting", "waiting");
-    else say("Offline", "bad");
-    setTimeout(connect, Math.min(FIRST_RETRY_MS * 2 ** failures++, LONGEST_RETRY_MS));
-  };
-}
-
-if (!isDone) connect();

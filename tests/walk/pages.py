@@ -43,6 +43,7 @@ PAGES = by_need(
                 "/runs/{run}/", "/runs/{run}/document/", "/runs/{run}/figures/A1/", "/runs/{vetoed}/changes/"
             ),
             *gets("/runs/{run}/export/md/", "/runs/{run}/scenarios/", "/runs/{council}/check-in/"),
+            *gets("/runs/{run}/replay/", "/runs/{run}/regions/?status&transcript&ledger"),
             *gets("/runs/{run}/revisions/", "/runs/{run}/revisions/1/"),
             *gets("/runs/{campaign}/claims/", "/runs/{campaign}/artifacts/copy/"),
             *gets("/runs/{run}/campaign/", "/runs/{run}/client/", "/runs/{run}/client/preview/"),

@@ -17,15 +17,3 @@ def reader(finished, database):
 @pytest.fixture
 def planner(agency):
     return visitor(agency.planner)
-
-
-@pytest.fixture
-def page(browser):
-    """Fails its test on any error in the console, which is also where a breach of the CSP is reported."""
-    errors = []
-    context = browser.new_context(viewport={"width": 1440, "height": 900})
-    context.on("console", lambda message: message.type == "error" and errors.append(message.text))
-    context.on("weberror", lambda error: errors.append(str(error.error)))
-    context.on("dialog", lambda dialog: (errors.append(f"a script ran: {dialog.message}"), dialog.dismiss()))
-    yield context.new_page()
-    assert errors == []

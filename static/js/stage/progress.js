@@ -1,0 +1,52 @@
+// Where any run stands, folded from its log: status, phase, cost, time worked and the calls in flight.
+
+export class Progress {
+  status = "queued";
+  reason = ""; // why it failed, or what it asks
+  concluded = false;
+  phase = null;
+  cost = 0;
+  simulated = false;
+  inFlight = new Map(); // when each step's call was sent
+  lastSign = 0;
+  #workedMs = 0;
+  #workingSince = null;
+
+  get isActive() {
+    return this.status === "queued" || this.status === "running";
+  }
+
+  get phases() {
+    if (!this.phase) return [];
+    const current = this.phase.number - (this.concluded || this.status === "partial" ? 0 : 1);
+    const stateOf = (place) => (place < current ? "past" : place === current ? "current" : "ahead");
+    return this.phase.phases.map((name, place) => ({ name, state: stateOf(place) }));
+  }
+
+  workedMs(now) {
+    return this.#workedMs + (this.#workingSince === null ? 0 : Math.max(0, now - this.#workingSince));
+  }
+
+  take({ kind, time, data }) {
+    const at = Date.parse(time);
+    this.simulated ||= Boolean(data.simulated);
+    if (kind === "status") this.#become(data, at);
+    if (kind === "phase") this.phase = data;
+    if (kind === "sent") this.inFlight.set(data.step, at);
+    if (kind === "call") {
+      this.inFlight.delete(data.step);
+      this.cost = data.run_cost_usd;
+    }
+    if (data.outcome !== "interrupted") this.lastSign = at;
+  }
+
+  // As in runs/lifecycle.py, time counts up to the last sign of life: the driver may have died long ago.
+  #become({ status, error, question }, at) {
+    this.#workedMs = this.workedMs(this.lastSign);
+    this.#workingSince = status === "running" ? at : null;
+    this.status = status;
+    this.reason = error || question;
+    this.concluded ||= status === "done";
+    this.inFlight.clear();
+  }
+}
