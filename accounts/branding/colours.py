@@ -29,11 +29,11 @@ def text_on(ground: str) -> str:
 
 def readable_on(ground: str, colour: str) -> str:
     """The colour itself, or else its nearest shade that can be read on this ground."""
-    shades = (_mixed(colour, text_on(ground), step / SHADES) for step in range(SHADES + 1))
+    shades = (mixed(colour, text_on(ground), step / SHADES) for step in range(SHADES + 1))
     return next(shade for shade in shades if contrast(shade, ground) >= READABLE)
 
 
-def _mixed(colour: str, other: str, share: float) -> str:
+def mixed(colour: str, other: str, share: float) -> str:
     pairs = zip(_channels(colour), _channels(other), strict=True)
     return "#" + bytes(round(own + (theirs - own) * share) for own, theirs in pairs).hex()
 
