@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from debates.panel import Panel
 from debates.rows import store_round
+from debates.showing import show_cues
 from debates.transcript import Absence, Round, Shape, Slot, Speech, Stage, Turn
 from provenance.desk import Piece
 from provenance.figures import Origin
@@ -96,6 +97,7 @@ async def hear(
                 held.turns.append(turn_type(**dict(slot), **dict(speech)))
         return held
 
+    await show_cues(panel, stage.key, {slot.key: slot.seat for slot in slots}, stage.note)
     store = partial(store_round, panel.register, panel.names)
     held = await panel.desk.step(stage.key, round_type, hear_all, store=store)
     panel.rounds.append(held)
@@ -157,6 +159,7 @@ async def judgement(
 ) -> T:
     """One seat rules on the record, which names no model. Nobody answers it, so its guesses are S entries."""
     panel.judges.append(seat)
+    await show_cues(panel, key, {key: seat})
     asked = panel.prompt(prompt, cached=False, also=also, **(values or {}))
     piece = Piece(key, panel.model_of(seat), asked, max_tokens, kind, build, schema, review, store)
     return await panel.desk.write(piece, panel.say.voice(Origin.SYNTHESIS))

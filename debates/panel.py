@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from debates.remarks import close_floor, invite_remarks, take_remarks
-from debates.seats import Seat
+from debates.seats import AUDITOR, Seat
 from debates.transcript import AnyTurn, Round, Stage
 from exports.wording import Wording
 from prose.segments import Cite, Prose
@@ -39,6 +39,7 @@ class Panel:
     judges: list[str] = field(default_factory=list)  # seats that have ruled
     remarks: list[AnyTurn] = field(default_factory=list)  # what members put to it
     rounds_at_last_break: int | None = 0  # None once members can no longer be heard
+    rosters_shown: list[list[dict[str, object]]] = field(default_factory=list)
 
     @property
     def register(self) -> Register:
@@ -92,6 +93,18 @@ class Panel:
         """Members are heard first. `closing` marks the last phase that can still take them into account."""
         await self.hear_members(phase, closing=closing)
         await self.run.begin(phase, self.phases)
+        await self.show_seats()
+
+    async def show_seats(self, *called: str) -> None:
+        """Tells those who watch who sits, if that has changed."""
+        officers = [seat for seat in (AUDITOR.key, self.spokesperson, *called) if seat in self.seats]
+        sitting: list[dict[str, object]] = [
+            {"seat": seat, "name": self.seats[seat].name, "argues": seat in self.roster}
+            for seat in dict.fromkeys([*self.roster, *officers])
+        ]
+        if self.roster and [sitting] != self.rosters_shown[-1:]:  # recalled for a follow-up, it has no roster
+            self.rosters_shown.append(sitting)
+            await self.run.announce(f"roster.{len(self.rosters_shown)}", "roster", seats=sitting)
 
     async def hear_members(self, phase: str, *, closing: bool = False) -> None:
         """The break before a phase, or before a further round within one."""

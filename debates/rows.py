@@ -40,6 +40,7 @@ def store_turn(sheet: Sheet, names: Names, run: Run, turn: AnyTurn, **more: obje
         step=turn.key,
         **turn.model_dump(include={"round", "stage", "seat", "name", "confidence"}),
         challenged=turn.challenged and names[turn.challenged],
+        challenged_seat=turn.challenged,
         **{field: sheet.spell(getattr(turn, field)) for field in PROSE_FIELDS},
         notes=[{**dict(note), "text": sheet.spell(note.text)} for note in turn.notes],
     )
@@ -54,6 +55,7 @@ def store_flags(sheet: Sheet, names: Names, run: Run, flags: list[Flag]) -> None
             severity=flag.severity,
             text=sheet.spell(flag.text),
             missed_by=names[flag.missed_by],
+            missed_by_seat=flag.missed_by,
         )
 
 

@@ -8,6 +8,7 @@ from accounts.errors import Refused
 from briefs.intake import take_in
 from debates.convening import convene
 from debates.council.assessing import assess
+from debates.council.boards import show_gates, show_ruling
 from debates.council.consensus import suspect_consensus, warnings_of
 from debates.council.council import Council
 from debates.council.document import council_document
@@ -56,12 +57,14 @@ async def council(run: RunContext) -> list[str]:
     await panel.begin("Referees")
     dossier.warnings = warnings_of(panel, votes)
     opposition, gates = await referee(panel, dossier, proposals, intake)
+    await show_gates(panel, proposals, gates)
     votes[opposition.seat] = opposition.shape.backs
     dossier.warnings = warnings_of(panel, votes)
     cases = await swap_sides(panel, dossier) if not lean and allowed_by(gates) else []
 
     await panel.begin("Ruling", closing=True)
     ruling = await rule(panel, dossier, proposals, gates)
+    await show_ruling(panel, ruling)
     suspect = suspect_consensus(panel, votes | {JUDGE.key: ruling.reading.named})
     whole = Council(panel, proposals, assessments, opposition, gates, cases, ruling, suspect)
     await run.once("ruling.stored", partial(store_ruling, ruling.word, whole.chosen, intake.currency))

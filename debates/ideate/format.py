@@ -10,7 +10,7 @@ from debates.formats import register_debate
 from debates.ideate.deciding import decide
 from debates.ideate.document import ideation_document
 from debates.ideate.ideation import Ideation, ideation_result
-from debates.ideate.ranking import rank_ideas
+from debates.ideate.ranking import rank_ideas, show_ranking
 from debates.ideate.scoring import score
 from debates.ideate.shortlist import draw_up_shortlist
 from debates.ideate.writing import work_up
@@ -39,6 +39,7 @@ async def ideate(run: RunContext) -> list[str]:
     ideas = await draw_up_shortlist(panel)
     await panel.begin("Scoring")
     ranking = rank_ideas(ideas, await score(panel, ideas))
+    await show_ranking(panel, ranking)
     await panel.begin("Decision", closing=True)
     decided = await decide(panel, ranking)
     await panel.begin("Writing")

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import ROUND_HALF_UP, Decimal
 
-from debates.ideate.scorecards import out_of_ten
+from debates.ideate.scorecards import HIGHEST, out_of_ten
 from debates.ideate.scoring import Mark, Scorecard
 from debates.ideate.shortlist import Idea, described
 from debates.panel import Panel
 from debates.seats import SKEPTIC
+from debates.showing import Cell, Row, show_board
 from debates.verdict.briefing import lines_for_prompt
 from prose.segments import Part, Prose
 from runs.prompts import quoted
@@ -58,3 +59,14 @@ def ranking_for_prompt(panel: Panel, ranking: Sequence[Standing]) -> str:
                 yield f"- {panel.names[seat]}, {out_of_ten(mark.score)}: ", mark.comment
 
     return quoted("ranking", lines_for_prompt(panel.register, lines()))
+
+
+async def show_ranking(panel: Panel, ranking: Sequence[Standing]) -> None:
+    rows = [
+        Row(
+            label=panel.register.spell(standing.idea.name),
+            cells=[Cell(text=str(standing.mean), share=float(standing.mean / HIGHEST))],
+        )
+        for standing in ranking
+    ]
+    await show_board(panel, "ranking", panel.say.phrases["ranking"], [panel.say.phrases["mean"]], rows)

@@ -6,6 +6,7 @@ from debates.convening import convene
 from debates.delivering import deliver
 from debates.formats import register_debate
 from debates.judged.baseline import compare_with_one_answer
+from debates.judged.boards import show_scores, show_winner
 from debates.judged.cast import SEATING, check_models, running_order, take_seats
 from debates.judged.concluding import conclude
 from debates.judged.document import Judged, judged_document, judged_result
@@ -50,9 +51,11 @@ async def judged(run: RunContext) -> list[str]:
     for bout in bouts:
         await panel.begin(bout.title)
         scores += await score(panel, bout, await speak(panel, bout))
+        await show_scores(panel, bouts, Tally(scores))
     tally = Tally(scores)
     await panel.begin("Conclusion", closing=True)
     conclusion = await conclude(panel, tally)
+    await show_winner(panel, tally, conclusion.answer)
     baseline, gaps = None, []
     if run.options["baseline"]:
         await panel.begin("Comparison")

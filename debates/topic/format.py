@@ -6,6 +6,7 @@ from briefs.intake import Intake, brief_text
 from debates.convening import convene
 from debates.delivering import deliver
 from debates.formats import register_debate
+from debates.showing import show_outcome
 from debates.topic.casting import cast_panel
 from debates.topic.citing import Library
 from debates.topic.clashes import clashes
@@ -14,7 +15,7 @@ from debates.topic.concluding import conclude
 from debates.topic.document import panel_document
 from debates.topic.following_up import kept_for_follow_ups, read_follow_up
 from debates.topic.framing import frame_topic, state_motion
-from debates.topic.options import OPTIONS, SEATING, check
+from debates.topic.options import MODERATOR, OPTIONS, SEATING, check
 from debates.topic.pressure import pressure_test
 from debates.topic.research import research
 from debates.topic.result import panel_result
@@ -50,7 +51,9 @@ async def panel_on_a_topic(run: RunContext) -> list[str]:
     await panel.begin("Closings")
     points = await closings(sitting)
     await panel.begin("Summing up", closing=True)
-    outcome = sitting, points, await conclude(sitting, points)
+    conclusion = await conclude(sitting, points)
+    await show_outcome(panel, MODERATOR.key, conclusion.in_short)
+    outcome = sitting, points, conclusion
     await deliver(
         panel, panel_document(*outcome), panel_result(*outcome), kept_for_follow_ups(sitting, points)
     )

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import AfterValidator, BaseModel
 
 from debates.rows import store_round
+from debates.showing import show_cues
 from debates.topic.options import MODERATOR
 from debates.topic.sitting import Sitting
 from debates.transcript import Round, Stage, Turn
@@ -56,6 +57,7 @@ async def decide(
             key, model, asked, read, max_tokens=DECISION_TOKENS, schema=shape, review=review
         )
 
+    await show_cues(panel, key, {key: MODERATOR.key})
     return await panel.run.step(key, shape, ask)
 
 

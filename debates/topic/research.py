@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel
 
+from debates.showing import show_cues
 from debates.topic.citing import CITATION, Page
 from debates.topic.seating import portrait
 from debates.topic.sitting import Sitting
@@ -46,6 +47,7 @@ async def research(sitting: Sitting, key: str, seats: Sequence[str]) -> None:
             raise RunFailed(f"Nobody's research could be done. {results[0]}")
         return [Findings(failed=True) if isinstance(result, StepFailed) else result for result in results]
 
+    await show_cues(panel, key, {f"{key}.{seat}": seat for seat in seats})
     shelved: dict[int, Page] = {}
     for seat, found in zip(seats, await run.step(key, list[Findings], search_all), strict=True):
         if found.failed:

@@ -12,6 +12,7 @@ from debates.history import lineage
 from debates.moves import judgement
 from debates.panel import Panel
 from debates.seats import CHAIR, first_seat_named
+from debates.showing import show_outcome
 from debates.transcript import turn_key
 from debates.verdict.ruling import Kpi, Ruled, Ruling
 from prose.numerals import is_printable
@@ -42,7 +43,7 @@ async def rule(
 ) -> Decided:
     """`kpis` says how many to set. `faults` are worth one more try, and not worth losing the ruling over."""
     words = panel.run.words
-    return await judgement(
+    decided = await judgement(
         panel,
         "decision",
         CHAIR.key,
@@ -54,6 +55,9 @@ async def rule(
         schema=schema,
         review=lambda decided, scribe: [*faults(decided, scribe.register), *_faults(decided, panel.today)],
     )
+    ruling = decided.decision
+    await show_outcome(panel, CHAIR.key, ruling.verdict, confidence=ruling.confidence)
+    return decided
 
 
 class Adoption:
