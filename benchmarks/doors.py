@@ -31,7 +31,8 @@ def time_doors(obelus: Obelus, web: httpx2.Client, brief: str) -> dict[str, tupl
     run = json.loads(obelus("debate", "-", *settled, "--budget", "EUR 350k", "--json", text=brief))["id"]
     page, api = f"/runs/{run}/", f"/api/v1/runs/{run}/"
     requests: dict[str, Callable[[], httpx2.Response]] = {
-        "page: runs": lambda: web.get("/"),
+        "page: dashboard": lambda: web.get("/"),
+        "page: runs": lambda: web.get("/runs/"),
         "page: debate": lambda: web.get(page),
         "page: document": lambda: web.get(f"{page}document/"),
         "page: what-if": lambda: web.get(f"{page}document/?A1=25&budget=280000"),

@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from config import views
 from config.routes import ROUTED
+from dashboard import urls as dashboard_urls
 from runs import urls as run_urls
 
 urlpatterns = [
@@ -14,4 +15,4 @@ urlpatterns = [
     *(path("", include(module)) for module in ROUTED),
 ]
 
-socket_patterns = run_urls.socket_patterns
+socket_patterns = [*run_urls.socket_patterns, *dashboard_urls.socket_patterns]

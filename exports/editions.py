@@ -104,6 +104,10 @@ def edition_of(actor: Actor, run_id: UUID | str) -> Edition:
     run = run_for(actor, run_id)
     if run.is_active:  # its driver writes under this lock, so turns and figures are read as of one moment
         run = run_for(actor, run_id, lock=True)
+    return edition_from(run)
+
+
+def edition_from(run: Run) -> Edition:
     stored = Deliverable.objects.filter(run=run).order_by("pk").last()
     document = Document.model_validate_json(stored.document) if stored else None
     sheet = load_sheet(run.id, document.language if document else "en")

@@ -1,10 +1,13 @@
 from django.db import models
 from django.db.models import Q
+from django.dispatch import Signal
 
 from accounts.models import unchangeable
 from accounts.tenant_model import TenantModel
 from departments.models import HAS_WORDS, ByAPerson
 from runs.models import Run
+
+indexed = Signal()  # sent with `edition`, `today` and `items`, so that no other index need read the run again
 
 
 class Approval(ByAPerson):

@@ -1,4 +1,4 @@
-"""The socket of a run's page. It forwards the event log as it is, for the browser to draw."""
+"""Sockets for pages. A run's forwards the event log as it is, for the browser to draw."""
 
 import asyncio
 import time
@@ -15,7 +15,7 @@ from accounts.errors import Forbidden, Refused
 from accounts.views.door import acting_member
 from runs.actions import run_for
 from runs.bridge import in_database
-from runs.events import PAGE_SIZE, LoggedEvent
+from runs.events import PAGE_SIZE
 from runs.following import follow
 from runs.leases import is_forsaken
 
@@ -24,22 +24,27 @@ MOST_UNREAD = 4
 PATIENCE_SECONDS = 60  # then the viewer is dropped, to catch up whenever it wakes
 
 
-class RunConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
-    """Its messages are described in docs/live.md. One with no events is the heartbeat."""
+class Relay(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
+    """Speaks to a member who may read, no faster than their page listens."""
 
     relaying: asyncio.Task[None] | None = None
 
+    def admit(self, **route: Any) -> None:
+        """Inside the tenant. Raises Refused to turn the actor away."""
+        self.actor.require("read")
+
+    async def relay(self) -> None:
+        raise NotImplementedError
+
     async def connect(self) -> None:
-        route = self.scope["url_route"]["kwargs"]
-        self.run_id = route["run_id"]
         self.unread, self.receipt = 0, asyncio.Event()
         try:
-            after = await in_database(partial(self.admit, route["after"]))
+            await in_database(self._enter)
         except Refused:
             await self.close()
             return
         await self.accept()
-        self.relaying = asyncio.create_task(self.relay(after))
+        self.relaying = asyncio.create_task(self._relay_until_refused())
 
     async def receive(self, *frame: Any, **frames: Any) -> None:
         """Any frame is the receipt for one message. Buttons go through HTTP."""
@@ -50,12 +55,13 @@ class RunConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         if self.relaying:
             self.relaying.cancel()
 
-    def admit(self, after: int) -> int:
-        user = self.scope["user"]
-        memberships = memberships_of(user) if user.is_authenticated else []
-        self.actor = Actor.of(acting_member(memberships, self.scope["session"]), "web")
-        with self.actor.tenant():
-            return min(after, run_for(self.actor, self.run_id).last_seq)
+    async def say(self, **message: Any) -> None:
+        self.unread += 1
+        await self.send_json(message)
+        if self.unread >= MOST_UNREAD:
+            self.receipt.clear()
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                await self.receipt.wait()
 
     def require_signed_in(self) -> None:
         """The scope's session was read once, at the handshake."""
@@ -64,26 +70,34 @@ class RunConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         if not get_user(request).is_authenticated:
             raise Forbidden("You have signed out.")
 
-    async def relay(self, after: int) -> None:
-        events_since = follow(self.actor, self.run_id, after, with_pauses=True, check=self.require_signed_in)
+    def _enter(self) -> None:
+        user = self.scope["user"]
+        memberships = memberships_of(user) if user.is_authenticated else []
+        self.actor: Actor = Actor.of(acting_member(memberships, self.scope["session"]), "web")
+        with self.actor.tenant():
+            self.admit(**self.scope["url_route"]["kwargs"])
+
+    async def _relay_until_refused(self) -> None:
         try:
-            async with aclosing(events_since) as batches:
-                async for events in batches:
-                    await self.forward(events)
+            await self.relay()
         except (Refused, TimeoutError):
             await self.close()  # the page connects again, and is let in if it still may be
         except Exception:
             await self.close()  # or the page would go on saying that it is live
             raise
 
-    async def forward(self, events: list[LoggedEvent]) -> None:
-        stalled = not events and await in_database(partial(is_forsaken, self.run_id))
-        now_ms = round(time.time() * 1000)
-        self.unread += 1
-        await self.send_json(
-            {"events": events, "more": len(events) == PAGE_SIZE, "now": now_ms, "stalled": stalled}
-        )
-        if self.unread >= MOST_UNREAD:
-            self.receipt.clear()
-            async with asyncio.timeout(PATIENCE_SECONDS):
-                await self.receipt.wait()
+
+class RunConsumer(Relay):
+    """Its messages are described in docs/live.md. One with no events is the heartbeat."""
+
+    def admit(self, **route: Any) -> None:
+        self.run_id = route["run_id"]
+        self.after = min(route["after"], run_for(self.actor, self.run_id).last_seq)
+
+    async def relay(self) -> None:
+        since = follow(self.actor, self.run_id, self.after, with_pauses=True, check=self.require_signed_in)
+        async with aclosing(since) as batches:
+            async for events in batches:
+                stalled = not events and await in_database(partial(is_forsaken, self.run_id))
+                now_ms = round(time.time() * 1000)
+                await self.say(events=events, more=len(events) == PAGE_SIZE, now=now_ms, stalled=stalled)

@@ -39,7 +39,7 @@ async def follow(
             require_unchanged(actor)
             return run.is_active, events_after(run_id, after)
 
-    with _listener.waking_for(run_id) as woken:
+    with listener.waking_for(run_id) as woken:
         while True:
             woken.clear()
             is_active, events = await in_database(read)
@@ -97,4 +97,4 @@ class Listener:
                 woken.set()
 
 
-_listener = Listener()
+listener = Listener()

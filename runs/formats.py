@@ -82,6 +82,11 @@ def offered_format(name: str) -> Format:
     return _formats[name]
 
 
+def title_of(name: str) -> str:
+    """A stored run's format may since have been taken out."""
+    return _registered()[name].title if name in _registered() else name
+
+
 def _no_such_format(name: str) -> Refused:
     return Refused(f"There is no format {name!r}. Choose from: {', '.join(formats())}.")
 

@@ -3,16 +3,35 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
 from accounts.actors import Actor
-from accounts.views.door import READ, page
-from runs.actions import runs_for
-from runs.formats import formats
+from accounts.errors import Refused
+from accounts.views.door import READ, form_page, page
+from dashboard.forms import RunFilters
+from dashboard.listing import listed_runs, rows_of
+from dashboard.overview import Overview
+from dashboard.search import finding
 
-RUNS_PER_PAGE = 20
+RUNS_PER_PAGE = 25
+
+
+@page(*READ)
+def home(request: HttpRequest, actor: Actor) -> HttpResponse:
+    return TemplateResponse(request, "dashboard/home.html", {"overview": Overview(actor)})
 
 
 @page(*READ)
 def runs(request: HttpRequest, actor: Actor) -> HttpResponse:
-    shown = Paginator(runs_for(actor).listed(), RUNS_PER_PAGE).get_page(request.GET.get("page"))
-    titles = {name: offered.title for name, offered in formats().items()}
-    titled = [(run, titles.get(run.format, run.format)) for run in shown]
-    return TemplateResponse(request, "dashboard/runs.html", {"runs": shown, "titled_runs": titled})
+    filters, every = RunFilters(request.GET, actor), listed_runs(actor)
+    found = filters.narrow(every) if filters.is_valid() else every.none()
+    shown = Paginator(found, RUNS_PER_PAGE).get_page(request.GET.get("page"))
+    rows = rows_of(actor, shown.object_list)  # type: ignore[arg-type]
+    return form_page(request, "dashboard/runs.html", filters, page=shown, rows=rows)
+
+
+@page(*READ)
+def search(request: HttpRequest, actor: Actor) -> HttpResponse:
+    query, number = request.GET.get("q", "").strip(), request.GET.get("page", "1")
+    if not number.isdecimal() or len(number) > 9:
+        raise Refused("The page of a search is a number.")
+    hits, has_more = finding.search(actor, query, int(number))
+    context = {"query": query, "hits": hits, "number": int(number), "has_more": has_more}
+    return TemplateResponse(request, "dashboard/search.html", context)

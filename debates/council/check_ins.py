@@ -68,14 +68,16 @@ def _read(name: str, value: object, unit: str, expected: str) -> Decimal:
 
 def awaiting_check_in() -> QuerySet[Ruling]:
     """Campaigns whose kill date has come, and whose figures nobody has entered since."""
-    due = Ruling.objects.filter(kill_on__lte=timezone.localdate()).exclude(check_ins__early=False)
-    with_titles = due.select_related("run__brief_version__brief", "run__started_by")
+    return with_open_kill_date().filter(kill_on__lte=timezone.localdate())
+
+
+def with_open_kill_date() -> QuerySet[Ruling]:
+    """Soonest first. A run that was loaded from a file is no campaign of this agency's."""
+    dated = Ruling.objects.filter(kill_on__isnull=False, run__loaded_at=None)
+    with_titles = dated.exclude(check_ins__early=False).select_related(
+        "run__brief_version__brief", "run__started_by"
+    )
     return with_titles.defer("run__prompts", "run__brief_version__text").order_by("kill_on")
-
-
-def check_ins_due_from(actor: Actor) -> QuerySet[Ruling]:
-    actor.require("read")
-    return awaiting_check_in().filter(run__started_by_id=actor.user_id)
 
 
 def check_in_json(entered: CheckIn) -> dict[str, Any]:

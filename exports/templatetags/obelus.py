@@ -13,12 +13,14 @@ from prose.references import without_typed_marks
 from prose.segments import Prose
 from provenance.facts import fact_text
 from runs.costs import dollars
+from runs.formats import title_of
 
 TRAILING_MARK = re.compile(r"([†‡§¶][A-Z]\d+)+$|=$")
 
 register = template.Library()
 
 register.filter("dollars", dollars)
+register.filter("format_title", title_of)
 register.filter("fact_text", fact_text)
 register.filter("unmarked", without_typed_marks)
 register.filter("run_before", run_before)

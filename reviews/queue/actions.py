@@ -33,7 +33,7 @@ def queue_for(
     runs = Run.objects.filter(
         **{name: value for name, value in {"pk": run, "client": client}.items() if value}
     )
-    bring_up_to_date(actor, runs)
+    bring_up_to_date(runs)
     items = _items().filter(run__in=runs, **({"kind": kind} if kind else {}))
     by_state = {"settled": items.exclude(settled=""), "all": items}
     return by_state.get(state, items.filter(settled="")).order_by("-pk")
@@ -45,7 +45,7 @@ def item_for(actor: Actor, item_id: int) -> Item:
     found = _items().filter(pk=item_id)
     if run_id := found.values_list("run", flat=True).first():
         run_for(actor, run_id, lock=True)
-        bring_up_to_date(actor, Run.objects.filter(pk=run_id))
+        bring_up_to_date(Run.objects.filter(pk=run_id))
     if item := found.first():
         return item
     raise NotFound(f"The queue has no item {item_id}.")

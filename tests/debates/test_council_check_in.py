@@ -156,7 +156,7 @@ def test_the_owner_is_reminded_once_even_after_an_outage(agency, run, go_to, mai
     assert "above EUR 50" in mail.body
     assert not Schedule.objects.filter(args__contains=run["id"]).exists()
 
-    assert (is_due_for(agency.planner), is_due_for(agency.owner)) == (True, False)
+    assert (is_due_for(agency.planner), is_due_for(agency.owner)) == (True, True)
     visitor(agency.owner).post(page, FIGURES)
     assert not is_due_for(agency.planner)
 

@@ -27,6 +27,7 @@ API_ROUTES = by_need(
         ],
         "read": [
             *gets("briefs/", "briefs/{brief}/", "briefs/{brief}/extraction/", "briefs/{brief}/versions/"),
+            *gets("search/?q=porto"),
             *gets("briefs/{brief}/versions/2/", "briefs/{brief}/versions/2/diff/"),
             *gets("briefs/{uploaded}/files/", "briefs/{uploaded}/files/{file}/"),
             *gets(

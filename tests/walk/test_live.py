@@ -9,7 +9,10 @@ from tests.walk.leaks import found_in, secrets_from
 from tests.walk.routes import Route
 from tests.walk.scene import standing_scene
 
-SOCKETS = {"runs/<uuid:run_id>/after/<int:after>/": Route("GET /runs/{run}/after/0/", needs="read")}
+SOCKETS = {
+    "runs/<uuid:run_id>/after/<int:after>/": Route("GET /runs/{run}/after/0/", needs="read"),
+    "dashboard/": Route("GET /dashboard/", needs="read"),
+}
 STREAM = Route("GET runs/{run}/stream/", needs="read")
 HOST = [(b"host", b"localhost"), (b"origin", b"http://localhost")]
 
@@ -44,6 +47,8 @@ def test_the_socket_opens_for_those_who_may_read_the_run(database):
         for caller in scene.callers.values():
             frame = asyncio.run(first_frame(application, scene.fill(route.address, caller), caller))
             assert bool(frame) == (route.owed_to(caller, scene) == {200}), caller.name
+            if route.address == "/dashboard/":
+                assert not found_in(frame or "", secrets_from(caller, scene)), caller.name
 
 
 def test_the_stream_runs_to_its_end_for_those_who_may_read_the_run(database):

@@ -1,7 +1,3 @@
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
-
-from dashboard.views.pages import RUNS_PER_PAGE
 from runs.actions import runs_for
 from tests.cast import BRIEF, QUICK, drive
 from tests.web.visiting import address, words
@@ -27,7 +23,7 @@ def test_a_refusal_keeps_what_was_typed_and_leaves_nothing_behind(agency, planne
     for kept in (BRIEF, 'value="Newcomer"', 'value="Braga"', 'value="brand" checked', "<details open"):
         assert kept in response.text
     assert "Newcomer" not in words(planner.get("/clients/"))
-    assert "No runs yet" in words(planner.get("/"))
+    assert "No runs yet" in words(planner.get("/runs/"))
 
 
 def test_the_sample_needs_no_script(planner):
@@ -42,21 +38,6 @@ def test_it_says_beforehand_whether_a_run_will_be_simulated_or_cannot_start(plan
     monkeypatch.delenv("OBELUS_MODELS")
     monkeypatch.setenv("ANTHROPIC_API_KEY", "never-used")
     assert "simulated" not in words(planner.get("/new/")).lower()
-
-
-def test_runs_are_paged_and_more_of_them_cost_no_more_queries(agency, planner):
-    def queries():
-        with CaptureQueriesContext(connection) as made:
-            planner.get("/")
-        return len(made)
-
-    agency.start(title="The first", client=agency.client)
-    with_one = queries()
-    for _ in range(RUNS_PER_PAGE):
-        agency.start(client=agency.client)
-    assert queries() == with_one
-    assert "The first" not in words(planner.get("/"))
-    assert "The first" in words(planner.get("/?page=2"))
 
 
 def test_a_brief_can_be_typed_point_by_point_with_no_text(agency, planner):

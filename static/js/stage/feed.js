@@ -26,8 +26,12 @@ export class Feed {
     this.#say("");
   }
 
+  get path() {
+    return `${this.page}after/${this.#after}/`;
+  }
+
   #connect() {
-    this.#socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.page}after/${this.#after}/`);
+    this.#socket = new WebSocket(location.origin.replace("http", "ws") + this.path);
     this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     this.#socket.onclose = () => this.#lose();
     this.#later(() => this.#lose(), SILENCE_MS);
@@ -35,7 +39,7 @@ export class Feed {
 
   #receive(message) {
     this.#socket.send("read");
-    this.#after = message.events.at(-1)?.seq ?? this.#after;
+    this.#after = message.events?.at(-1)?.seq ?? this.#after;
     this.#failures = 0;
     this.#lostAt = null;
     this.#later(() => this.#lose(), SILENCE_MS);
