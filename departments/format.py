@@ -33,6 +33,7 @@ from departments.handoffs import Handoff
 from departments.inheriting import take_up_flags, take_up_strategy
 from departments.package import Today
 from departments.packing import pack
+from departments.parts import PARTS
 from departments.records import as_of_today, records
 from departments.result import edition_for
 from departments.ruling import answer_to, answer_to_code, review_package
@@ -152,5 +153,6 @@ register(
         records=records,
         pages={"claims": "Claims"},
         as_of_today=as_of_today,
+        parts=PARTS,
     )
 )

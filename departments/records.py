@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from departments import models
+from departments.agents import REVIEWER
 from departments.claims import Language, Restrictions
 from departments.clearances import clearances_in_force
 from departments.corrections import as_corrected
@@ -62,12 +63,16 @@ def cleared_today(run: Run) -> Mapping[str, Cleared]:
 
 
 def records(run: Run) -> dict[str, Any]:
-    cleared = cleared_today(run)
+    read = package_today(run)
+    cleared = read[0].cleared if read else {}
+    reviews = models.Review.objects.filter(run=run)
+    if not read or read[0].standing == "held":  # code has the last word, and may not agree
+        reviews = reviews.exclude(kind="approval", by=REVIEWER.key)
     claims = models.Claim.objects.filter(run=run).prefetch_related("language")
     versions = models.Artifact.objects.filter(run=run).values("agent", "version", "after")
     return {
         "claims": [_claim(claim, cleared.get(claim.ref)) for claim in claims],
-        "reviews": list(map(_review, models.Review.objects.filter(run=run))),
+        "reviews": list(map(_review, reviews)),
         "versions": [{"agent": v["agent"], "version": v["version"], "review": v["after"]} for v in versions],
         "departments": [
             spend._asdict() | {"seconds": round(spend.seconds, 2), "cost_usd": json_number(spend.cost_usd)}

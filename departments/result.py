@@ -6,7 +6,7 @@ from departments.agents import AGENTS, REVIEWER
 from departments.document import line_blocks, package_document
 from departments.package import OpenPoint, Today
 from departments.work import Work, as_text
-from exports.document import Document
+from exports.document import Document, Paragraph
 from exports.wording import Wording
 from provenance.sheet import Sheet
 
@@ -15,11 +15,15 @@ def edition_for(today: Today, sheet: Sheet) -> tuple[Document, dict[str, Any]]:
     package, copy = today.package, today.copy()
     works = {key: copy.of(work) for key, work in package.works.items()}
     say = Wording(package.language, package.phrases)
+    is_held = today.standing == "held"
+    if is_held:  # the Reviewer may have approved what code did not
+        works[REVIEWER.key] = works[REVIEWER.key].model_copy(
+            update={"head": [], "body": [Paragraph(text=say("standing_held"))]}
+        )
     result = {
-        "held": today.standing == "held",
+        "held": is_held,
         "standing": today.standing,
-        # The Reviewer may have approved what code did not.
-        "verdict": "held" if today.standing == "held" else package.works[REVIEWER.key].verdict,
+        "verdict": "held" if is_held else package.works[REVIEWER.key].verdict,
         "open_points": [_point(today, point) for point in package.points],
         "claims_to_clear": [c.ref for c in package.registers.claims if c.ref not in today.cleared],
         "artifacts": [_artifact(work, say) for work in works.values()],

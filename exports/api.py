@@ -93,6 +93,7 @@ class Export(Endpoint):
         parameters=[
             OpenApiParameter("file_type", location="path", enum=list(TYPES)),
             OpenApiParameter("scenario", description="At the values of this saved what-if."),
+            OpenApiParameter("part", description="Only this part of it, such as a campaign's `press-kit`."),
         ],
     )
     def get(self, request: Request, run_id: UUID, file_type: str) -> HttpResponse:
@@ -101,7 +102,7 @@ class Export(Endpoint):
             edition = edition_of(self.actor, run_id)
             if name := request.query_params.get("scenario"):
                 edition = open_scenario(edition, name)
-            file = export(self.actor, edition, file_type)
+            file = export(self.actor, edition, file_type, request.query_params.get("part", ""))
         disposition = content_disposition_header(as_attachment=True, filename=file.name)
         return HttpResponse(file.content, file.media_type, headers={"Content-Disposition": disposition})
 

@@ -45,6 +45,7 @@ class Edition:
     changes: Mapping[str, Decimal] = field(default_factory=dict)
     scenario: str = ""
     findings: Mapping[str, Fact] = field(default_factory=dict)  # what entries have since turned out to be
+    part: str = ""  # its name, if the document is only a part of the run's
 
     def as_argued(self) -> "Edition":
         """For quoting a speaker, whose numbers no what-if may change."""

@@ -8,6 +8,8 @@ from accounts.actors import Actor, record
 from accounts.errors import NotFound
 from exports.editions import Edition
 from exports.look import Look, look_of
+from exports.parts import part_of
+from exports.printing import slug_of
 
 
 @dataclass(frozen=True)
@@ -32,13 +34,20 @@ class FileType:
 TYPES = {
     "md": FileType("Markdown", "md", "text/markdown; charset=utf-8", "exports.markdown.render"),
     "json": FileType("JSON", "json", "application/json", "exports.run_json.render", tells_of_run=True),
+    "zip": FileType("Zip of Markdown", "zip", "application/zip", "exports.archive.render", tells_of_run=True),
 }
 
 
-def export(actor: Actor, edition: Edition, file_type: str) -> File:
+def export(actor: Actor, edition: Edition, file_type: str, part: str = "") -> File:
     if file_type not in TYPES:
         raise NotFound(f"There is no export type {file_type!r}. Choose from: {', '.join(TYPES)}.")
-    stem = f"{edition.run.format}-{str(edition.run.id)[:8]}"
-    file = TYPES[file_type].render(edition, look_of(actor.organisation_id), stem)
-    record(actor, f"run.exported.{file_type}", edition.run)
+    chosen = part_of(edition, part) if part else edition
+    file = TYPES[file_type].render(chosen, look_of(actor.organisation_id), _stem(chosen))
+    record(actor, f"run.exported.{file_type}", edition.run, **({"part": part} if part else {}))
     return file
+
+
+def _stem(edition: Edition) -> str:
+    if edition.part:  # its reader knows it by its title, and has no business with the run's id
+        return f"{slug_of(edition.sheet, edition.delivered.title)}-{edition.part}".lstrip("-")
+    return f"{edition.run.format}-{str(edition.run.id)[:8]}"

@@ -3,10 +3,13 @@
 import re
 from typing import NamedTuple
 
+from django.utils.text import slugify
+
 from exports.document import Table
 from prose.segments import Cite, Prose
 from provenance.sheet import Sheet
 
+LONGEST_SLUG = 60  # with a prefix and three bytes a letter, within any file system's limit
 MARK = re.compile(r"\D([A-Z]\d+)")
 
 
@@ -25,6 +28,11 @@ def pieces(sheet: Sheet, prose: Prose) -> list[Piece]:
         else Piece(s)
         for s in sheet.current(prose).segments
     ]
+
+
+def slug_of(sheet: Sheet, title: Prose) -> str:
+    """For a file's name."""
+    return slugify(sheet.spell(title), allow_unicode=True)[:LONGEST_SLUG].rstrip("-")
 
 
 def entries_in(mark: str) -> list[str]:

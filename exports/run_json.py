@@ -15,6 +15,7 @@ from runs.formats import format_named
 from runs.models import Call, Run
 
 RECORDS = ("turns", "absent", "remarks", "flags", "claims", "reviews")  # empty where a format keeps none
+OF_A_PART = {"title", "subtitle", "language", "sections"}
 
 
 def run_summary(run: Run, cost_usd: Decimal | None) -> dict[str, Any]:
@@ -57,8 +58,16 @@ def run_json(edition: Edition) -> dict[str, Any]:
     }
 
 
+def part_json(edition: Edition) -> dict[str, Any]:
+    """Its document, and nothing of its run."""
+    document = edition.delivered.model_dump(mode="json", include=OF_A_PART)
+    notices = [edition.sheet.spell(notice.text) for notice in edition.notices()]
+    spelled = replace_prose(document, edition.sheet.spell, lambda cite: edition.sheet.marked(cite.figure))
+    return {"part": edition.part, "notices": notices, **spelled}
+
+
 def to_json(edition: Edition) -> str:
-    return json.dumps(run_json(edition), ensure_ascii=False, indent=2) + "\n"
+    return json.dumps((part_json if edition.part else run_json)(edition), ensure_ascii=False, indent=2) + "\n"
 
 
 def render(edition: Edition, _: Look) -> bytes:

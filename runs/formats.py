@@ -21,6 +21,17 @@ USUAL_FORMAT = "strategy"  # for a person who names none
 
 
 @dataclass(frozen=True)
+class Part:
+    """A smaller document that can be exported in place of a run's whole one."""
+
+    name: str
+    title: str
+    about: str
+    cut: Callable[[Any], Any]  # from an Edition to a Document, or raises Refused to say why there is none
+    public: bool = False  # it leaves the agency, so it cites no figure and its renderer sees no run
+
+
+@dataclass(frozen=True)
 class Format:
     name: str
     title: str
@@ -41,6 +52,7 @@ class Format:
     pages: Mapping[str, str]  # a run's further pages: the label of each, by the name of its URL
     # Its document and result, given its register, if what people have since decided changes the stored ones.
     as_of_today: Callable[["Run", Any], tuple[Any, Any] | None] = field(default=lambda *_: None, kw_only=True)
+    parts: Sequence[Part] = field(default=(), kw_only=True)
     offered: bool = field(default=True, kw_only=True)  # among those that a person chooses from
 
     def read_prompts(self) -> dict[str, str]:

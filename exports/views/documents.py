@@ -57,7 +57,7 @@ def chain(request: HttpRequest, actor: Actor, run_id: UUID, ref: str) -> HttpRes
 
 @page("GET")
 def download(request: HttpRequest, actor: Actor, run_id: UUID, file_type: str) -> HttpResponse:
-    file = export(actor, edition_at(request, actor, run_id), file_type)
+    file = export(actor, edition_at(request, actor, run_id), file_type, request.GET.get("part", ""))
     disposition = content_disposition_header(as_attachment=True, filename=file.name)
     return HttpResponse(file.content, file.media_type, headers={"Content-Disposition": disposition})
 

@@ -129,6 +129,8 @@ def test_a_public_artifact_holds_none_of_its_authors_notes(tried):
 
 def test_a_held_package_has_no_verdict_of_approval(tried):
     assert tried.result["verdict"] == "held"
+    assert "reviewer" not in [by for by, _, _ in tried.requests("approval")]
+    assert "Approved" not in json.dumps(tried.json)
 
 
 def test_a_substitute_that_a_later_ban_catches_gives_way_to_the_next(tried):

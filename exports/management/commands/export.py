@@ -19,6 +19,7 @@ class Command(AgencyCommand):
         parser.add_argument("--as", dest="type", metavar="TYPE", required=True, help=", ".join(TYPES))
         parser.add_argument("-o", "--output", metavar="FILE", type=Path, help="default: standard output")
         parser.add_argument("--scenario", metavar="NAME", help="at the values of this saved what-if")
+        parser.add_argument("--part", default="", help="only this part, such as a campaign's press-kit")
         super().add_arguments(parser)
 
     def act(self, actor: Actor, options: dict[str, Any]) -> None:
@@ -26,7 +27,7 @@ class Command(AgencyCommand):
             edition = edition_of(actor, options["run"])
             if options["scenario"]:
                 edition = open_scenario(edition, options["scenario"])
-            content = export(actor, edition, options["type"]).content
+            content = export(actor, edition, options["type"], options["part"]).content
         if options["output"] in (None, Path("-")):
             sys.stdout.buffer.write(content)
             return
