@@ -3,7 +3,7 @@ from uuid import UUID
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, inline_serializer
+from drf_spectacular.utils import OpenApiParameter, PolymorphicProxySerializer, inline_serializer
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -86,10 +86,24 @@ class OneScenario(Endpoint):
         return Response(status=204)
 
 
+class DocumentPart(Shape):
+    part = serializers.CharField()
+    notices = serializers.ListField(child=serializers.CharField())
+    title = serializers.CharField()
+    subtitle = serializers.CharField()
+    language = serializers.CharField()
+    sections = serializers.ListField(
+        child=serializers.DictField(), help_text="Each has `title` and `blocks`."
+    )
+
+
+EXPORTED = PolymorphicProxySerializer("Exported", [Run, DocumentPart], resource_type_field_name=None)
+
+
 class Export(Endpoint):
     @operation(
         "export_run",
-        {(200, "application/json"): Run, (200, "*/*"): OpenApiTypes.BINARY},
+        {(200, "application/json"): EXPORTED, (200, "*/*"): OpenApiTypes.BINARY},
         parameters=[
             OpenApiParameter("file_type", location="path", enum=list(TYPES)),
             OpenApiParameter("scenario", description="At the values of this saved what-if."),

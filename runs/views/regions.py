@@ -30,6 +30,7 @@ REGIONS = {
     "transcript": ("status", "turn", "absent", "flag", "remark"),
     "floor": ("status", "floor_closed"),
     "departments": ("status", "phase", "published", "artifact", "review", "handoff", "claims"),
+    "ending": ("status",),
     "ledger": ("status", "call"),
 }
 
@@ -41,8 +42,6 @@ class Phase(NamedTuple):
 
 class RunState:
     """Reads only what a template asks for."""
-
-    console = ("departments/console.html", "runs/blank.html")
 
     def __init__(self, actor: Actor, run_id: UUID) -> None:
         self.actor = actor

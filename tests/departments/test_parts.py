@@ -25,6 +25,7 @@ from tests.web.visiting import address, visitor, words
 
 EMBEDDED = re.compile(r"base64,[\w+/=]+")  # a font holds any short string somewhere
 MARK = re.compile(r"[†‡§¶][ADSF]\d")
+LINE = re.compile(r"\| T\d+ \|")  # public copy, in the internal work of Concept
 NOTE = "Play down the recall."
 
 
@@ -57,7 +58,9 @@ def secrets_of(campaign):
     """From the run's own registers, and not only those that the test planted."""
     run, claims = campaign.json, campaign.json["claims"]
     internal = (a["body"] for a in campaign.artifacts.values() if not a["public"])
-    passages = {line.strip("-*#> ") for body in internal for line in body.splitlines()}
+    passages = {
+        line.strip("-*#> ") for body in internal for line in body.splitlines() if not LINE.match(line)
+    }
     return [
         *("240,000", "4,000 mattresses", "43%", "GBP 799", "longest-lasting", "Withheld", "HELD"),
         *(NOTE, SMALL_PRINT, INVENTED, CONDITION, "Sleep on it", CLEARANCE["evidence"], "Substantiation"),

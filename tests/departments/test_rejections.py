@@ -4,6 +4,7 @@ import json
 from collections import Counter
 
 from departments.actions import rerun_department
+from departments.history import history_of
 from departments.models import Artifact
 from runs.actions import resume_run
 from runs.models import Event
@@ -47,7 +48,9 @@ def test_code_catches_small_print_that_the_reviewer_approves(agency, simulator):
     simulator.rewrite("comms.design_brief.1.body.2", with_paragraph(f"Under the logo: {SMALL_PRINT}"))
     campaign = Campaign.run(agency)
 
-    assert "Approved" in campaign.artifacts["reviewer"]["body"]
+    with agency.planner.tenant():
+        assert "Approved" in history_of(agency.planner, campaign.id, "reviewer").versions[-1].row.text
+    assert "Approved" not in campaign.artifacts["reviewer"]["body"]
     assert campaign.requests("bounce") == [("code", "creative", True), ("code", "creative", False)]
     assert "is reviewing these results" not in campaign.public
     assert campaign.result["held"]
