@@ -35,7 +35,7 @@ function hear({ events, more, now, stalled }) {
   stallNotice.hidden = !stalled;
   frame.isHeard = !stalled;
   if (more) return;
-  if (events.length) player.wake();
+  if (events.length || isCatchingUp) player.wake();
   regions.refresh();
   if (frame.progress.status === "done") feed.close(); // any other end can be resumed, perhaps by a colleague
 }

@@ -1,14 +1,17 @@
-// What stands under the ring: the outcome, a format's own tables, confidence by round and the audit.
+// What stands under the ring: the outcome, a format's own tables, confidence by round, challenges and the audit.
 
 import { html, svg } from "../stage/elements.js";
 import { change, colourOf, marked } from "./parts.js";
 
 export function boards(debate) {
   const flags = [...debate.seats.values()].flatMap((seat) => seat.flags);
+  const challengers = debate.sitting.filter((seat) => seat.target);
+  const isArguing = !debate.outcome && !flags.length && !debate.boards.size;
   return [
     debate.outcome && outcome(debate),
     [...debate.boards.values()].map(table),
     debate.sitting.length > 0 && confidenceByRound(debate),
+    isArguing && debate.sitting.length > 0 && challenges(challengers),
     flags.length > 0 && audit(flags),
   ];
 }
@@ -47,6 +50,14 @@ function cell({ text, tone, share, detail }) {
   return html("td", { class: "measured" }, html("div", {}, bar, html("strong", {}, text)));
 }
 
+function challenges(seats) {
+  const name = (seat) => html("bdi", { class: `seat ${colourOf(seat.key)}` }, seat.name);
+  const item = (seat) =>
+    html("li", {}, html("span", {}, name(seat), " → ", name(seat.target)), html("p", { dir: "auto" }, marked(seat.challenge)));
+  const none = html("span", { class: "muted" }, "Nobody is under challenge.");
+  return board("challenges", "Challenges", seats.length ? html("ol", {}, seats.map(item)) : none);
+}
+
 function audit(flags) {
   const item = ({ severity, text }) =>
     html("li", {}, html("span", { class: `tag ${severity}` }, severity), html("p", { dir: "auto" }, marked(text)));
@@ -56,7 +67,7 @@ function audit(flags) {
 // The names are a list beside the lines, in the lines' final order, so that none can cover another.
 function confidenceByRound(debate) {
   const title = "Confidence by round";
-  const rounds = [...debate.rounds];
+  const { rounds } = debate;
   const seats = [...debate.seats.values()].filter((seat) => seat.confidences.size);
   if (!seats.length) return board("confidence", title, html("p", { class: "muted" }, "It is charted as each round closes."));
   const values = seats.flatMap((seat) => [...seat.confidences.values()]);

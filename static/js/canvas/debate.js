@@ -7,6 +7,7 @@ class Seat {
   speeches = new Map(); // by step: what it last said or is saying, which may be several things at once
   confidences = new Map(); // by round
   target = null; // the seat that it now challenges
+  challenge = "";
   flags = [];
 
   constructor(key) {
@@ -32,12 +33,12 @@ export class Debate {
   progress = new Progress();
   seats = new Map(); // all who have sat
   sitting = [];
-  rounds = new Set(); // those in which somebody gave a confidence
   challenges = new Map(); // every pair so far
   calls = new Map(); // the outcome of each step's call in this phase
   note = "";
   boards = new Map();
   outcome = null;
+  #stages = new Set();
   #seatOfStep = new Map();
 
   take(event) {
@@ -50,6 +51,11 @@ export class Debate {
     const steps = [...this.progress.inFlight.keys()].filter((step) => this.#seatOfStep.get(step) === seat.key);
     if (steps.some((step) => seat.speeches.get(step)?.raw)) return "speaking";
     return steps.length ? "thinking" : "";
+  }
+
+  // Those in which somebody gave a confidence.
+  get rounds() {
+    return [...this.#stages].filter((stage) => [...this.seats.values()].some((seat) => seat.confidences.has(stage)));
   }
 
   // The calls in flight that are no seat's, such as a document's sections.
@@ -80,7 +86,7 @@ export class Debate {
         if (!seat) continue;
         const raw = (afresh ? "" : (seat.speeches.get(step)?.raw ?? "")) + text;
         seat.say(step, { raw });
-        if (/CHALLENGE/.test(raw)) seat.target = this.#firstNamed(readDraft(raw).challenge, seat) ?? seat.target;
+        if (raw.includes("CHALLENGE")) this.#overhear(seat, readDraft(raw).challenge);
       }
     },
     turn: (turn) => {
@@ -88,10 +94,12 @@ export class Debate {
       if (!seat) return; // a member's own words are for the transcript
       seat.say(turn.step, turn);
       seat.target = this.seats.get(turn.challenged_seat) ?? null;
+      seat.challenge = turn.challenge;
       if (seat.target) this.challenges.set(`${seat.key} ${seat.target.key}`, [seat, seat.target]);
-      if (turn.confidence === null) return;
-      seat.confidences.set(turn.stage, turn.confidence);
-      this.rounds.add(turn.stage);
+      // A seat that argues both sides at once has no one confidence in that round.
+      if (seat.speeches.size > 1) seat.confidences.delete(turn.stage);
+      else if (turn.confidence !== null) seat.confidences.set(turn.stage, turn.confidence);
+      this.#stages.add(turn.stage);
     },
     absent: ({ seat, step, reason }) => this.seats.get(seat)?.say(step, { absence: reason }),
     flag: (flag) => this.seats.get(this.#seatOfStep.get("audit"))?.flags.push(flag),
@@ -105,8 +113,9 @@ export class Debate {
   };
 
   // A guess, so that the edge appears as the challenge is spoken. The finished turn settles it.
-  #firstNamed(text, speaker) {
-    const named = this.sitting.filter((seat) => seat !== speaker && seat.confidences.size && text.includes(seat.name));
-    return named.sort((a, b) => text.indexOf(a.name) - text.indexOf(b.name))[0];
+  #overhear(speaker, challenge) {
+    const named = this.sitting.filter((seat) => seat !== speaker && seat.confidences.size && challenge.includes(seat.name));
+    const [target] = named.sort((a, b) => challenge.indexOf(a.name) - challenge.indexOf(b.name));
+    if (target) Object.assign(speaker, { target, challenge });
   }
 }

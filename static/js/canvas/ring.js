@@ -51,8 +51,8 @@ function node(debate, seat, { x, y }) {
 // The hairline from a dial to its card.
 function lead(debate, seat, { x, y, side }, width, cardY) {
   const end = (side * width) / 2;
-  const turn = end - side * Math.min(44, Math.abs(end - x) / 2);
-  const d = `M${x} ${y}H${(x + turn) / 2}C${turn} ${y} ${turn} ${cardY} ${end} ${cardY}`;
+  const halfway = (x + end) / 2;
+  const d = `M${x} ${y}C${halfway} ${Math.abs(x) < 1 ? cardY : y} ${halfway} ${cardY} ${end} ${cardY}`;
   return svg("path", { class: `lead ${colourOf(seat.key)} ${debate.activityOf(seat)}`, d });
 }
 

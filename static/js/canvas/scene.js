@@ -24,7 +24,8 @@ export default function canvas(root) {
     root.style.setProperty("--least-height", `${least.height / 16}rem`);
     const arranged = arrange(count, width, floor.clientHeight / unit);
     root.style.setProperty("--ring-width", `${arranged.width / 16}rem`);
-    patch(floor, benches(html("div")));
+    // Drawn once to find where the style sheet puts the cards.
+    patch(floor, benches(ring(debate, { ...arranged, cardsY: arranged.places.map(() => 0) })));
     const middles = debate.sitting.map((seat) => {
       const { offsetTop, offsetHeight } = floor.querySelector(`.card[data-seat="${CSS.escape(seat.key)}"]`);
       return (offsetTop + offsetHeight / 2) / unit;
