@@ -71,8 +71,8 @@ function confidenceByRound(debate) {
   const seats = [...debate.seats.values()].filter((seat) => seat.confidences.size);
   if (!seats.length) return board("confidence", title, html("p", { class: "muted" }, "It is charted as each round closes."));
   const values = seats.flatMap((seat) => [...seat.confidences.values()]);
-  const low = Math.max(0, Math.floor((Math.min(...values) - 1) / 10) * 10);
-  const high = Math.min(100, Math.ceil((Math.max(...values) + 1) / 10) * 10);
+  const low = Math.min(90, Math.floor(Math.min(...values) / 10) * 10);
+  const high = Math.max(low + 10, Math.ceil(Math.max(...values) / 10) * 10);
   const y = (value) => `${(100 * (high - value)) / (high - low)}%`;
   const x = (round) => `${(100 * (rounds.indexOf(round) + 0.5)) / rounds.length}%`;
   const rule = (value) => [

@@ -31,7 +31,7 @@ function doing(debate, seat, activity, speeches) {
   if (speeches.some(({ absence }) => absence)) return "Absent";
   if (speeches.some(({ raw }) => raw)) return debate.progress.isActive ? "Draft" : "Unfinished";
   if (!seat.target) return "";
-  return ["challenges ", html("bdi", { class: `seat ${colourOf(seat.target.key)}` }, seat.target.name)];
+  return [html("span", { class: "verb" }, "challenges "), html("bdi", { class: `seat ${colourOf(seat.target.key)}` }, seat.target.name)];
 }
 
 function speech(debate, { step, raw, absence, ...turn }) {

@@ -28,9 +28,11 @@ export function ring(debate, layout) {
 }
 
 export function caption(debate) {
+  if (!debate.sitting.length) return "The panel takes its seats once the brief has been read.";
   if (!debate.progress.isActive) return "";
-  const parts = new Set(debate.backstage.map((step) => step.split(".").slice(-2).join(" ").replace(/^section /, "")));
-  return parts.size ? `In hand: ${[...parts].join(", ").replaceAll("_", " ")}` : debate.note;
+  // A step such as "section.media_plan" or "section.idea.2" reads "media plan" or "idea 2".
+  const parts = debate.backstage.map((step) => step.match(/[^.]+(\.\d+)?$/)[0].replace(/[._]/g, " "));
+  return parts.length ? `Writing: ${[...new Set(parts)].join(", ")}` : debate.note;
 }
 
 function box(x, y, width, height, content) {

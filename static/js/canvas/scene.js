@@ -43,9 +43,8 @@ export default function canvas(root) {
   }
 
   function list() {
-    const unseated = html("p", { class: "empty" }, "The panel has not yet taken its seats.");
-    const note = html("p", { class: "caption" }, caption(debate));
-    return html("div", { class: "floor" }, note, debate.sitting.length ? bench(debate.sitting) : unseated);
+    const note = html("p", { class: debate.sitting.length ? "caption" : "empty" }, caption(debate));
+    return html("div", { class: "floor" }, note, bench(debate.sitting));
   }
 
   function render() {

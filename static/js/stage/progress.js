@@ -5,15 +5,21 @@ export class Progress {
   reason = ""; // why it failed, or what it asks
   concluded = false;
   phase = null;
-  cost = 0;
   simulated = false;
   inFlight = new Map(); // when each step's call was sent
   lastSign = 0;
+  #costs = new Map(); // by call: one that was cut off is told of twice, first at its estimate
   #workedMs = 0;
   #workingSince = null;
 
   get isActive() {
     return this.status === "queued" || this.status === "running";
+  }
+
+  // Of the calls that have ended, so that it never runs ahead on estimates. Null if a price is unknown.
+  get cost() {
+    const costs = [...this.#costs.values()];
+    return costs.includes(null) ? null : costs.reduce((sum, cost) => sum + Number(cost), 0);
   }
 
   get phases() {
@@ -35,7 +41,7 @@ export class Progress {
     if (kind === "sent") this.inFlight.set(data.step, at);
     if (kind === "call") {
       this.inFlight.delete(data.step);
-      this.cost = data.run_cost_usd;
+      this.#costs.set(data.id, data.cost_usd);
     }
     if (data.outcome !== "interrupted") this.lastSign = at;
   }
