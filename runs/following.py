@@ -1,6 +1,7 @@
 """The one live reader of the event log. A notification only wakes it; polling is the guarantee."""
 
 import asyncio
+import time
 from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import contextmanager, suppress
 from uuid import UUID
@@ -14,6 +15,7 @@ from runs.bridge import in_database
 from runs.events import CHANNEL, PAGE_SIZE, LoggedEvent, events_after
 
 POLL_SECONDS = 2.0
+TRUSTED_SECONDS = 1.0  # for drafts, which come five times a second and cost less to read than to check
 
 
 async def follow(
@@ -30,10 +32,19 @@ async def follow(
     With `until_idle` it ends when the run is neither queued nor running, and otherwise never.
     With `with_pauses`, each poll that finds nothing gives an empty batch.
     Before each read it raises Refused if the actor's membership has changed, and so may the door's `check`.
+    Only drafts are given on the strength of the last check, while that is recent.
     """
+    trusted_until = 0.0
 
     def read() -> tuple[bool, list[LoggedEvent]]:
+        nonlocal trusted_until
+        if time.monotonic() < trusted_until:
+            with actor.tenant():
+                events = events_after(run_id, after)
+            if {event["kind"] for event in events} == {"drafts"}:
+                return True, events
         check()
+        trusted_until = time.monotonic() + TRUSTED_SECONDS
         with actor.tenant():
             run = run_for(actor, run_id)
             require_unchanged(actor)
