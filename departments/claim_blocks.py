@@ -22,7 +22,7 @@ def claim_blocks(today: Today, say: Wording) -> Iterator[Block]:
 
 
 def _substantiation(today: Today, say: Wording) -> Iterator[Block]:
-    registers, places = today.package.registers, _places(today.package)
+    registers, places = today.package.registers, places_of(today.package)
     yield Heading(text=say("substantiation"))
     yield Table(
         headers=row(
@@ -32,7 +32,7 @@ def _substantiation(today: Today, say: Wording) -> Iterator[Block]:
             row(
                 claim.ref,
                 _claim(claim, say),
-                stacked(*(say(f"section_{agent}") for agent in places[claim.ref])),
+                stacked(*places[claim.ref]),
                 stacked(claim.evidence, claim.verify_by),
                 claim.signatory,
                 _status(claim, today, say),
@@ -59,18 +59,22 @@ def _cleared_language(package: Package, say: Wording) -> Iterator[Block]:
         yield Table(headers=row(*map(say, ("ref", "never_say", "say_instead"))), rows=language)
 
 
-def _places(package: Package) -> dict[str, dict[str, None]]:
-    """Whose public copy would carry each claim once it is cleared."""
+def places_of(package: Package) -> dict[str, list[str]]:
+    """Where public copy would carry each claim once it is cleared: each section, and its lines by id."""
     lines = {line.ref: SLOT.findall(line.text) for work in package.works.values() for line in work.lines}
-    places: dict[str, dict[str, None]] = defaultdict(dict)
+    found: dict[tuple[str, str], list[str]] = {}
     for work in package.works.values():
         public = (plain(prose) for prose, seen in work.passages() if seen != "internal")
-        for ref in (ref for passage in public for ref in SLOT.findall(passage)):
+        called_for = (ref for passage in public for ref in SLOT.findall(passage))
+        for ref in dict.fromkeys([*(line.ref for line in work.lines), *called_for]):
             for claim in lines.get(ref, [ref]):
-                places[claim][work.agent] = None
+                found.setdefault((claim, work.agent), []).extend([ref] * (ref in lines))
     for point in package.points:
         if point.claim and point.finding:
-            places[point.claim][point.finding.target] = None
+            found.setdefault((point.claim, point.finding.target), [])
+    places = defaultdict(list)
+    for (claim, agent), refs in found.items():
+        places[claim].append(package.phrases[f"section_{agent}"] + f" ({', '.join(refs)})" * bool(refs))
     return places
 
 

@@ -9,6 +9,8 @@ from django.utils.safestring import SafeString
 
 from accounts.actors import Actor
 from accounts.views.door import READ, page
+from departments import models
+from departments.agents import THIRTEEN
 from departments.document import line_blocks
 from departments.history import DRAFT_WARNING, history_of
 from departments.standing import standing_of
@@ -32,9 +34,11 @@ def artifact(request: HttpRequest, actor: Actor, run_id: UUID, agent: str) -> Ht
     writer = DocumentWriter(
         CardWriter(Figures(Edition(history.run, None, None, sheet, sheet)), {}, {}, False)
     )
+    drafted = set(models.Artifact.objects.filter(run=run_id).values_list("agent", flat=True))
     context = {
         "run": history.run,
         "agent": history.agent,
+        "others": [agent for agent in THIRTEEN if agent.key in drafted],
         "versions": [(version, _drawn(version.row.work, writer)) for version in reversed(history.versions)],
         "standing": standing,
         "warning": DRAFT_WARNING,

@@ -15,6 +15,7 @@ from accounts.errors import NotFound
 from accounts.views.door import READ, WRITE, page, refusals_shown_on
 from departments.actions import clear_claim, decide_point, rerun_department, withdraw_clearance
 from departments.agents import DEPARTMENTS
+from departments.claim_blocks import places_of
 from departments.forms import ClearanceForm, DecisionForm, FormAbout, WithdrawalForm
 from departments.package import OpenPoint
 from departments.records import package_today
@@ -67,6 +68,7 @@ def _claims_page(
         raise NotFound(f"This {run.format} run is {run.status}, and has no package with claims to clear.")
     today, sheet = read
     registers, may_settle = today.package.registers, actor.may("control") and run.concluded
+    places = places_of(today.package)
 
     def form_for(kind: type[FormAbout], ref: str, applies: bool) -> FormAbout | None:
         """A refused form is shown even if a colleague has since settled the matter, since it says so."""
@@ -102,6 +104,7 @@ def _claims_page(
         "claims": [
             {
                 "claim": claim,
+                "places": places[claim.ref],
                 "banned": registers.banned_for(claim.ref),
                 "substitutes": registers.substitutes_for(claim.ref),
                 "cleared": today.cleared.get(claim.ref),

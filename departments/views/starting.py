@@ -10,6 +10,7 @@ from accounts.actors import Actor
 from accounts.errors import NotFound
 from accounts.views.door import READ, WRITE, form_page, page, posted, refusals_shown_on
 from departments.actions import start_from_strategy
+from departments.views.board import Board
 from runs.actions import run_for, runs_for
 
 
@@ -22,4 +23,4 @@ def campaign(request: HttpRequest, actor: Actor, run_id: UUID) -> HttpResponse:
     if run.format != "strategy":
         raise NotFound(f"A campaign is built from a strategy. This is a {run.format} run.")
     built = list(runs_for(actor).filter(format="campaign", options__strategy=str(run_id)))
-    return form_page(request, "departments/start.html", form, run=run, built=built)
+    return form_page(request, "departments/start.html", form, run=run, built=built, rings=Board.rings)

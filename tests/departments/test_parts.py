@@ -140,6 +140,7 @@ def test_legal_gets_each_claim_with_its_places_evidence_and_signatory(held):
     claim = held.claim("laboratory")
     row = rows[claim["id"]]
     assert (row["Would appear in"], row["Who must sign"]) == ("Press kit", claim["signatory"])
+    assert re.fullmatch(r"Copy \(L\d+.*\)\nPress kit.*\nDesign brief.*", rows["K1"]["Would appear in"])
     assert claim["evidence_needed"] in row["Evidence needed"]
     assert "is held" in sent["notices"][0]
     assert "240,000" not in json.dumps(sent)

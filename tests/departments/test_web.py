@@ -7,7 +7,6 @@ from runs.models import Run
 from tests.cast import drive
 from tests.departments.campaigns import MATTRESS, SMALL_PRINT, Campaign
 from tests.departments.packages import CLEARANCE, CONDITION, DULL, INVENTED, misbehave, shared_held
-from tests.web.test_socket import listen
 from tests.web.visiting import address, text_of, visitor, words
 
 HELD = "is held, and not approved for release"
@@ -36,7 +35,7 @@ def test_every_page_says_that_a_package_is_held(held, reader):
         assert 'class="notice held"' in response.text
         assert "<script>alert" not in response.text
     for response in (reader.get("/"), reader.get(address(held))):
-        assert re.findall(r'class="status (held|done)"', response.text) == ["held"]
+        assert set(re.findall(r'class="status (held|done)"', response.text)) == {"held"}
 
 
 def test_the_run_page_tells_what_each_department_did(held, reader):
@@ -45,6 +44,9 @@ def test_the_run_page_tells_what_each_department_did(held, reader):
     assert "Departments Document Scenarios Claims" in said
     assert len(set(re.findall(r"/artifacts/(\w+)/", response.text))) == 13
     assert said.count("Handoff") == 3
+    assert "Artifacts 13 Claims 3 3 unsupported Rejects 3 and 2 bounces Held: not for release" in said
+    assert "part=design-brief" in response.text
+    assert ("part=press-kit" in response.text, "has no public press kit" in said) == (False, True)
     assert all(
         f"{d['department'].capitalize()} ${d['cost_usd']:.2f}" in said for d in held.json["departments"]
     )
@@ -117,12 +119,11 @@ def test_from_a_live_run_through_a_stop_to_a_release(agency, simulator):
     with ThreadPoolExecutor() as pool:
         pool.submit(drive, run)
         hold.wait_until_reached(90)
-        live = text_of("".join(listen(agency.viewer, agency.edition(run.id).run)[-1]["regions"]))
+        live = words(planner.get(address(run, "regions/?departments")))
         planner.post(address(run, "stop/"))
     hold.release()
-    assert "Concept Drafted Copy Revising Art Drafted Critic Waiting" in live
-    assert INVENTED in live
-    assert re.search("Copy Unfinished .* Drafter Not begun", words(planner.get(address(run))))
+    assert re.search(f"Concept Copy Art Critic Comms Nothing drafted yet.* {INVENTED}", live)
+    assert "Download" not in words(planner.get(address(run)))
     assert INVENTED in words(planner.get(address(run, "artifacts/copy/")))
     assert "has no package" in words(planner.get(address(run, "claims/")), 404)
     planner.post(address(run, "resume/"))
@@ -139,6 +140,7 @@ def test_from_a_live_run_through_a_stop_to_a_release(agency, simulator):
     said, status = after("points/R3/decision/", reason="She has read it")
     assert (status, HELD in said, "Overruled by" in said) == ("done", False, True)
     assert CLEARANCE["wording"] in words(planner.get(address(run, "document/")))
+    assert re.search("2 unsupported .* Approved for release", words(planner.get(address(run))))
     assert after(f"claims/{claim}/withdrawal/", reason="The letter was retracted")[1] == "held"
     said, status = after("rerun/", department="comms")
     assert (status, f"The package last delivered {HELD}" in said) == ("queued", True)

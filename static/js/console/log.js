@@ -2,7 +2,6 @@
 
 import { html } from "../stage/elements.js";
 import { minutesAndSeconds } from "../stage/words.js";
-import { retryOf } from "./firm.js";
 
 const ENDINGS = { done: "Finished", failed: "Failed", stopped: "Stopped", waiting: "Waiting for an answer" };
 const STANDINGS = {
@@ -50,7 +49,7 @@ export class Log {
         return data.version > 1 ? [["", `${data.name}, version ${data.version}`]] : [];
       case "review":
         if (!data.objections) return [];
-        return [[data.granted ? "granted" : "refused", `${data.title} · ${retryOf(data)}`, data.objections.at(-1).reason]];
+        return [[data.granted ? "granted" : "refused", data.granted ? data.title : `${data.title}: not granted`, data.objections.at(-1).reason]];
       case "handoff":
         return [["marker", `Handoff from ${this.nameOf(data.department)}`]];
       case "packed":

@@ -20,7 +20,7 @@ export class Wires {
       this.#laidFor = "";
       if (this.#latest) this.draw(...this.#latest);
     });
-    for (const section of floor.querySelectorAll(".department")) resizes.observe(section);
+    for (const part of floor.querySelectorAll(".department, .ring")) resizes.observe(part);
   }
 
   draw(firm, clock) {
