@@ -1,23 +1,20 @@
-"""Measures what the estimates rest on: each format's tokens by role, and its time at a vendor's pace.
+"""Measures what the estimates rest on: tokens by role, and time at a vendor's pace.
 
     python benchmarks/estimates.py
 
-It rewrites runs/spending/measured.json. All of it is simulated, and it takes about four minutes.
+Each format runs on its sample with the usual options, and again with one thing changed at a time.
+It rewrites runs/spending/measured.json. All of it is simulated, and it takes about six minutes.
 """
 
 import json
-import os
-import subprocess
-import sys
-import tempfile
+import time
 import tomllib
 from collections import Counter, defaultdict
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from typing import Any
 
+import httpx2
 from formats import SAMPLES
-from running import ROOT
+from running import ROOT, serving
 
 TOKENS = ("input_tokens", "cache_read_tokens", "cache_write_tokens", "output_tokens")
 USUAL = tomllib.loads((ROOT / "providers/profiles.toml").read_text(encoding="utf-8"))["roles"]
@@ -25,27 +22,70 @@ ROLE_OF = {
     **{model: role for role, model in USUAL["anthropic"].items()},
     USUAL["openai"]["adversary"]: "adversary",
 }
+OPTIONS: dict[str, list[tuple[str, Any]]] = {  # those that change how much is said
+    "strategy": [("rounds", 2)],
+    "evaluate": [("rounds", 2)],
+    "ideate": [("rounds", 2)],
+    "council": [("rounds", 2), ("lean", True)],
+    "panel": [("depth", "quick"), ("research", True)],
+    "judged": [("rounds", 1), ("rounds", 3), ("advocate", False), ("baseline", True)],
+}
+FEWEST_SEATS = 4
+BACKGROUND = "\nThe team has kept notes of earlier meetings, which hold nothing that is not said above." * 240
+STAGGER_SECONDS = 4  # the runs mostly wait, so they overlap; but starts that crowd would slow one another
 
 
-def obelus(home: str, *arguments: str) -> Any:
-    env = {"PATH": os.environ["PATH"], "OBELUS_HOME": home, "OBELUS_PACE": "1"}
-    command = [sys.executable, str(ROOT / "manage.py"), *arguments, "--json"]
-    return json.loads(subprocess.run(command, env=env, capture_output=True, check=True).stdout)
+def start(web: httpx2.Client, name: str, text: str, **options: Any) -> dict[str, Any]:
+    brief = web.post("/api/v1/briefs/", json={"text": text}).raise_for_status().json()["id"]
+    run = web.post("/api/v1/runs/", json={"brief": brief, "format": name, **options}).raise_for_status()
+    time.sleep(STAGGER_SECONDS)
+    return {"id": run.json()["id"], "characters": len(text)}
 
 
-def measure(home: str, name: str) -> dict[str, Any]:
-    run = obelus(home, "debate", str(ROOT / "samples" / f"{SAMPLES[name]}.txt"), "--mode", name)
+def start_all(web: httpx2.Client, offered: dict[str, Any]) -> dict[str, dict[str, Any]]:
+    name = offered["name"]
+    text = (ROOT / "samples" / f"{SAMPLES[name]}.txt").read_text(encoding="utf-8")
+    runs = {"usual": start(web, name, text), "characters": start(web, name, text + BACKGROUND)}
+    for option, value in OPTIONS.get(name, ()):
+        runs[f"{option}={value}".lower()] = start(web, name, text, **{option: value})
+    seats = sorted(
+        (seat for seat in offered["seats"] if seat["choosable"]), key=lambda s: not s["required_because"]
+    )
+    if usual := [seat["key"] for seat in seats if seat["usual"]]:
+        roster = usual[:FEWEST_SEATS] if len(usual) > FEWEST_SEATS else [seat["key"] for seat in seats]
+        runs["usual"]["seats"] = len(usual)
+        runs["seats"] = start(web, name, text, roster=roster) | {"seats": len(roster)}
+    return runs
+
+
+def measure(web: httpx2.Client, started: dict[str, Any]) -> None:
+    address = f"/api/v1/runs/{started.pop('id')}/"
+    while web.get(f"{address}events/?after=999999").json()["status"] in ("queued", "running"):
+        time.sleep(STAGGER_SECONDS)
+    run = web.get(address).json()
+    if run["status"] != "done":
+        raise SystemExit(f"A {run['format']} run ended {run['status']}: {run['error']}")
     by_role: dict[str, Counter[str]] = defaultdict(Counter)
     for call in run["calls"]:
         by_role[ROLE_OF[call["model"]]].update({kind: call[kind] for kind in TOKENS})
-    return {"seconds": round(run["seconds"]), "tokens": by_role}
+    started |= {"seconds": round(run["seconds"]), "tokens": by_role}
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as home, ThreadPoolExecutor(len(SAMPLES)) as threads:
-        obelus(home, "runs")  # makes the database
-        measured = dict(zip(SAMPLES, threads.map(partial(measure, home), SAMPLES), strict=True))
-    (ROOT / "runs/spending/measured.json").write_text(json.dumps(measured, indent=2) + "\n")
+    with serving(pace="1") as (_, web):
+        web.timeout = httpx2.Timeout(60)
+        offered = web.get("/api/v1/formats/").json()["results"]
+        measured = {each["name"]: start_all(web, each) for each in reversed(offered)}
+        for runs in measured.values():
+            for started in runs.values():
+                measure(web, started)
+    formats = (
+        f'  "{name}": {{\n'
+        + ",\n".join(f'    "{key}": {json.dumps(run)}' for key, run in runs.items())
+        + "\n  }"
+        for name, runs in reversed(measured.items())
+    )
+    (ROOT / "runs/spending/measured.json").write_text("{\n" + ",\n".join(formats) + "\n}\n")
 
 
 if __name__ == "__main__":

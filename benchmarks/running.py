@@ -30,8 +30,8 @@ def median_seconds(work: Callable[[], object], times: int) -> float:
 
 
 class Obelus:
-    def __init__(self, home: str) -> None:
-        self.env = {"PATH": os.environ["PATH"], "OBELUS_HOME": home, "OBELUS_PACE": "0"}
+    def __init__(self, home: str, pace: str = "0") -> None:
+        self.env = {"PATH": os.environ["PATH"], "OBELUS_HOME": home, "OBELUS_PACE": pace}
         self.program = [sys.executable, str(ROOT / "manage.py")]
 
     def __call__(self, *arguments: str, text: str = "", **env: str) -> str:
@@ -42,10 +42,10 @@ class Obelus:
 
 
 @contextmanager
-def serving() -> Iterator[tuple[Obelus, httpx2.Client]]:
+def serving(pace: str = "0") -> Iterator[tuple[Obelus, httpx2.Client]]:
     """The command line, and a client that is signed in to the pages and has a key for the API."""
     with tempfile.TemporaryDirectory() as home:
-        obelus = Obelus(home)
+        obelus = Obelus(home, pace)
         command = [*obelus.program, "up", "--port", "0"]
         with subprocess.Popen(command, env=obelus.env, stdout=subprocess.PIPE, text=True) as up:
             try:

@@ -16,6 +16,7 @@ from briefs.uploads.reading import ACCEPTED
 from debates.formats import Debate
 from debates.rosters.forms import SeatingForm
 from debates.rosters.models import OwnSeat, SavedRoster
+from providers.profiles import PROFILES, STANDARD
 from runs.formats import Format, every_option
 from runs.options import Option
 
@@ -46,7 +47,10 @@ class StartForm(SeatingForm):
         self, data: Any, chosen: Format, own: Sequence[OwnSeat] = (), saved: SavedRoster | None = None
     ) -> None:
         super().__init__(data)
-        self.format = chosen
+        self.format, self.own = chosen, own
+        self.fields["profile"] = forms.ChoiceField(
+            choices=list(PROFILES.items()), initial=STANDARD, required=False, widget=forms.RadioSelect
+        )
         texts = [option for option in every_option() if option.kind == "texts"]
         self.fields |= {option.name: _field_for(option) for option in (*texts, *chosen.options)}
         self.texts = [option.name for option in texts]
@@ -57,7 +61,7 @@ class StartForm(SeatingForm):
 
     def take_over(self, earlier: "StartForm") -> None:
         """Starts from what was typed there. Options come too, unless they were another format's."""
-        kept = [*self.declared_fields, *self.texts]
+        kept = [*self.declared_fields, *self.texts, "profile"]
         if earlier.format == self.format:
             kept += [option.name for option in self.format.options]
         self.initial.update({name: earlier[name].data for name in kept})
@@ -78,7 +82,7 @@ class StartForm(SeatingForm):
     def run_options(self) -> dict[str, Any]:
         asked = {
             option.name: _asked(option, self.cleaned_data[option.name]) for option in self.format.options
-        }
+        } | {"profile": self.cleaned_data["profile"] or None}
         if not self.seating:
             return asked
         # A saved roster has already filled the form in, and what the form shows is what runs.

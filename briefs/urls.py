@@ -1,10 +1,11 @@
 from django.urls import path
 
 from briefs.api import endpoints
-from briefs.views import checking, new_run, pages
+from briefs.views import checking, new_run, pages, starting
 
 urlpatterns = [
     path("new/", new_run.new_run, name="new-run"),
+    path("new/estimate/", starting.estimate, name="estimate"),
     path("briefs/", pages.briefs, name="briefs"),
     path("briefs/<uuid:brief_id>/", pages.brief, name="brief"),
     path("briefs/<uuid:brief_id>/edit/", pages.revise, name="revise-brief"),

@@ -71,6 +71,8 @@ def register_debate(
             needs=needs,
             options=options,
             seating=seating,
+            roles=seating.roles,
+            anchor=seating.roles[seating.spokesperson],
         )
     )
 

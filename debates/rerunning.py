@@ -25,6 +25,7 @@ def rerun(actor: Actor, run_id: UUID | str, *, idempotency_key: str = "") -> Run
     options = {option.name: pinned.get(option.name) for option in chosen.options} | {
         "roster": pinned.get("roster"),
         "models": pinned.get("models"),
+        "profile": earlier.profile.get("name"),
         "own_seats": [Seat(**guest) for guest in pinned.get("guests", ())],
     }
     run = start_run(

@@ -6,7 +6,7 @@ from typing import Any
 
 from accounts.errors import Refused
 from debates.seats import AUDITOR, CHAIR, SEATS, SKEPTIC, Seat, seat_called
-from providers.types import Model
+from providers.types import Model, Role
 
 SMALLEST_ROSTER = 4
 LARGEST_ROSTER = 9  # past this a round is too long to read, and seats begin to repeat one another
@@ -26,6 +26,10 @@ class Seating:
     @property
     def names(self) -> dict[str, str]:
         return {seat.key: seat.name for seat in self.seats}
+
+    @property
+    def roles(self) -> dict[str, Role]:
+        return {seat.key: seat.role for seat in self.seats}
 
     def offered(self, own_seats: Sequence[Seat]) -> dict[str, str]:
         """The name of each seat that a person may choose, in the panel's own order, with guests last."""

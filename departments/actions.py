@@ -23,7 +23,10 @@ from runs.models import Run, Status
 MOST_RERUNS = 20  # far past what anybody tries before changing the brief
 
 
-def start_from_strategy(actor: Actor, strategy_id: UUID | str, *, idempotency_key: str = "") -> Run:
+def start_from_strategy(
+    actor: Actor, strategy_id: UUID | str, *, profile: str | None = None, idempotency_key: str = ""
+) -> Run:
+    """Without a `profile`, it takes the strategy's."""
     strategy = run_for(actor, strategy_id, to="control")
     if strategy.format != "strategy" or not strategy.concluded:
         raise Refused(
@@ -36,7 +39,7 @@ def start_from_strategy(actor: Actor, strategy_id: UUID | str, *, idempotency_ke
     run = create_run(
         actor,
         "campaign",
-        {"strategy": str(strategy.id)},
+        {"strategy": str(strategy.id), "profile": profile or strategy.profile.get("name")},
         brief_version_id=strategy.brief_version_id,
         client_id=strategy.client_id,
         idempotency_key=idempotency_key,

@@ -154,5 +154,7 @@ register(
         pages={"claims": "Claims"},
         as_of_today=as_of_today,
         parts=PARTS,
+        roles=SEATING.roles,
+        anchor=SEATING.roles[SEATING.spokesperson],
     )
 )

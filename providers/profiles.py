@@ -9,7 +9,13 @@ from providers.endpoints import KEY_VARIABLES, URL_VARIABLES, ProfileError, sett
 from providers.traits import catalogue
 from providers.types import ROLES, Model, Role, Vendor
 
-__all__ = ["Profile", "ProfileError", "choose_profile"]
+__all__ = ["ECONOMY", "PROFILES", "STANDARD", "Profile", "ProfileError", "choose_profile"]
+
+STANDARD, ECONOMY = "standard", "economy"
+PROFILES = {
+    STANDARD: "Strong models in every seat.",
+    ECONOMY: "Smaller models in routine seats, and a strong one for the decision.",
+}
 
 HOW_TO_CONFIGURE = (
     "Set ANTHROPIC_API_KEY, OPENAI_API_KEY or GEMINI_API_KEY, or name a model of your own with "
@@ -22,6 +28,15 @@ class Profile:
     models: dict[Role, Model]
     built_in_simulator: bool = False
     seats: dict[str, Model] = field(default_factory=dict)  # those that do not take their role's model
+    name: str = STANDARD
+
+    def named(self, name: str, anchor: Role) -> Self:
+        """`anchor` is the role that decides. A model that somebody chose over the default is left alone."""
+        if name not in PROFILES:
+            raise ProfileError(f"There is no profile {name!r}. Choose from: {', '.join(PROFILES)}.")
+        routine = [role for role in self.models if role != anchor and name == ECONOMY]
+        smaller = {role: _smaller(self.models[role], role) for role in routine}
+        return replace(self, name=name, models=self.models | smaller)
 
     def seating(self, models: Mapping[str, str]) -> Self:
         return replace(self, seats={seat: Model.parse(model) for seat, model in models.items()})
@@ -35,12 +50,13 @@ class Profile:
         """A value for a JSON column. It names models only: never a key or an address."""
         models = {role: str(model) for role, model in self.models.items()}
         seats = {seat: str(model) for seat, model in self.seats.items()}
-        return {"models": models, "seats": seats, "built_in_simulator": self.built_in_simulator}
+        named = {} if self.name == STANDARD else {"name": self.name}
+        return {"models": models, "seats": seats, "built_in_simulator": self.built_in_simulator, **named}
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
         models = {role: Model.parse(data["models"][role]) for role in ROLES}
-        return cls(models, data["built_in_simulator"]).seating(data["seats"])
+        return cls(models, data["built_in_simulator"], name=data.get("name", STANDARD)).seating(data["seats"])
 
 
 def choose_profile(
@@ -74,6 +90,11 @@ def _default_models(vendors: list[Vendor]) -> dict[Role, Model]:
     main, rival = vendors[0], vendors[:2][-1]
     cast = {role: rival if role == "adversary" else main for role in ROLES}
     return {role: Model(vendor, catalogue()["roles"][vendor][role]) for role, vendor in cast.items()}
+
+
+def _smaller(model: Model, role: Role) -> Model:
+    usual, smaller = (catalogue()[table].get(model.vendor, {}).get(role) for table in ("roles", "economy"))
+    return Model(model.vendor, smaller) if smaller and model.name == usual else model
 
 
 def _chosen_models(text: str) -> dict[Role, Model]:

@@ -10,10 +10,10 @@ from accounts.actors import Actor, Permission, record
 from accounts.branding.guidance import guidance_in_force
 from accounts.errors import NotFound, Refused
 from accounts.tenancy import tenant
-from providers.profiles import Profile, ProfileError
+from providers.profiles import STANDARD, Profile, ProfileError
 from runs import lifecycle
 from runs.events import emit
-from runs.formats import format_named
+from runs.formats import Format, format_named
 from runs.models import Remark, Run, RunQuerySet, Status
 from runs.spending.access import agency_profile
 from runs.spending.models import Terms
@@ -46,6 +46,13 @@ def profile_for_new_runs(models_by_seat: Mapping[str, str] | None = None) -> Pro
         raise Refused(str(error)) from None
 
 
+def profile_for(chosen: Format, name: str | None, models_by_seat: Mapping[str, str] | None) -> Profile:
+    try:
+        return profile_for_new_runs(models_by_seat).named(STANDARD if name is None else name, chosen.anchor)
+    except ProfileError as error:
+        raise Refused(str(error)) from None
+
+
 def create_run(
     actor: Actor,
     format_name: str,
@@ -57,8 +64,8 @@ def create_run(
 ) -> Run:
     actor.require("control")
     chosen = format_named(format_name)
-    settled = chosen.settle_options(options)
-    profile = profile_for_new_runs(settled.get("models"))
+    settled = chosen.settle_options({name: value for name, value in options.items() if name != "profile"})
+    profile = profile_for(chosen, options.get("profile"), settled.get("models"))
     run = Run.objects.create(
         client_id=client_id,
         format=chosen.name,

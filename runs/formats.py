@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from django.conf import settings
 
 from accounts.errors import Refused
+from providers.types import Role
 from runs.options import Option
 
 if TYPE_CHECKING:
@@ -54,6 +55,8 @@ class Format:
     as_of_today: Callable[["Run", Any], tuple[Any, Any] | None] = field(default=lambda *_: None, kw_only=True)
     parts: Sequence[Part] = field(default=(), kw_only=True)
     offered: bool = field(default=True, kw_only=True)  # among those that a person chooses from
+    roles: Mapping[str, Role] = field(default_factory=dict, kw_only=True)  # by seat
+    anchor: Role = field(default="synthesiser", kw_only=True)  # it decides, so every profile keeps it strong
 
     def read_prompts(self) -> dict[str, str]:
         """A later folder's prompt replaces an earlier one's of the same name."""

@@ -11,7 +11,7 @@ from briefs.extraction import start_extraction
 from briefs.forms import BriefForm, contents_of
 from briefs.samples import sample_for
 from briefs.uploads.actions import add_brief_from
-from briefs.views.starting import drawn
+from briefs.views.starting import drawn, outlook
 from debates.rosters.starting import start_seated_run
 
 
@@ -25,6 +25,7 @@ def new_run(request: HttpRequest, actor: Actor) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             return _take(request, actor, form)
+    context |= outlook(form, len(form["text"].value() or ""))
     return form_page(
         request, "briefs/new_run.html", form, clients=clients_for(actor), sample=sample, **context
     )

@@ -17,7 +17,7 @@ from briefs.forms import RevisionForm, StartForm, contents_of
 from briefs.revising import revise_with_files
 from briefs.uploads.actions import uploads_of, warnings_for
 from briefs.versions import differences, version_numbered
-from briefs.views.starting import drawn
+from briefs.views.starting import drawn, outlook
 from debates.rerunning import rerun
 from debates.rosters.starting import start_seated_run
 from runs.actions import run_for, runs_for
@@ -44,10 +44,9 @@ def brief(request: HttpRequest, actor: Actor, brief_id: UUID) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             return redirect("run", start_seated_run(actor, found.id, form.format.name, form.run_options()).id)
-    titles = {offered.name: offered.title for offered in context["formats"]}
     runs = list(runs_for(actor).listed().filter(brief_version__brief=found)[:MOST_RUNS_SHOWN])
     fields = fields_of(found.latest)
-    context |= {
+    context |= outlook(form, len(found.latest.text)) | {
         "brief": found,
         "version": found.latest,
         "versions": found.versions.select_related("author").defer("text").order_by("-number"),
@@ -55,7 +54,6 @@ def brief(request: HttpRequest, actor: Actor, brief_id: UUID) -> HttpResponse:
         "warnings": warnings_for(found),
         "points": sorted(found.latest.settlements.items(), key=lambda point: found.latest.settled[point[0]]),
         "runs": runs,
-        "titled_runs": [(run, titles.get(run.format, run.format)) for run in runs],
         "is_extracted": bool(fields),
         "doubts": [f for f in fields if f.name in form.format.needs and f.state in ("missing", "conflict")],
     }

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from accounts.errors import Refused
+from providers.profiles import PROFILES
 from runs.formats import every_option, format_named
 
 KINDS: dict[str, dict[str, Any]] = {
@@ -20,6 +21,7 @@ def add_format_options(parser: ArgumentParser) -> None:
         flag = f"--{option.flag or option.name.replace('_', '-')}"
         parser.add_argument(flag, dest=option.name, help=option.help.replace("%", "%%"), **KINDS[option.kind])
     add_seating_options(parser)
+    add_profile_option(parser)
     saved = parser.add_mutually_exclusive_group()
     saved.add_argument(
         "--roster",
@@ -34,6 +36,10 @@ def add_format_options(parser: ArgumentParser) -> None:
         const="",
         help="not even the agency's default",
     )
+
+
+def add_profile_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--profile", help=" ".join(f"{name}: {does}" for name, does in PROFILES.items()))
 
 
 def add_seating_options(parser: ArgumentParser) -> None:
@@ -53,7 +59,11 @@ def asked_options(mode: str, given: dict[str, Any]) -> dict[str, Any]:
         if option.needs_a_person and asked[option.name] is None:
             asked[option.name] = sys.stdin.isatty()
     models = models_by_seat(given["model"] or ()) or None
-    return asked | {"roster": given["seats"], "models": models, "saved_roster": given["saved_roster"]}
+    return (
+        asked
+        | {"roster": given["seats"], "models": models}
+        | {n: given[n] for n in ("saved_roster", "profile")}
+    )
 
 
 def models_by_seat(pairs: Sequence[str]) -> dict[str, str]:

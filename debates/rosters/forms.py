@@ -128,5 +128,5 @@ class RosterForm(SeatingForm):
 def _models_by_role() -> dict[Role, str]:
     try:
         return {role: str(model) for role, model in profile_for_new_runs().models.items()}
-    except Refused:  # the home page says why
+    except Refused:  # the page for a new run says why
         return {}

@@ -17,6 +17,7 @@ from briefs.actions import answer_run
 from debates.rosters.starting import start_seated_run
 from exports.editions import edition_of
 from exports.run_json import run_json, run_summary
+from providers.profiles import PROFILES
 from runs.actions import resume_run, run_for, runs_for, stop_run
 from runs.api.shapes import EventPage, Run, RunSummary
 from runs.events import events_after
@@ -42,6 +43,9 @@ class NewRun(Body):
         child=Text(), required=False, help_text="Who sits, by key or name. The agency's own seats may."
     )
     models = serializers.DictField(child=Text(), required=False, help_text="VENDOR:NAME, by seat.")
+    profile = Text(
+        required=False, help_text=f"Which models sit: {' or '.join(PROFILES)}. By default, the first."
+    )
     saved_roster = Text(
         required=False,
         help_text="The name of a saved roster, which `roster` and `models` override. "

@@ -22,6 +22,7 @@ from runs.following import follow
 from runs.management.terminal import Terminal
 from runs.models import Limit, Run, Status
 from runs.spending.estimates import estimate_of
+from runs.spending.measurements import Size
 
 EXIT_STATUS: dict[str, int] = {Status.DONE: 0, Status.WAITING: 3}  # any other end is 1
 
@@ -37,7 +38,8 @@ class AttendingCommand(AgencyCommand):
             terminal.console.print(f"Run {run.id}", style="dim")
         if run.status == Status.QUEUED and run.sitting == 1:
             with suppress(Refused), actor.tenant():
-                estimate = estimate_of(run.format, Profile.from_json(run.profile))
+                size = Size(run.options, len(run.brief_version.text))
+                estimate = estimate_of(run.format, Profile.from_json(run.profile), size)
                 terminal.console.print(str(estimate), style="dim", soft_wrap=True)
         see_through(actor, run, terminal)
         while sys.stdin.isatty() and (answered := _answer_here(actor, run.id, terminal)):

@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -14,14 +15,17 @@ from accounts.api.endpoint import Endpoint
 from accounts.api.openapi import PAGING, operation, page_of
 from accounts.errors import Refused
 from accounts.spreadsheets import csv_download
+from briefs.reading import LONGEST_BRIEF
+from providers.profiles import STANDARD
 from providers.types import ROLES
-from runs.actions import profile_for_new_runs, run_for
-from runs.formats import USUAL_FORMAT
+from runs.actions import profile_for, profile_for_new_runs, run_for
+from runs.formats import USUAL_FORMAT, every_option, offered_format
 from runs.models import Limit, Run
 from runs.spending import actions, models
 from runs.spending.access import may_use_operator_keys, opened
 from runs.spending.estimates import estimate_of
 from runs.spending.limits import allowances, spent_this_month
+from runs.spending.measurements import Size
 from runs.spending.usage import DIMENSIONS, Selection, dimensions_in, export_usage, usage_for, usage_json
 
 VENDOR = OpenApiParameter("vendor", location="path", enum=list(actions.FAMILIES))
@@ -78,6 +82,18 @@ class NewRunLimit(Body):
 
 class EstimateQuery(Shape):
     format = CharField(default=USUAL_FORMAT)
+    profile = CharField(default=STANDARD)
+    roster = CharField(required=False, help_text="The keys of the seats, with commas between.")
+    characters = IntegerField(
+        default=0, min_value=0, max_value=LONGEST_BRIEF, help_text="The brief's length."
+    )
+
+    def get_fields(self) -> dict[str, Any]:
+        kinds = {"choice": CharField, "switch": partial(BooleanField, allow_null=True)}
+        options = (option for option in every_option() if option.kind in kinds)
+        return super().get_fields() | {
+            o.name: kinds[o.kind](required=False, help_text=o.help) for o in options
+        }
 
 
 ESTIMATE = inline_serializer(
@@ -220,9 +236,13 @@ class Estimate(Endpoint):
     def get(self, request: Request) -> Response:
         """What a run of this format is likely to take and cost, and which vendors will see its brief."""
         self.actor.require("read")
-        name = read(EstimateQuery(data=request.query_params))["format"]
+        asked = read(EstimateQuery(data=request.query_params))
+        chosen, characters = offered_format(asked.pop("format")), asked.pop("characters")
         with self.actor.tenant():
-            return Response(ESTIMATE.to_representation(estimate_of(name)))
+            profile = profile_for(chosen, asked.pop("profile"), None)
+            roster = {"roster": asked.pop("roster").split(",")} if "roster" in asked else {}
+            size = Size(chosen.settle_options(asked | roster), characters)
+            return Response(ESTIMATE.to_representation(estimate_of(chosen.name, profile, size)))
 
 
 class Usage(Endpoint):

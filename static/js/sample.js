@@ -4,5 +4,6 @@ document.querySelector("[data-sample]")?.addEventListener("click", (event) => {
   event.preventDefault();
   const brief = document.querySelector("textarea[name=text]");
   brief.value = event.currentTarget.dataset.sample;
+  brief.dispatchEvent(new Event("input", { bubbles: true }));
   brief.focus();
 });

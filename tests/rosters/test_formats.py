@@ -92,7 +92,6 @@ def test_every_format_starts_as_its_form_stands_with_no_script(browser, stack, s
 
     page.goto(home)
     page.get_by_label("2 rounds").check()
-    page.get_by_text("Seats and models").click()
     page.get_by_role("button", name="Retail").click()
     expect(page.get_by_label("Model for Grocer")).to_have_value("openai:gpt-own")
     expect(page.get_by_label("2 rounds")).to_be_checked()

@@ -81,6 +81,7 @@ PAGES = by_need(
         ],
         "control": [
             *form("/new/", {"text": BRIEF, "client": OWN_CLIENT, **START}),
+            Route("GET /new/estimate/"),
             Route("POST /briefs/{brief}/", body=START),
             Route("POST /briefs/{uploaded}/extract/"),
             *form("/runs/{council}/again/", {}),
