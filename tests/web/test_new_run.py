@@ -60,7 +60,9 @@ def test_a_pasted_brief_can_be_checked_first_and_each_format_has_its_sample(agen
     assert "private cars" in words(planner.get("/new/?sample&format=panel"))
 
 
-def test_the_estimate_follows_each_choice(agency, planner):
+def test_the_estimate_follows_each_choice(agency, planner, monkeypatch):
+    monkeypatch.setenv("OBELUS_PACE", "1")
+
     def estimate(**asked):
         answer = Api(agency.planner).get(f"estimate/?{urlencode(asked)}")
         return answer["cost_usd"], answer["seconds"]
