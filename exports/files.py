@@ -1,15 +1,19 @@
 """The file types that a run can be exported as. A new type is one line here, and its renderer."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from django.utils.module_loading import import_string
 
 from accounts.actors import Actor, record
 from accounts.errors import NotFound
+from exports.apart.workers import render_apart
 from exports.editions import Edition
 from exports.look import Look, look_of
 from exports.parts import part_of
 from exports.printing import slug_of
+
+WORD = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
 
 
 @dataclass(frozen=True)
@@ -26,12 +30,16 @@ class FileType:
     media_type: str
     renderer: str  # a function from an Edition and a Look to bytes. Named, because most are slow to import
     tells_of_run: bool = False  # it holds more than the document, so it is for staff only
+    is_heavy: bool = False  # a server renders it in another process, which has no tenant to read
 
     def render(self, edition: Edition, look: Look, stem: str) -> File:
-        return File(f"{stem}.{self.suffix}", self.media_type, import_string(self.renderer)(edition, look))
+        render = partial(render_apart, self.renderer) if self.is_heavy else import_string(self.renderer)
+        return File(f"{stem}.{self.suffix}", self.media_type, render(edition, look))
 
 
 TYPES = {
+    "pdf": FileType("PDF", "pdf", "application/pdf", "exports.pdf.rendering.render", is_heavy=True),
+    "docx": FileType("Word", "docx", WORD, "exports.word.rendering.render", is_heavy=True),
     "md": FileType("Markdown", "md", "text/markdown; charset=utf-8", "exports.markdown.render"),
     "json": FileType("JSON", "json", "application/json", "exports.run_json.render", tells_of_run=True),
     "zip": FileType("Zip of Markdown", "zip", "application/zip", "exports.archive.render", tells_of_run=True),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from hashlib import sha256
 from uuid import UUID
 
@@ -53,7 +54,15 @@ def brand_files(actor: Actor) -> list[BrandFile]:
 def content_of(organisation_id: UUID, kind: str) -> bytes:
     """Empty if the agency has none. It can be called from a client's tenant too."""
     with tenant(organisation_id):
-        return bytes(BrandFile.objects.filter(kind=kind).values_list("content", flat=True).first() or b"")
+        digest = BrandFile.objects.filter(kind=kind).values_list("sha256", flat=True).first()
+        return _content_with(digest) if digest else b""
+
+
+@lru_cache(maxsize=4)  # every export asks, and a Chinese font is twenty megabytes
+def _content_with(digest: str) -> bytes:
+    if not (content := BrandFile.objects.filter(sha256=digest).values_list("content", flat=True).first()):
+        raise Refused("The agency's brand has just been changed. Try again.")
+    return bytes(content)
 
 
 def set_brand_file(actor: Actor, kind: str, name: str, content: bytes) -> BrandFile:

@@ -10,8 +10,8 @@ USAGE, RESTRICTED = 0x000F, 0x0002
 NO_SUBSETS_OR_OUTLINES = 0x0300
 
 
-def check_font(content: bytes) -> Any:
-    """Returns its face: of a collection, the first."""
+def check_font(content: Any) -> Any:
+    """Takes bytes or a blob, and returns its face: of a collection, the first."""
     import uharfbuzz
 
     face = uharfbuzz.Face(content)

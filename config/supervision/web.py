@@ -11,12 +11,15 @@ from django.utils.module_loading import import_string
 
 from config.supervision.tether import HEARTBEAT_SECONDS, beat
 
+SETTLED_SECONDS = 3  # start-up has the processor to itself until then
+
 
 def main(pulse: int, listener: int) -> None:
     # WhiteNoise hands Django plain files, which it reads whole under ASGI. Static files are small.
     warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
     application = import_string(settings.ASGI_APPLICATION)
     gc.freeze()  # a full collection would walk every loaded module, and stall a request for over 100 ms
+    twisted_loop.call_later(SETTLED_SECONDS, import_string("exports.apart.workers.warm_up"))
     Server(application, [f"fd:fileno={listener}"], ready_callable=partial(keep_beating, pulse)).run()
     connections["default"].close_pool()  # type: ignore[attr-defined]
 
