@@ -81,6 +81,22 @@ def debate_document(
     )
 
 
+def outline_of(panel: Panel, title: Prose, sections: Sequence[Section]) -> Document:
+    """A document that is still being written."""
+    say = panel.say
+    return Document(
+        title=title or say("untitled"),
+        subtitle=say("subtitle", date=say.day(panel.today)),
+        language=say.language,
+        notices=[],
+        sections=list(sections),
+        words=say.for_renderers(),
+        levers={},
+        twins={},
+        headlines=[],
+    )
+
+
 async def deliver(panel: Panel, document: Document, result: Mapping[str, Any], kept: object = None) -> None:
     """`kept` goes into the minutes, for the format's `read_follow_up`."""
     await keep_minutes(panel, dict(result), kept)

@@ -8,6 +8,7 @@ from typing import TypeVar
 from departments.agents import CLERK, Agent, waves
 from departments.entering import Entered, enter_head, scan_for
 from departments.firm import Firm
+from departments.proofing import show_work
 from departments.rows import store_artifact, store_head
 from departments.showing import head_of, prompt_for
 from departments.work import Work
@@ -64,6 +65,7 @@ async def keep(firm: Firm, work: Work) -> None:
     firm.works[work.agent] = work
     store = partial(store_artifact, firm.room.register, work)
     await firm.run.once(firm.key("artifact", work.agent, work.version), store)
+    await show_work(firm, work)
 
 
 def _written(draft: T | StepFailed) -> T:

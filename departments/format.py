@@ -34,6 +34,7 @@ from departments.inheriting import take_up_flags, take_up_strategy
 from departments.package import Today
 from departments.packing import pack
 from departments.parts import PARTS
+from departments.proofing import set_out_package
 from departments.records import as_of_today, records
 from departments.result import edition_for
 from departments.ruling import answer_to, answer_to_code, review_package
@@ -55,6 +56,7 @@ DEPARTMENT_SHARE = 1 / 2
 
 async def campaign(run: RunContext) -> list[str]:
     firm = await _open(run)
+    await set_out_package(firm)
     async with _department(firm, MARKETING):
         await build(firm, builders_for(SKEPTIC))
         await _hand_off(firm, await answer_to(firm, SKEPTIC))

@@ -54,6 +54,10 @@ class Draft(Generic[T]):
     manuscript: Manuscript
     known: frozenset[str]
 
+    def built_in(self, register: Register) -> T:
+        scribe = Scribe(register, self.voice, self.manuscript.repairs, known=self.known)
+        return self.piece.build(self.manuscript.reply, scribe)
+
 
 class Desk:
     def __init__(self, run: RunContext, register: Register) -> None:
@@ -91,23 +95,36 @@ class Desk:
     async def write(self, piece: Piece[T], voice: Voice) -> T:
         return await self.enter(await self.draft(piece, voice))
 
-    async def write_all(self, pieces: Sequence[Piece[T]], voice: Voice) -> list[T | StepFailed]:
-        """Written in parallel, and entered in the order given."""
-        drafts = await fan_out(self.draft(piece, voice) for piece in pieces)
+    async def write_all(
+        self,
+        pieces: Sequence[Piece[T]],
+        voice: Voice,
+        on_each: Callable[[Draft[T]], Awaitable[None]] | None = None,
+    ) -> list[T | StepFailed]:
+        """Written in parallel, and entered in the order given. `on_each` hears of each as it is finished."""
+
+        async def write(piece: Piece[T], register: Register) -> Draft[T]:
+            draft = await self._draft(piece, voice, register)
+            if on_each:
+                await on_each(draft)
+            return draft
+
+        drafts = await fan_out(write(piece, self.register.fork()) for piece in pieces)
         return [draft if isinstance(draft, StepFailed) else await self.enter(draft) for draft in drafts]
 
     def draft(self, piece: Piece[T], voice: Voice) -> Coroutine[None, None, Draft[T]]:
         """Against the register as it is now, so other steps may mint while this is being written."""
         return self._draft(piece, voice, self.register.fork())
 
+    def try_out(self, draft: Draft[T]) -> T:
+        """As `enter` would make it, but that the ids of its new figures are scratch ones."""
+        return draft.built_in(self.register.fork())
+
     async def enter(self, draft: Draft[T]) -> T:
-        piece, manuscript = draft.piece, draft.manuscript
-
         async def build() -> T:
-            scribe = Scribe(self.register, draft.voice, manuscript.repairs, known=draft.known)
-            return piece.build(manuscript.reply, scribe)
+            return draft.built_in(self.register)
 
-        return await self.step(piece.key, piece.kind, build, store=piece.store)
+        return await self.step(draft.piece.key, draft.piece.kind, build, store=draft.piece.store)
 
     async def _draft(self, piece: Piece[T], voice: Voice, register: Register) -> Draft[T]:
         def try_out(reply: str) -> tuple[str, T, Scribe]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from debates.council.gate import Finding
 from debates.council.pitch import CARD_FIELDS
 from debates.council.proposing import Proposal
-from exports.document import NOTHING, Block, Checks, Heading, Paragraph, Table, row, stacked
+from exports.document import NOTHING, Bars, Block, Checks, Heading, Labelled, Paragraph, Table, row, stacked
 from exports.wording import Wording
 from prose.segments import Prose
 
@@ -16,7 +16,7 @@ def card_blocks(say: Wording, proposal: Proposal, fixes: list[Finding]) -> Itera
     flight = say("range_from_to", low=say.day(pitch.starts), high=say.day(pitch.ends))
     yield Table(headers=row(say("part"), say("to_build")), rows=[*parts, row(say("flight"), flight)])
 
-    yield from (Heading(text=say("money")), _money(say, proposal))
+    yield from (Heading(text=say("money")), _split(say, proposal), _money(say, proposal))
     if pitch.holds_money_back:
         yield Paragraph(text=say("held_back", amount=costing.held_back))
 
@@ -32,6 +32,13 @@ def _part(say: Wording, field: str, proposed: Prose, fixes: list[Finding]) -> Pr
     if remedies := [say("fix_first", fix=fix.remedy) for fix in fixes if field in fix.fields]:
         return stacked(*remedies, say("as_proposed", words=proposed))
     return proposed
+
+
+def _split(say: Wording, proposal: Proposal) -> Bars:
+    buys = zip(proposal.pitch.placements, proposal.costing.buys, strict=True)
+    bars = [Labelled(label=placement.channel, value=buy.amount) for placement, buy in buys]
+    production = Labelled(label=say("production"), value=proposal.costing.production)
+    return Bars(title=say("spend"), bars=[*bars, production])
 
 
 def _money(say: Wording, proposal: Proposal) -> Table:

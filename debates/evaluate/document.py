@@ -17,11 +17,14 @@ from exports.document import (
     Check,
     Checks,
     Document,
+    Funnel,
     Heading,
     Items,
     Labelled,
     Paragraph,
     Quote,
+    Section,
+    Stage,
     Table,
     row,
     stacked,
@@ -31,7 +34,7 @@ from exports.wording import Wording
 from prose.segments import Part, Prose
 
 
-def evaluation_document(evaluation: Evaluation) -> Document:
+def evaluation_sections(evaluation: Evaluation) -> list[Section]:
     panel, decided, written = evaluation.panel, evaluation.decided, evaluation.written
     say, decision, outcome = panel.say, decided.decision, decided.revision.outcome
     shown: dict[str, Iterable[Block]] = {
@@ -43,7 +46,7 @@ def evaluation_document(evaluation: Evaluation) -> Document:
     ranking = check_first_blocks(
         panel.register, evaluation.ranked, outcome.results, outcome.target, decided.results, say
     )
-    sections = [
+    return [
         section(say, "verdict", _verdict(evaluation)),
         *(
             section(say, name, _aspect(say, written.sections.get(name), shown[name]), number)
@@ -52,14 +55,19 @@ def evaluation_document(evaluation: Evaluation) -> Document:
         section(say, "register", ranking, len(ASPECTS) + 1),
         section(say, "method", told_blocks(panel)),
     ]
+
+
+def evaluation_document(evaluation: Evaluation) -> Document:
+    panel, decided = evaluation.panel, evaluation.decided
+    say, outcome = panel.say, decided.revision.outcome
     return debate_document(
         panel,
-        decision.title,
-        sections,
+        decided.decision.title,
+        evaluation_sections(evaluation),
         judge=AUDITOR.key,
         flags=evaluation.flags,
         in_force=decided.in_force,
-        gaps=written.gaps,
+        gaps=evaluation.written.gaps,
         headlines=[
             Labelled(label=say("budget"), value=panel.budget),
             Labelled(label=say("expected", results=decided.results), value=outcome.results),
@@ -184,6 +192,10 @@ def _funnel(say: Wording, decided: Decided) -> Iterator[Block]:
     if revision.unchanged:
         columns["volume_unchanged"] = revision.unchanged
     columns["volume_revised"] = revision.volumes
+    if decision.stages:
+        steps = zip(nouns, revision.volumes, [None, *revision.rates], strict=True)
+        stages = [Stage(label=noun, value=volume, rate=rate) for noun, volume, rate in steps]
+        yield Funnel(title=say("volume_revised"), stages=stages, target=revision.outcome.target)
     rows = [row(*cells) for cells in zip(*columns.values(), strict=True)]
     yield Table(headers=row(*map(say, columns)), rows=rows)
     if revision.shift_alone:

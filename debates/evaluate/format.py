@@ -1,5 +1,6 @@
 """Evaluate: a campaign in, and out again with its positioning, audience, shares and funnel revised."""
 
+from functools import partial
 from pathlib import Path
 
 from briefs.intake import take_in
@@ -7,7 +8,7 @@ from debates.audit import audit
 from debates.convening import convene
 from debates.delivering import deliver
 from debates.evaluate.deciding import decide
-from debates.evaluate.document import evaluation_document
+from debates.evaluate.document import evaluation_document, evaluation_sections
 from debates.evaluate.evaluation import Evaluation, evaluation_result
 from debates.evaluate.writing import write_aspects
 from debates.formats import register_debate
@@ -34,10 +35,11 @@ async def evaluate(run: RunContext) -> list[str]:
     await panel.begin("Decision", closing=True)
     decided = await decide(panel)
     await panel.begin("Writing")
-    written = await write_aspects(panel, decided, flags)
+    so_far = partial(Evaluation, panel, flags, decided)
+    written = await write_aspects(panel, decided, flags, lambda w: evaluation_sections(so_far(w, [])))
     ranked = await decided.revision.outcome.rank_entries(panel)
     reword_entries(panel.register, written.write_up)
-    whole = Evaluation(panel, flags, decided, written, ranked)
+    whole = so_far(written, ranked)
     await deliver(panel, evaluation_document(whole), evaluation_result(whole))
     return written.failures
 

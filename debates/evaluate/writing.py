@@ -10,7 +10,7 @@ from debates.evaluate.deciding import Decided
 from debates.panel import Panel
 from debates.transcript import Flag
 from debates.verdict.ruling import Text
-from debates.verdict.writing import Task, Written, read_whole, write_parts
+from debates.verdict.writing import LayOut, Task, Written, read_whole, write_parts
 from prose.segments import Part, Prose
 from provenance.sheet import Sheet
 
@@ -23,13 +23,15 @@ class Aspect(BaseModel, Generic[Text]):
     why: Text
 
 
-async def write_aspects(panel: Panel, decided: Decided, flags: list[Flag]) -> Written[Aspect[Prose]]:
+async def write_aspects(
+    panel: Panel, decided: Decided, flags: list[Flag], lay_out: LayOut[Aspect[Prose]]
+) -> Written[Aspect[Prose]]:
     read = partial(read_whole, Aspect[str], Aspect[Prose])
     tasks = {
         name: Task("aspect", Aspect[Prose], read, {"task": panel.run.words(f"section/{name}")})
         for name in ASPECTS
     }
-    return await write_parts(panel, decided, flags, _choices(panel.register, decided), tasks)
+    return await write_parts(panel, decided, flags, _choices(panel.register, decided), tasks, lay_out)
 
 
 def _choices(sheet: Sheet, decided: Decided) -> Iterator[tuple[Part, ...]]:

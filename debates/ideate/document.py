@@ -17,9 +17,9 @@ from prose.numerals import locale_for
 from prose.segments import Prose
 
 
-def ideation_document(ideation: Ideation) -> Document:
+def ideation_sections(ideation: Ideation) -> list[Section]:
     panel, say = ideation.panel, ideation.panel.say
-    sections = [
+    return [
         section(say, "verdict", _verdict(ideation)),
         *(
             Section(key=f"idea_{s.rank}", title=s.idea.name, blocks=list(_idea(ideation, s)), number=s.rank)
@@ -29,10 +29,13 @@ def ideation_document(ideation: Ideation) -> Document:
         section(say, "register", []),
         section(say, "method", told_blocks(panel)),
     ]
+
+
+def ideation_document(ideation: Ideation) -> Document:
     return debate_document(
-        panel,
+        ideation.panel,
         ideation.decided.decision.title,
-        sections,
+        ideation_sections(ideation),
         judge=AUDITOR.key,
         flags=ideation.flags,
         gaps=dict.fromkeys(part.partition(".")[0] for part in ideation.written.gaps),

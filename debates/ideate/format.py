@@ -1,5 +1,6 @@
 """Ideate: a product, an audience and an objective in, and five to seven ideas out, scored and ranked."""
 
+from functools import partial
 from pathlib import Path
 
 from briefs.intake import take_in
@@ -8,7 +9,7 @@ from debates.convening import convene
 from debates.delivering import deliver
 from debates.formats import register_debate
 from debates.ideate.deciding import decide
-from debates.ideate.document import ideation_document
+from debates.ideate.document import ideation_document, ideation_sections
 from debates.ideate.ideation import Ideation, ideation_result
 from debates.ideate.ranking import rank_ideas, show_ranking
 from debates.ideate.scoring import score
@@ -43,9 +44,10 @@ async def ideate(run: RunContext) -> list[str]:
     await panel.begin("Decision", closing=True)
     decided = await decide(panel, ranking)
     await panel.begin("Writing")
-    written = await work_up(panel, ranking, decided, flags)
+    so_far = partial(Ideation, panel, flags, ranking, decided)
+    written = await work_up(panel, ranking, decided, flags, lambda w: ideation_sections(so_far(w)))
     reword_entries(panel.register, written.write_up)
-    whole = Ideation(panel, flags, ranking, decided, written)
+    whole = so_far(written)
     await deliver(panel, ideation_document(whole), ideation_result(whole))
     return written.failures
 

@@ -11,7 +11,7 @@ from debates.ideate.ranking import Standing
 from debates.panel import Panel
 from debates.transcript import Flag
 from debates.verdict.ruling import Text
-from debates.verdict.writing import Task, Written, read_whole, write_parts
+from debates.verdict.writing import LayOut, Task, Written, read_whole, write_parts
 from prose.segments import Prose
 
 
@@ -26,11 +26,15 @@ def part_for(standing: Standing) -> str:
 
 
 async def work_up(
-    panel: Panel, ranking: Sequence[Standing], decided: Decided, flags: list[Flag]
+    panel: Panel,
+    ranking: Sequence[Standing],
+    decided: Decided,
+    flags: list[Flag],
+    lay_out: LayOut[Treatment[Prose]],
 ) -> Written[Treatment[Prose]]:
     read = partial(read_whole, Treatment[str], Treatment[Prose])
     tasks = {part_for(s): Task("idea", Treatment[Prose], read, {"rank": str(s.rank)}) for s in ranking}
     lead = ranking[decided.decision.lead_with - 1]
     choices = [(f"Lead with rank {lead.rank}: ", lead.idea.name)]
     printed = [(standing.idea, standing.objection) for standing in ranking]
-    return await write_parts(panel, decided, flags, choices, tasks, also_printed=printed)
+    return await write_parts(panel, decided, flags, choices, tasks, lay_out, also_printed=printed)

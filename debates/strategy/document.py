@@ -19,6 +19,7 @@ from exports.document import (
     Heading,
     Items,
     Paragraph,
+    Section,
     Table,
     row,
 )
@@ -26,7 +27,7 @@ from exports.register_blocks import check_first_blocks
 from prose.segments import Prose
 
 
-def strategy_document(strategy: Strategy) -> Document:
+def strategy_sections(strategy: Strategy) -> list[Section]:
     panel, written, plan = strategy.panel, strategy.written, PlanBlocks(strategy)
     say = panel.say
 
@@ -35,22 +36,25 @@ def strategy_document(strategy: Strategy) -> Document:
 
     results, target = plan.plan.results, plan.plan.funnel.target
     ranking = check_first_blocks(panel.register, strategy.ranked, results, target, plan.results, say)
-    sections = [
+    return [
         section(say, "verdict", _verdict(strategy, plan.checks())),
         *(section(say, key, written_part(key), number) for number, key in enumerate(SECTIONS, 1)),
         section(say, "register", ranking, len(SECTIONS) + 1),
         section(say, "design_prompt", _handed_on(written_part("design_prompt"))),
         section(say, "working_brief", _working_brief(strategy)),
     ]
+
+
+def strategy_document(strategy: Strategy) -> Document:
     return debate_document(
-        panel,
+        strategy.panel,
         strategy.decided.decision.title,
-        sections,
+        strategy_sections(strategy),
         judge=AUDITOR.key,
         flags=strategy.flags,
         in_force=strategy.decided.in_force,
-        gaps=written.gaps,
-        headlines=plan.headlines(),
+        gaps=strategy.written.gaps,
+        headlines=PlanBlocks(strategy).headlines(),
     )
 
 

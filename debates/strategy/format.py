@@ -1,5 +1,6 @@
 """The strategy debate: a brief in, and a ten-section strategy with a media plan out."""
 
+from functools import partial
 from pathlib import Path
 
 from briefs.intake import take_in
@@ -11,7 +12,7 @@ from debates.rounds import ROUNDS, argue, round_titles
 from debates.seating import marketing_panel
 from debates.seats import SEATS
 from debates.strategy.deciding import decide
-from debates.strategy.document import strategy_document
+from debates.strategy.document import strategy_document, strategy_sections
 from debates.strategy.grounding import ground_brief
 from debates.strategy.result import Strategy, strategy_result
 from debates.strategy.totals import total_stages
@@ -39,11 +40,12 @@ async def strategy(run: RunContext) -> list[str]:
     await panel.begin("Decision", closing=True)
     decided = await decide(panel)
     await panel.begin("Writing")
-    written = await write_sections(panel, decided, flags)
+    so_far = partial(Strategy, panel, working_brief, flags, decided)
+    written = await write_sections(panel, decided, flags, lambda w: strategy_sections(so_far(w, [], {})))
     ranked = await decided.plan.outcome.rank_entries(panel)
     totals = await total_stages(panel, decided.plan)
     reword_entries(panel.register, written.write_up)
-    whole = Strategy(panel, working_brief, flags, decided, written, ranked, totals)
+    whole = so_far(written, ranked, totals)
     document = strategy_document(whole)
     await deliver(panel, document, strategy_result(whole, document))
     return written.failures

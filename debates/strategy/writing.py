@@ -4,7 +4,7 @@ from debates.panel import Panel
 from debates.strategy.briefing import choices_for_writers
 from debates.strategy.deciding import Decided
 from debates.transcript import Flag
-from debates.verdict.writing import Task, Written, write_parts
+from debates.verdict.writing import LayOut, Task, Written, write_parts
 from exports.document import Block, Heading, Paragraph
 from exports.from_markdown import read_markdown
 from provenance.scribe import Scribe
@@ -24,9 +24,13 @@ SECTIONS = (
 FEWEST_CHARACTERS = 200  # below this it is an apology or a fragment, not a section
 
 
-async def write_sections(panel: Panel, decided: Decided, flags: list[Flag]) -> Written[list[Block]]:
+async def write_sections(
+    panel: Panel, decided: Decided, flags: list[Flag], lay_out: LayOut[list[Block]]
+) -> Written[list[Block]]:
     tasks = {name: Task(name, list[Block], _section) for name in (*SECTIONS, "design_prompt")}
-    return await write_parts(panel, decided, flags, choices_for_writers(panel.register, decided), tasks)
+    return await write_parts(
+        panel, decided, flags, choices_for_writers(panel.register, decided), tasks, lay_out
+    )
 
 
 def _section(reply: str, scribe: Scribe) -> list[Block]:

@@ -11,8 +11,10 @@ from debates.panel import Panel
 from debates.transcript import GRAVEST_FIRST, Flag, Severity
 from debates.verdict.blanks import refuse_blanks
 from debates.verdict.briefing import Lines, decision_for_prompt
+from debates.verdict.proofing import Proofing
 from debates.verdict.ruling import Ruled, Text
 from debates.write_up import WriteUp, write_up_piece
+from exports.document import Section
 from prose.segments import Prose
 from provenance.desk import Piece
 from provenance.figures import Origin
@@ -69,12 +71,16 @@ class Written(Generic[T]):
         return list(map(str, self.gaps.values()))
 
 
+LayOut = Callable[[Written[T]], list[Section]]  # a format's sections, from as much as has been written
+
+
 async def write_parts(
     panel: Panel,
     ruled: Ruled,
     flags: list[Flag],
     choices: Lines,
     sections: Mapping[str, Task[T]],
+    lay_out: LayOut[T],
     *,
     also_printed: object = None,
 ) -> Written[T]:
@@ -93,10 +99,18 @@ async def write_parts(
     dissent = [(turn.position, turn.challenge) for turn in ruled.dissenting_turns(panel)]
     if write_up := write_up_piece(panel, [ruled, flags, dissent, also_printed], rules):
         pieces["register"] = write_up
-    results = await panel.desk.write_all(list(pieces.values()), panel.say.voice(Origin.SYNTHESIS))
+    proofing = Proofing(panel, lambda parts: lay_out(_written(parts, {})))
+    await proofing.begin(ruled.decision.title)
+    voice = panel.say.voice(Origin.SYNTHESIS)
+    results = await panel.desk.write_all(list(pieces.values()), voice, proofing.show)
     parts: dict[str, Any] = dict(zip(pieces, results, strict=True))
     gaps = {name: parts.pop(name) for name in pieces if isinstance(parts[name], StepFailed)}
     gaps.pop("register", None)  # the register is whole without its write-up
+    return _written(parts, gaps)
+
+
+def _written(finished: Mapping[str, Any], gaps: dict[str, StepFailed]) -> Written[Any]:
+    parts = dict(finished)
     risks, steps, notes = parts.pop("risks", None), parts.pop("steps", None), parts.pop("register", {})
     return Written(parts, risks.risks if risks else [], steps.steps if steps else [], notes, gaps)
 
