@@ -11,7 +11,7 @@ from accounts.errors import Forbidden, Refused
 from accounts.models import AuditEntry, Client, Member, Role, User
 from accounts.tenancy import across_agencies, tenant
 
-Door = Literal["web", "api", "cli", "portal", "operator"]
+Door = Literal["web", "api", "cli", "portal", "link", "operator"]
 Permission = Literal["read", "write", "control", "review", "manage", "portal"]
 
 PERMISSIONS: dict[str, frozenset[Permission]] = {

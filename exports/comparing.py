@@ -135,7 +135,7 @@ class _Sides:
         for key, check in new.items():
             if key not in pairs:
                 changes.append(Change("added", check.says, None, _outcome(check, now)))
-            elif (earlier := old[pairs[key]]).holds(was) != check.holds(now):
+            elif (earlier := old[pairs[key]]).outcome(was) != check.outcome(now):
                 changes.append(Change("flipped", check.says, _outcome(earlier, was), _outcome(check, now)))
         gone = (check for key, check in old.items() if key not in pairs.values())
         changes += [Change("dropped", check.says, _outcome(check, was), None) for check in gone]
@@ -252,4 +252,5 @@ def _value(edition: Edition, cite: Mapping[str, str]) -> Decimal | None:
 
 
 def _outcome(check: Check, sheet: Sheet) -> Prose:
-    return Prose.of("Holds. " if check.holds(sheet) else "Fails. ", sheet.current(check.finding(sheet)))
+    said = {"holds": "Holds. ", "fails": "Fails. ", "unknown": "No result. "}[check.outcome(sheet)]
+    return Prose.of(said, sheet.current(check.finding(sheet)))

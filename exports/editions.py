@@ -66,10 +66,14 @@ class Edition:
         changes = read_changes(self.original, values, levers)
         twins = {twin: value for ref, value in changes.items() for twin in self.delivered.twins.get(ref, ())}
         sheet = self.original.with_values(twins | changes)
+        words = self.delivered.words
+        for ref, figure in sheet.figures.items():
+            if figure.value is None and figure.formula:
+                sheet.figures[ref] = figure.model_copy(update={"text": words["unknown"].lower()})
         return replace(self, sheet=sheet, changes=changes, scenario=scenario)
 
     def flipped(self) -> list[Check]:
-        return [c for c in self.delivered.checks() if c.holds(self.sheet) != c.holds(self.original)]
+        return [c for c in self.delivered.checks() if c.outcome(self.sheet) != c.outcome(self.original)]
 
     def notices(self) -> list[Notice]:
         """For the top of every rendering."""
@@ -79,6 +83,9 @@ class Edition:
         notices += self.document.notices if self.document else []
         return sorted(notices, key=lambda notice: notice.kind != "held")
 
+    def _flipped_to(self, outcome: str) -> Prose:
+        return Prose.joined("; ", (c.says for c in self.flipped() if c.outcome(self.sheet) == outcome))
+
     def _what_changed(self) -> Prose:
         say = Wording(self.delivered.language, self.delivered.words)
         names = {cite.figure: name for name, cite in self.delivered.levers.items()}
@@ -87,9 +94,11 @@ class Edition:
             for ref in self.changes
         ]
         sentences = [say("what_if", changes=Prose.joined("; ", changes))]
-        for key, holds in (("now_fails", False), ("now_holds", True)):
-            if checks := [check.says for check in self.flipped() if check.holds(self.sheet) == holds]:
-                sentences.append(say(key, checks=Prose.joined("; ", checks)))
+        for key, outcome in (("now_fails", "fails"), ("now_holds", "holds")):
+            if checks := self._flipped_to(outcome):
+                sentences.append(say(key, checks=checks))
+        if checks := self._flipped_to("unknown"):
+            sentences.append(Prose.of(say("unknown"), ": ", checks, "."))
         return Prose.joined(" ", sentences if len(sentences) > 1 else [*sentences, say("nothing_flipped")])
 
 

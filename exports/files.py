@@ -40,6 +40,7 @@ class FileType:
 TYPES = {
     "pdf": FileType("PDF", "pdf", "application/pdf", "exports.pdf.rendering.render", is_heavy=True),
     "docx": FileType("Word", "docx", WORD, "exports.word.rendering.render", is_heavy=True),
+    "html": FileType("Web page", "html", "text/html; charset=utf-8", "exports.html.standalone.render"),
     "md": FileType("Markdown", "md", "text/markdown; charset=utf-8", "exports.markdown.render"),
     "json": FileType("JSON", "json", "application/json", "exports.run_json.render", tells_of_run=True),
     "zip": FileType("Zip of Markdown", "zip", "application/zip", "exports.archive.render", tells_of_run=True),

@@ -94,7 +94,7 @@ def compare(original: Edition, names: Sequence[str] = ()) -> Comparison:
     ]
     rows = [(sheet.spell(name), [e.sheet.marked(cite.figure) for e in editions]) for name, cite in figures]
     for check in document.checks():
-        outcomes = [document.words["holds" if check.holds(e.sheet) else "fails"] for e in editions]
+        outcomes = [document.words[check.outcome(e.sheet)] for e in editions]
         if len(set(outcomes)) > 1:
             rows.append((sheet.spell(check.says), outcomes))
     return Comparison([document.words["original"], *(scenario.scenario for scenario in scenarios)], rows)

@@ -6,6 +6,7 @@ from django import forms
 from accounts.forms import text_field
 from briefs.fields import QUESTIONS
 from briefs.forms import FilesField
+from portal.links import USUAL_DAYS
 
 
 class SendForm(forms.Form):
@@ -42,6 +43,11 @@ class ConfirmationForm(forms.Form):
 
 class PublishForm(forms.Form):
     version = forms.CharField(required=False)
+
+
+class LinkForm(forms.Form):
+    name = text_field("Who it is for", "Their finance director", required=False)
+    days = forms.IntegerField(label="Days until it expires", initial=USUAL_DAYS)
 
 
 class QuestionForm(forms.Form):

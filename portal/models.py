@@ -60,6 +60,29 @@ class Publication(Shared):
         return max(self.decisions.all(), key=lambda decision: decision.pk, default=None)
 
 
+class ShareLink(TenantModel):
+    """Lets whoever holds it read one published version. Only staff see the row."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    publication = models.ForeignKey(Publication, models.PROTECT, db_constraint=False, related_name="+")
+    name = models.TextField(blank=True)  # whom it was made for
+    digest = models.CharField(max_length=64, unique=True)
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(db_default=Now())
+    expires_at = models.DateTimeField()
+    revoked_at = models.DateTimeField(null=True)
+    opens = models.PositiveIntegerField(default=0)
+    opened_at = models.DateTimeField(null=True)  # last
+
+    @property
+    def state(self) -> str:
+        if self.revoked_at:
+            return "revoked"
+        if self.expires_at <= timezone.now():
+            return "expired"
+        return "active" if self.publication.is_current else "unpublished"
+
+
 class Comment(Shared):
     publication = models.ForeignKey(Publication, models.PROTECT, db_constraint=False, related_name="+")
     from_agency = models.BooleanField()

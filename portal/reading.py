@@ -12,7 +12,7 @@ from exports.look import look_of
 from portal.models import Publication
 from portal.snapshots import Snapshot
 
-FILE_TYPES = ("md",)  # those that print a document and nothing else of its run
+FILE_TYPES = tuple(name for name, kind in TYPES.items() if not kind.tells_of_run)
 
 
 def shared_with(actor: Actor) -> QuerySet[Publication]:

@@ -1,7 +1,7 @@
 from django.urls import path
 
-from portal import api
-from portal.views import briefs, documents, home, staff
+from portal.api import links, publications
+from portal.views import briefs, documents, home, shared, staff
 
 DOCUMENT = "portal/documents/<uuid:publication_id>/"
 RUN = "runs/<uuid:run_id>/"
@@ -18,20 +18,25 @@ urlpatterns = [
     path(DOCUMENT + "comments/", documents.comment, name="portal-comment"),
     path(DOCUMENT + "decision/", documents.decide, name="portal-decide"),
     path(DOCUMENT + "assumptions/<slug:ref>/", documents.assumption, name="portal-assumption"),
+    path("shared/<slug:token>/", shared.document, name="shared"),
     path(RUN + "client/", staff.client_tab, name="run-client"),
     path(RUN + "client/preview/", staff.preview, name="preview"),
     path(RUN + "client/publish/", staff.publish, name="publish"),
     path(RUN + "client/withdraw/", staff.withdraw, name="withdraw"),
+    path(RUN + "client/links/", staff.share, name="share"),
+    path(RUN + "client/links/<uuid:link_id>/revoke/", staff.revoke, name="revoke-link"),
     path(RUN + "client/comments/", staff.reply, name="reply"),
     path(RUN + "client/confirmations/<int:confirmation_id>/adoption/", staff.adopt, name="adopt"),
     path(RUN + "client/question/", staff.pass_on, name="pass-on-question"),
 ]
 api_patterns = [
-    path("publications/", api.Publications.as_view()),
-    path(RUN + "publication/", api.RunPublication.as_view()),
-    path(RUN + "publication/preview/", api.Preview.as_view()),
-    path(RUN + "comments/", api.Comments.as_view()),
-    path(RUN + "confirmations/", api.Confirmations.as_view()),
-    path(RUN + "confirmations/<int:confirmation_id>/adoption/", api.Adoption.as_view()),
-    path(RUN + "client-questions/", api.Questions.as_view()),
+    path("publications/", publications.Publications.as_view()),
+    path(RUN + "publication/", publications.RunPublication.as_view()),
+    path(RUN + "publication/preview/", publications.Preview.as_view()),
+    path(RUN + "share-links/", links.Links.as_view()),
+    path(RUN + "share-links/<uuid:link_id>/", links.OneLink.as_view()),
+    path(RUN + "comments/", publications.Comments.as_view()),
+    path(RUN + "confirmations/", publications.Confirmations.as_view()),
+    path(RUN + "confirmations/<int:confirmation_id>/adoption/", publications.Adoption.as_view()),
+    path(RUN + "client-questions/", publications.Questions.as_view()),
 ]

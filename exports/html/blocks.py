@@ -8,14 +8,15 @@ from exports import document as tree
 from exports.html.cards import CardWriter
 from exports.html.charts import bars, tornado
 from exports.html.elements import Content, element, joined
+from exports.html.plan_charts import flighting, funnel, shares
 from exports.html.tables import table
 from prose.segments import Prose
 
 
 class DocumentWriter:
-    def __init__(self, cards: CardWriter) -> None:
+    def __init__(self, cards: CardWriter, *, has_script: bool = True) -> None:
         self.cards, self.figures, self.words = cards, cards.figures, cards.words
-        self.edition = self.figures.edition
+        self.edition, self.has_script = self.figures.edition, has_script
 
     def sections(self) -> SafeString:
         return joined(map(self.section, self.edition.delivered.sections))
@@ -23,7 +24,10 @@ class DocumentWriter:
     def section(self, section: tree.Section) -> SafeString:
         number = element("span", str(section.number), class_="number") if section.number else None
         heading = element("h2", number, " ", self.figures.prose(section.title))
-        return element("section", heading, map(self.block, section.blocks), id=section.key)
+        return element("section", heading, self.body(section), id=section.key)
+
+    def body(self, section: tree.Section) -> Content:
+        return map(self.block, section.blocks)
 
     def block(self, block: tree.Block) -> SafeString:  # noqa: C901  # one case for each kind of block
         match block:
@@ -45,8 +49,12 @@ class DocumentWriter:
                 return element("ul", map(self.check, block.checks), class_="checks")
             case tree.Bars():
                 return bars(self.figures, block)
-            case tree.Shares() | tree.Flighting() | tree.Funnel():
-                return joined(None)
+            case tree.Shares():
+                return shares(self.figures, block)
+            case tree.Flighting():
+                return flighting(self.figures, block)
+            case tree.Funnel():
+                return funnel(self.figures, block, self.words)
             case tree.Tornado():
                 return tornado(self.figures, block, self.words)
             case tree.Cards():
@@ -88,17 +96,15 @@ class DocumentWriter:
     def callout(self, callout: tree.Callout) -> SafeString:
         text = element("div", map(self.paragraph, callout.paragraphs))
         button = element("button", "Copy", class_="button small needs-script", data_copy="", lang="en")
-        return element(
-            "div", button if callout.tone == "copy" else None, text, class_=f"callout {callout.tone}"
-        )
+        can_copy = callout.tone == "copy" and self.has_script
+        return element("div", button if can_copy else None, text, class_=f"callout {callout.tone}")
 
     def check(self, check: tree.Check) -> SafeString:
-        holds = check.holds(self.edition.sheet)
-        outcome = "holds" if holds else "fails"
+        outcome = check.outcome(self.edition.sheet)
         said = tree.Paragraph(lead=Prose.of(check.says, "."), text=check.finding(self.edition.sheet))
         return element(
             "li",
             element("span", self.words[outcome], class_=f"outcome {outcome}"),
             self.paragraph(said),
-            class_="flipped" if holds != check.holds(self.edition.original) else None,
+            class_="flipped" if outcome != check.outcome(self.edition.original) else None,
         )

@@ -28,29 +28,32 @@ class CardWriter:
         return reverse("document", args=[self.figures.edition.run.id])
 
     def card(self, card: Card) -> SafeString:
-        anchor = f"entry-{card.ref}"
-        heading = element(
-            "header",
-            element(
-                "h4", element("span", card.ref, class_="ref"), " ", self._prose("span", card, "statement")
-            ),
-            element("p", self.figures.link(card.ref), class_="value"),
+        name = element(
+            "h4", element("span", card.ref, class_="ref"), " ", self._prose("span", card, "statement")
         )
-        form = what_if_form(self.figures, card.ref, f"{self._document_address}#{anchor}")
-        tools = element("footer", form, self.record_link(card.ref))
-        return element("article", heading, self.case(card), tools, class_="card", id=anchor)
+        heading = element("header", name, element("p", self.figures.link(card.ref), class_="value"))
+        parts = (heading, self.case(card), self.tools(card.ref))
+        return element("article", parts, class_="card", id=f"entry-{card.ref}")
+
+    def tools(self, ref: str) -> Content:
+        form = what_if_form(self.figures, ref, f"{self._document_address}#entry-{ref}")
+        return element("footer", form, self.record_link(ref))
 
     def case(self, card: Card) -> SafeString:
-        """All but its statement and value."""
+        """All but its statement and value. What follows from it, and its test, come first."""
 
         def pair(field: str, content: Content = None) -> SafeString:
             said = element("dd", content) if content else self._prose("dd", card, field)
             return element("div", element("dt", self.words[field]), said, class_=field)
 
-        fields = [pair("range"), pair("confidence", f"{card.confidence}/100")]
-        fields += map(pair, ("basis", "if_wrong", "validate_by"))
+        fields = [
+            *map(pair, ("if_wrong", "validate_by", "range")),
+            pair("confidence", f"{card.confidence}/100"),
+        ]
         history = pair("history") if card.history else None
-        return element("div", self._finding(card.ref), element("dl", fields, history), class_="case")
+        return element(
+            "div", self._finding(card.ref), element("dl", fields, pair("basis"), history), class_="case"
+        )
 
     def record_link(self, ref: str) -> SafeString | None:
         if not self.may_record:

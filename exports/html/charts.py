@@ -8,34 +8,53 @@ from django.utils.safestring import SafeString
 from exports.document import Bars, Swing, Tornado
 from exports.html.elements import Content, element
 from exports.html.figures import Figures
-from prose.segments import Cite
+from prose.segments import Cite, Prose
 
 MARGIN = Decimal("0.02")  # of the scale, so that a line at either end is not cut in half
 
 
-def bars(figures: Figures, chart: Bars) -> SafeString:
-    values = [max(figures.sheet.value(bar.value.figure) or Decimal(0), Decimal(0)) for bar in chart.bars]
-    largest = max(values, default=0) or 1
+def chart(
+    kind: str, caption: Content, above: Content = None, *, rows: Content, below: Content = None
+) -> SafeString:
+    parts = (element("figcaption", caption), above, element("ul", rows), below)
+    return element("figure", parts, class_=f"chart {kind}")
+
+
+def drawing(*shapes: Content) -> SafeString:
+    return element("svg", shapes, aria_hidden="true")
+
+
+def label(figures: Figures, text: Prose) -> SafeString:
+    return element("span", element("bdi", figures.prose(text)), class_="label")
+
+
+def size_of(figures: Figures, cite: Cite) -> float:
+    """A figure with no value, or below zero, takes no room."""
+    return max(float(figures.sheet.value(cite.figure) or 0), 0)
+
+
+def bars(figures: Figures, block: Bars) -> SafeString:
+    sizes = [size_of(figures, bar.value) for bar in block.bars]
+    largest = max(sizes, default=0) or 1
     rows = [
         element(
             "li",
-            element("span", figures.prose(bar.label), class_="label", dir="auto"),
-            _drawing(element("rect", width=f"{value / largest:.2%}", height="100%", rx=2)),
+            label(figures, bar.label),
+            drawing(element("rect", width=f"{size / largest:.2%}", height="100%", rx=2)),
             element("span", figures.link(bar.value.figure), class_="end"),
         )
-        for bar, value in zip(chart.bars, values, strict=True)
+        for bar, size in zip(block.bars, sizes, strict=True)
     ]
-    caption = element("figcaption", figures.prose(chart.title))
-    return element("figure", caption, element("ul", rows), class_="chart bars")
+    return chart("bars", figures.prose(block.title), rows=rows)
 
 
-def tornado(figures: Figures, chart: Tornado, words: Mapping[str, str]) -> SafeString:
+def tornado(figures: Figures, block: Tornado, words: Mapping[str, str]) -> SafeString:
     def value(cite: Cite) -> Decimal:
         known = figures.sheet.value(cite.figure)
-        return (figures.sheet.value(chart.result.figure) or Decimal(0)) if known is None else known
+        return (figures.sheet.value(block.result.figure) or Decimal(0)) if known is None else known
 
-    now, target = value(chart.result), value(chart.target)
-    points = [now, target, *(value(end) for swing in chart.swings for end in (swing.at_low, swing.at_high))]
+    now, target = value(block.result), value(block.target)
+    points = [now, target, *(value(end) for swing in block.swings for end in (swing.at_low, swing.at_high))]
     least, spread = min(points), max(points) - min(points) or 1
 
     def place(amount: Decimal) -> Decimal:
@@ -56,7 +75,7 @@ def tornado(figures: Figures, chart: Tornado, words: Mapping[str, str]) -> SafeS
             "li",
             element("span", name, " ", figures.prose(swing.statement), class_="label", dir="auto"),
             element("span", figures.link(worst.figure), class_="start"),
-            _drawing(
+            drawing(
                 stretch("misses", low, min(high, target)),
                 stretch("meets", max(low, target), high),
                 [line("now", now), line("target", target)],
@@ -66,11 +85,7 @@ def tornado(figures: Figures, chart: Tornado, words: Mapping[str, str]) -> SafeS
 
     key = [
         element("span", words[word], " ", figures.link(cite.figure), class_=kind)
-        for kind, word, cite in (("now", "forecast", chart.result), ("target", "goal", chart.target))
+        for kind, word, cite in (("now", "forecast", block.result), ("target", "goal", block.target))
     ]
-    caption = element("figcaption", figures.prose(chart.title), element("span", key, class_="key"))
-    return element("figure", caption, element("ul", map(row, chart.swings)), class_="chart tornado")
-
-
-def _drawing(*shapes: Content) -> SafeString:
-    return element("svg", shapes, aria_hidden="true")
+    caption = [element("span", figures.prose(block.title)), element("span", key, class_="key")]
+    return chart("tornado", caption, rows=map(row, block.swings))

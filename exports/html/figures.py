@@ -55,7 +55,11 @@ class Figures:
 
     def quoted(self, prose: Prose) -> SafeString:
         """A speaker's words, at the values that they spoke of."""
-        return (Figures(self.edition.as_argued()) if self.edition.changes else self).prose(prose)
+        return self._as_argued.prose(prose)
+
+    @cached_property
+    def _as_argued(self) -> "Figures":
+        return type(self)(self.edition.as_argued()) if self.edition.changes else self
 
     def prose(self, prose: Prose) -> SafeString:
         segments = self.sheet.current(prose).segments
@@ -68,15 +72,18 @@ class Figures:
 
     def link(self, ref: str) -> SafeString:
         if ref not in self._links:
-            is_long = len(self.sheet.figures[ref].text) > LONGEST_UNBROKEN
-            self._links[ref] = element(
-                "a",
-                self.marked(ref),
-                class_="figure" + " moved" * self.has_moved(ref) + " long" * is_long,
-                href=f"{self._chains}{ref}/{self.query}",
-                data_figure=ref,
-            )
+            self._links[ref] = self._link(ref)
         return self._links[ref]
+
+    def _link(self, ref: str) -> SafeString:
+        address = f"{self._chains}{ref}/{self.query}"
+        return element("a", self.marked(ref), class_=self.kind(ref), href=address, data_figure=ref)
+
+    def kind(self, ref: str) -> str:
+        figure = self.sheet.figures[ref]
+        traits = {"moved": self.has_moved(ref), "long": len(figure.text) > LONGEST_UNBROKEN}
+        traits["void"] = figure.value is None and not figure.name
+        return " ".join(["figure", *filter(traits.get, traits)])
 
     def marked(self, ref: str) -> SafeString:
         return joined([self.sheet.figures[ref].text, mark_element(self.sheet.mark(ref))])

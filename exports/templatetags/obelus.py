@@ -24,9 +24,13 @@ register.filter("format_title", title_of)
 register.filter("fact_text", fact_text)
 register.filter("unmarked", without_typed_marks)
 register.filter("run_before", run_before)
-register.filter("link", Figures.link)
 register.filter("marked", Figures.marked)
 register.filter("has_moved", Figures.has_moved)
+
+
+@register.filter
+def link(figures: Figures, ref: str) -> SafeString:
+    return figures.link(ref)
 
 
 @register.filter

@@ -8,10 +8,13 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
-from django.utils.http import content_disposition_header
+from django.urls import reverse
 
 from accounts.actors import Actor
 from accounts.views.door import READ, WRITE, form_page, posted, refusals_shown_on
+from exports.html.blocks import DocumentWriter
+from exports.html.report import report_context
+from exports.views.downloads import attachment, downloads
 from portal import reading, responding
 from portal.forms import CommentForm, ConfirmationForm, DecisionForm
 from portal.models import Publication
@@ -19,7 +22,6 @@ from portal.printing import PublishedCards
 from portal.publishing import portal_path
 from portal.standings import standing_of
 from portal.views.frame import portal_page
-from prose.numerals import locale_for
 
 RESPONSE = "portal/response_page.html"
 
@@ -33,27 +35,17 @@ def document(request: HttpRequest, actor: Actor, publication_id: UUID) -> HttpRe
         return TemplateResponse(request, RESPONSE, _response(publication))
     given = responding.confirmations_on(publication.run_id)
     cards = PublishedCards(reading.snapshot_in(publication), publication, given)
-    context = printed(cards) | _response(publication) | {"file_types": reading.FILE_TYPES}
+    files = downloads(
+        reading.FILE_TYPES, lambda name: reverse("portal-download", args=[publication_id, name])
+    )
+    context = report_context(DocumentWriter(cards)) | _response(publication)
+    context["downloads"] = files
     return TemplateResponse(request, "portal/document.html", context)
-
-
-def printed(cards: PublishedCards) -> dict[str, Any]:
-    tree = cards.snapshot.document
-    return {
-        "document": tree,
-        "figures": cards.figures,
-        "words": tree.words,
-        "headlines": [(each.label, cards.figures.link(each.value.figure)) for each in tree.headlines],
-        "sections": cards.sections(),
-        "direction": locale_for(tree.language).text_direction,
-    }
 
 
 @portal_page("GET")
 def download(request: HttpRequest, actor: Actor, publication_id: UUID, file_type: str) -> HttpResponse:
-    file = reading.download(actor, publication_id, file_type)
-    disposition = content_disposition_header(as_attachment=True, filename=file.name)
-    return HttpResponse(file.content, file.media_type, headers={"Content-Disposition": disposition})
+    return attachment(reading.download(actor, publication_id, file_type))
 
 
 @portal_page(*WRITE)

@@ -1,6 +1,7 @@
 """A run's Client tab: publishing, and all that the client has said."""
 
 from collections.abc import Callable
+from functools import partial
 from uuid import UUID
 
 from django.contrib import messages
@@ -8,16 +9,19 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
+from django.views.decorators.cache import never_cache
 
 from accounts.actors import Actor, Permission
 from accounts.branding.brands import brand_of
+from accounts.joining.views.frame import site_of
 from accounts.models import Member
 from accounts.views.door import READ, WRITE, form_page, page, refusals_shown_on
 from exports.editions import edition_of
-from portal import briefing, publishing, responding
-from portal.forms import CommentForm, PublishForm, QuestionForm
+from exports.html.blocks import DocumentWriter
+from exports.html.report import report_context
+from portal import briefing, links, publishing, responding
+from portal.forms import CommentForm, LinkForm, PublishForm, QuestionForm
 from portal.printing import PublishedCards, assumed_text, value_text
-from portal.views.documents import printed
 from reviews.approvals import version_of
 from runs.actions import run_for
 
@@ -29,7 +33,7 @@ def client_tab(request: HttpRequest, actor: Actor, run_id: UUID) -> HttpResponse
 
 @page(*READ)
 def preview(request: HttpRequest, actor: Actor, run_id: UUID) -> HttpResponse:
-    context = printed(PublishedCards(publishing.preview(actor, run_id)))
+    context = report_context(DocumentWriter(PublishedCards(publishing.preview(actor, run_id))))
     context |= {"brand": brand_of(actor.organisation_id), "previewed": run_id}
     return TemplateResponse(request, "portal/document.html", context)
 
@@ -43,6 +47,24 @@ def publish(request: HttpRequest, actor: Actor, run_id: UUID) -> HttpResponse:
 @page(*WRITE)
 def withdraw(request: HttpRequest, actor: Actor, run_id: UUID) -> HttpResponse:
     return _act(request, actor, run_id, "review", Form({}), publishing.withdraw, "Withdrawn from the portal.")
+
+
+@page(*WRITE)
+@never_cache
+def share(request: HttpRequest, actor: Actor, run_id: UUID) -> HttpResponse:
+    """It answers with the page, not a redirect, since the link is kept nowhere."""
+    run_for(actor, run_id, to="review")
+    form, address = LinkForm(request.POST), ""
+    if form.is_valid():
+        with refusals_shown_on(form):
+            _, address = links.share(actor, run_id, site_of(request), **form.cleaned_data)
+    return _tab(request, actor, run_id, Form() if address else form, new_link=address)
+
+
+@page(*WRITE)
+def revoke(request: HttpRequest, actor: Actor, run_id: UUID, link_id: UUID) -> HttpResponse:
+    action = partial(links.revoke, link_id=link_id)
+    return _act(request, actor, run_id, "review", Form({}), action, "The link no longer opens.")
 
 
 @page(*WRITE)
@@ -82,7 +104,7 @@ def _act(
     return _tab(request, actor, run_id, form)
 
 
-def _tab(request: HttpRequest, actor: Actor, run_id: UUID, form: Form) -> HttpResponse:
+def _tab(request: HttpRequest, actor: Actor, run_id: UUID, form: Form, new_link: str = "") -> HttpResponse:
     edition = edition_of(actor, run_id)
     run = edition.run
     asked = list(briefing.questions().filter(run=run))
@@ -102,6 +124,9 @@ def _tab(request: HttpRequest, actor: Actor, run_id: UUID, form: Form) -> HttpRe
         has_readers=Member.objects.filter(client=run.client_id, client__isnull=False).exists(),
         publication=next((each for each in publications if not each.withdrawn_at), None),
         publications=publications,
+        links=links.links_on(actor, run.id),
+        link_form=form if isinstance(form, LinkForm) else LinkForm(),
+        new_link=new_link,
         questions=asked,
         question_form=question_form if may_ask else None,
         confirmations=[(c, assumed_text(c), value_text(c)) for c in responding.confirmations_on(run.id)],

@@ -11,3 +11,22 @@ export async function fetchPage(address, id) {
 export function isPlainClick(event) {
   return !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
 }
+
+// Calls that come while `work` is under way become one more, afterwards, with the latest arguments.
+export function oneAtATime(work) {
+  let next = null;
+  let isBusy = false;
+  return async (...args) => {
+    next = args;
+    if (isBusy) return;
+    isBusy = true;
+    try {
+      while (next) {
+        [args, next] = [next, null];
+        await work(...args);
+      }
+    } finally {
+      isBusy = false;
+    }
+  };
+}

@@ -5,6 +5,8 @@ export function parse(html) {
   return new DOMParser().parseFromString(html, "text/html");
 }
 
+const isSliding = (field) => document.activeElement.type === "range" && document.activeElement.form === field.form;
+
 export function patch(shown, fresh) {
   if (shown.isEqualNode(fresh)) return;
   if (shown.nodeName !== fresh.nodeName) return shown.replaceWith(fresh);
@@ -13,12 +15,14 @@ export function patch(shown, fresh) {
     return;
   }
   for (const name of shown.getAttributeNames()) {
-    if (!fresh.hasAttribute(name)) shown.removeAttribute(name);
+    const isUnfolded = name === "open" && shown.matches(".fold"); // by its reader
+    if (!fresh.hasAttribute(name) && !isUnfolded) shown.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
     if (shown.getAttribute(name) === value) continue;
     shown.setAttribute(name, value);
-    if (name === "value") shown.value = value; // a box that was typed in no longer follows its attribute
+    // A box that was typed in no longer follows its attribute. A slider in use is ahead of the server.
+    if (name === "value" && !isSliding(shown)) shown.value = value;
   }
   const [before, after] = [[...shown.childNodes], [...fresh.childNodes]];
   after.forEach((child, index) => (before[index] ? patch(before[index], child) : shown.append(child)));

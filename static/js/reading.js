@@ -1,8 +1,9 @@
-// The copy button, and showing in the contents which section is being read.
+// The buttons that copy and print, and showing in the contents which section is being read.
 
 const CONFIRMATION_MS = 2000;
 
 document.addEventListener("click", async ({ target: button }) => {
+  if (button.matches("[data-print]")) print();
   if (!button.matches("[data-copy]")) return;
   const text = button.nextElementSibling;
   try {
@@ -26,4 +27,9 @@ const crossingTheUpperFifth = new IntersectionObserver(
   },
   { rootMargin: "-20% 0px -80% 0px" },
 );
-document.querySelectorAll("#report > section").forEach((section) => crossingTheUpperFifth.observe(section));
+
+function watchSections() {
+  document.querySelectorAll("#report > section").forEach((section) => crossingTheUpperFifth.observe(section));
+}
+watchSections();
+document.addEventListener("sections", watchSections);

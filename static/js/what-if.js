@@ -1,41 +1,60 @@
 // Tries a value without leaving the document. The address holds the values, as it does without scripts.
 
 import { refreshPanel } from "./chains.js";
-import { fetchPage, isPlainClick } from "./pages.js";
+import { fetchPage, isPlainClick, oneAtATime } from "./pages.js";
 import { patchRegion } from "./patch.js";
 
 const REGIONS = ["tabs", "cover", "tools", "report", "outcome"];
-let requests = 0;
 let shown = location.search;
+let slid = null; // the slider that made the newest entry in the history: its further moves replace that one
 
-// Resolves to what was wrong with the values, if anything.
-async function show(query, { remember }) {
-  const request = ++requests;
+// `remember` puts the accepted values in the history, and `form` is where a fault is shown.
+const show = oneAtATime(async (query, remember, form) => {
   const page = await fetchPage(location.pathname + query, "report");
-  if (request !== requests) return "";
-  if (!page) return "Obelus did not answer. Reload the page and try again.";
-  const fault = page.getElementById("fault");
-  if (fault) return fault.textContent;
-  const accepted = page.querySelector("[data-query]")?.dataset.query ?? "";
-  if (remember && accepted !== shown) history.pushState(null, "", location.pathname + accepted);
-  shown = location.search;
-  REGIONS.forEach((id) => patchRegion(page.getElementById(id)));
-  await refreshPanel();
-  return "";
+  const fault = page ? page.getElementById("fault")?.textContent : "Obelus did not answer. Try again.";
+  if (!fault) {
+    const accepted = page.querySelector("[data-query]")?.dataset.query ?? "";
+    if (accepted !== shown) remember(location.pathname + accepted);
+    shown = location.search;
+    const top = form?.getBoundingClientRect().top;
+    REGIONS.forEach((id) => patchRegion(page.getElementById(id)));
+    if (form?.closest("#report")) scrollBy(0, form.getBoundingClientRect().top - top);
+    await refreshPanel();
+  }
+  if (form) form.querySelector("output").textContent = fault ?? "";
+});
+
+function rememberFrom(slider) {
+  return (address) => {
+    history[slider && slider === slid ? "replaceState" : "pushState"](null, "", address);
+    slid = slider;
+  };
 }
 
-document.addEventListener("submit", async (event) => {
-  const form = event.target;
-  if (!form.matches(".what-if")) return;
+function send(form, slider = null) {
+  show(`?${new URLSearchParams(new FormData(form))}`, rememberFrom(slider), form);
+}
+
+document.addEventListener("submit", (event) => {
+  if (!event.target.matches(".what-if")) return;
   event.preventDefault();
-  const fault = await show(`?${new URLSearchParams(new FormData(form))}`, { remember: true });
-  form.querySelector("output").textContent = fault;
+  send(event.target);
+});
+
+document.addEventListener("input", ({ target: slider }) => {
+  if (!slider.matches(".what-if [type=range]")) return;
+  slider.form.querySelector(".amount input").value = slider.value;
+  send(slider.form, slider);
 });
 
 document.addEventListener("click", (event) => {
   if (!event.target.closest("[data-reset]") || !isPlainClick(event)) return;
   event.preventDefault();
-  show("", { remember: true });
+  show("", rememberFrom(null));
 });
 
-addEventListener("popstate", () => location.search !== shown && show(location.search, { remember: false }));
+addEventListener("popstate", () => {
+  slid = null;
+  if (document.activeElement.type === "range") document.activeElement.blur(); // or a slider would stay where it was left
+  if (location.search !== shown) show(location.search, () => {});
+});

@@ -60,8 +60,9 @@ def test_from_a_clients_upload_to_their_download(page, browser, stack):  # noqa:
     expect(client.locator(".notice.simulated")).to_be_visible()
     client.set_viewport_size({"width": 390, "height": 800})
     assert client.evaluate("document.documentElement.scrollWidth") <= 390
+    client.get_by_role("button", name="Download").click()
     with client.expect_download() as download:
-        client.get_by_role("link", name="Download .md").click()
+        client.get_by_role("link", name="Markdown Plain text").click()
     assert download.value.suggested_filename == "strategy-porto-bikes-v1.md"
     text = download.value.path().read_text(encoding="utf-8")
     assert text.startswith(f"# {client.locator('h1').inner_text()}")

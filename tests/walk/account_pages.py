@@ -22,6 +22,7 @@ ACCOUNT_PAGES = by_need(
             *either("/accounts/signup/", 403),  # closed by default
             *either("/accounts/signup/unknown/", 403),
             Route("GET /accounts/inactive/"),
+            Route("GET /shared/unknown/", 404),  # whoever holds a real one may read it
             *either("/accounts/password/reset/", 200),
             Route("GET /accounts/password/reset/sent/"),
             *either("/accounts/password/reset/key/0-unknown/", 200),

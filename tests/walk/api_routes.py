@@ -38,7 +38,7 @@ API_ROUTES = by_need(
             *gets("runs/{run}/approval/", "runs/{run}/limit/"),
             Route("POST runs/{run}/whatif/", 200, {"values": {"A1": 7}, "scenario": "Lean"}),
             *gets("publications/", "runs/{run}/publication/preview/", "runs/{run}/comments/"),
-            *gets("runs/{run}/confirmations/", "runs/{asked}/client-questions/"),
+            *gets("runs/{run}/confirmations/", "runs/{asked}/client-questions/", "runs/{run}/share-links/"),
             *gets("formats/", "seats/", "seats/{seat}/", "rosters/", "rosters/{roster}/"),
             *gets("clients/", "clients/{client}/", "clients/{client}/facts/"),
             *gets("members/", "members/{colleague}/", "members/{client_user}/", "membership/"),
@@ -106,6 +106,8 @@ API_ROUTES = by_need(
             APPROVE,
             Route("POST runs/{council}/publication/", 201, VERSION, after=(APPROVE,)),
             Route("DELETE runs/{run}/publication/"),
+            Route("POST runs/{run}/share-links/", 201, {"days": 7}),
+            Route("DELETE runs/{run}/share-links/{share_link}/"),
         ],
         "manage": [
             Route("PATCH members/{colleague}/", 200, {"role": "member", "only_clients": ["{client}"]}),

@@ -110,6 +110,8 @@ PAGES = by_need(
             Route("POST /runs/{council}/approval/", body=VERSION),
             Route("POST /runs/{council}/client/publish/", body=VERSION, after=(APPROVE,)),
             Route("POST /runs/{run}/client/withdraw/"),
+            Route("POST /runs/{run}/client/links/", 200, {"days": 7}),
+            Route("POST /runs/{run}/client/links/{share_link}/revoke/"),
         ],
         "manage": [
             *form("/settings/members/{colleague}/", {"role": "member"}),

@@ -166,6 +166,7 @@ class Scene:
         asked = f"runs/{self.of_client['asked']}/"
         return {
             "publication": publication,
+            "share_link": api.post(f"{run}share-links/", {}, 201)["id"],
             "confirmation": api.all_of(f"{run}confirmations/")[0]["id"],
             "sent": sent.url.split("/")[3],
             "question": api.post(f"{asked}client-questions/", {}, 201)["id"],

@@ -59,7 +59,7 @@ def test_a_waiting_run_asks_and_keeps_a_bad_answer(agency, planner):
 
 def test_stopping_and_resuming(agency, planner):
     run = agency.start()
-    assert "no document: it is queued" in words(planner.get(address(run, "document/")), 400)
+    assert "The document comes last" in words(planner.get(address(run, "document/")))
     assert "Everything so far is kept" in words(planner.post(address(run, "stop/"), follow=True))
     assert "already ended" in words(planner.post(address(run, "stop/")), 400)
     assert "Queued" in words(planner.post(address(run, "resume/"), follow=True))

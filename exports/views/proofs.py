@@ -1,0 +1,26 @@
+"""The document's page before the run has delivered."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+
+from exports.chains import wording_of
+from exports.editions import Edition
+from exports.html.proofs import ProofFigures, ProofWriter, is_finished
+from exports.html.report import report_context
+from exports.html.still import StillCards
+from exports.proofs import in_proof
+
+
+def proof_page(request: HttpRequest, edition: Edition) -> HttpResponse | None:
+    """None if there is nothing to read, and nothing on its way."""
+    context: dict[str, Any] = {"run": edition.run}
+    if proof := in_proof(edition):
+        cards = StillCards(ProofFigures(proof), wording_of(proof).phrases, {}, may_record=False)
+        to_come = [section.key for section in proof.delivered.sections if not is_finished(section)]
+        context |= report_context(ProofWriter(cards))
+        context |= {"to_come": to_come, "finished": len(proof.delivered.sections) - len(to_come)}
+    elif not edition.run.is_active or edition.run.format == "extraction":
+        return None
+    return TemplateResponse(request, "exports/proof.html", context)
