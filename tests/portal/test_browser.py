@@ -4,7 +4,6 @@ from playwright.sync_api import expect
 
 from tests.cast import BRIEF
 from tests.config.processes import DEADLINE_SECONDS, run_python
-from tests.web.conftest import page  # noqa: F401  # a fixture
 
 expect.set_options(timeout=DEADLINE_SECONDS * 1000)
 
@@ -24,7 +23,7 @@ with owner.tenant():
 """
 
 
-def test_from_a_clients_upload_to_their_download(page, browser, stack):  # noqa: F811
+def test_from_a_clients_upload_to_their_download(page, browser, stack):
     running = stack({"OBELUS_PACE": "0"})
     client, planner, admin = page, browser.new_page(), browser.new_page()
     links = [running.url + path for path in run_python(PEOPLE, running.env).split()]

@@ -1,3 +1,6 @@
+import re
+from decimal import Decimal
+
 import pytest
 
 from tests.web.visiting import SCRIPT, address, words
@@ -51,3 +54,18 @@ def test_scenarios_are_saved_opened_compared_exported_and_deleted(agency, planne
     assert "EUR 700,000" in planner.get(address(run, "export/md/"), {"scenario": "Rich"}).text
     planner.post(f"{scenarios}delete/", {"name": name})
     assert "has no scenario" in words(planner.get(address(run, "document/"), {"scenario": name}), 404)
+
+
+def test_what_cannot_be_computed_is_neither_met_nor_unmet(edition, reader, document):
+    cost = edition.result["media_plan"]["channels"][0]["unit_cost"]["figure"]
+    said = words(reader.get(document, {cost: "0"}))
+    assert "No result Campaign target. It cannot be worked out at these values." in said
+    assert "No result: Campaign target" in said
+    assert "Not met Campaign target" not in said
+    assert "n/a" not in said + reader.get(address(edition.run, "export/md/"), {cost: "0"}).text
+
+
+def test_a_slider_covers_the_entrys_range(edition, reader):
+    entry, page = edition.sheet.entries["A1"], reader.get(address(edition.run, "figures/A1/")).text
+    low, high = re.search(r'type="range" min="([\d.]+)" max="([\d.]+)"', page).groups()
+    assert (Decimal(low), Decimal(high)) == (entry.low, entry.high)
