@@ -124,7 +124,7 @@ def _tab(request: HttpRequest, actor: Actor, run_id: UUID, form: Form, new_link:
         has_readers=Member.objects.filter(client=run.client_id, client__isnull=False).exists(),
         publication=next((each for each in publications if not each.withdrawn_at), None),
         publications=publications,
-        links=links.links_on(actor, run.id),
+        share_links=links.links_on(actor, run.id),
         link_form=form if isinstance(form, LinkForm) else LinkForm(),
         new_link=new_link,
         questions=asked,

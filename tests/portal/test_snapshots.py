@@ -49,7 +49,8 @@ def test_it_holds_no_cost_model_or_turn(kind, request):
 
     assert any(model in whole for model in models)
     assert [model for model in models if model in shown] == []
-    assert not re.search(r"\$\d|cost_usd|tokens|Obelus|@example\.com|/runs/|audit flag", shown + page.text)
+    others = (shown + page.text).replace(page.context_data["member"].user.email, "")  # the reader's own
+    assert not re.search(r"\$\d|cost_usd|tokens|Obelus|@example\.com|/runs/|audit flag", others)
     turns = [t for t in work.json["turns"] if (kind, t["seat"]) != ("council", "judge")]  # that is the ruling
     said = [turn[part] for turn in turns for part in ("reasoning", "challenge") if turn[part]]
     assert kind not in ("judged", "panel") or any(passage in whole for passage in said)

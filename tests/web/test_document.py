@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from exports.document import Bars
+from exports.html import charts
 from exports.html.figures import Figures
 from exports.register_blocks import cited_in
 from prose.segments import Prose, replace_prose
@@ -39,10 +41,10 @@ def test_words_stay_text(edition):
     assert "<" not in Figures(edition).prose(Prose.of(SCRIPT))
 
 
-def test_a_bar_is_as_long_as_its_figure(edition, reader):
-    chart = re.search(r'class="chart bars".*?</figure>', reader.get(address(edition.run, "document/")).text)[
-        0
-    ]
+def test_a_bar_is_as_long_as_its_figure(edition):
+    lines = edition.result["media_plan"]["channels"]
+    spend = Bars(title=Prose.of("Spend"), bars=[{"label": n["channel"], "value": n["amount"]} for n in lines])
+    chart = charts.bars(Figures(edition), spend)
     bars = re.findall(r'<rect width="([\d.]+)%".*?data-figure="([^"]+)"', chart)
     largest = max(edition.sheet.value(ref) for _, ref in bars)
     assert len(bars) > 1

@@ -104,7 +104,7 @@ def copy_the_design_prompt(page):
 def print_it(page):
     page.emulate_media(media="print", color_scheme="dark")
     expect(page.locator("button:visible, input:visible, .masthead:visible")).to_have_count(0)
-    expect(page.locator(".notice.what_if")).to_be_visible()
+    expect(page.locator("#cover .notice.what_if")).to_be_visible()
     expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
 
 
@@ -114,9 +114,8 @@ def test_the_html_file_needs_nothing_else_and_reads_from_the_right(page, edition
     file.write_text(page_of(arabic, Look("Harbour", "#0b5d66", "#b34d00")), encoding="utf-8")
     page.on("request", lambda request: request.url.startswith("data:") or requests.append(request.url))
     page.goto(file.as_uri())
-    assert "Source Serif" in page.evaluate(
-        "document.fonts.ready.then((all) => [...all].filter((f) => f.status == 'loaded').map((f) => f.family))"
-    )
+    faces = page.evaluate("document.fonts.ready.then((all) => [...all].map((f) => [f.family, f.status]))")
+    assert ["Source Serif", "loaded"] in faces
     expect(page.locator("body")).to_have_css("border-top-color", "rgb(11, 93, 102)")
     assert page.locator(".rail").bounding_box()["x"] > page.locator("#report").bounding_box()["x"]
     first, second = (page.locator(".flighting text").nth(n).bounding_box() for n in (0, 1))
