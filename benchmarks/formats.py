@@ -12,18 +12,17 @@ from functools import partial
 from typing import Any
 
 import httpx2
-from running import PAGE_GOAL_SECONDS, REQUESTS, ROOT, Obelus, median_seconds, serving
+from running import (
+    PAGE_GOAL_SECONDS,
+    REQUESTS,
+    ROOT,
+    SAMPLES,
+    STAGGER_SECONDS,
+    Obelus,
+    median_seconds,
+    serving,
+)
 
-SAMPLES = {
-    "strategy": "porto-e-bikes",
-    "evaluate": "meal-kit-campaign",
-    "ideate": "language-app-ideas",
-    "council": "meal-kits-council",
-    "panel": "car-free-centre-topic",
-    "judged": "car-free-centre-topic",
-    "campaign": "mattress-launch",
-}
-STAGGER_SECONDS = 5  # the runs mostly wait, so they overlap; but each start is seconds of imports
 ADDRESSES = {"run page": "/runs/{}/", "document": "/runs/{}/document/", "API": "/api/v1/runs/{}/"}
 
 

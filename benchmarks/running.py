@@ -14,9 +14,29 @@ from pathlib import Path
 import httpx2
 
 ROOT = Path(__file__).resolve().parent.parent
+_IMPORTERS_HOME = tempfile.TemporaryDirectory()
 PAGE_GOAL_SECONDS = 0.1
 COMMAND_GOAL_SECONDS = 1.0
 REQUESTS, COMMANDS = 21, 3
+SAMPLES = {
+    "strategy": "porto-e-bikes",
+    "evaluate": "meal-kit-campaign",
+    "ideate": "language-app-ideas",
+    "council": "meal-kits-council",
+    "panel": "car-free-centre-topic",
+    "judged": "four-day-week-motion",
+    "campaign": "mattress-launch",
+}
+STAGGER_SECONDS = 5  # the runs mostly wait, so they overlap; but each start is seconds of imports
+
+
+def set_up_django() -> None:
+    """For a benchmark that imports Obelus. The commands that it runs have homes of their own."""
+    import django
+
+    sys.path.insert(0, str(ROOT))
+    os.environ |= {"DJANGO_SETTINGS_MODULE": "config.settings", "OBELUS_HOME": _IMPORTERS_HOME.name}
+    django.setup()
 
 
 def median_seconds(work: Callable[[], object], times: int) -> float:

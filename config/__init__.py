@@ -25,5 +25,6 @@ APPS = (
     "reviews",
     "portal",
     "webhooks",
+    "saved",
     "dashboard",
 )

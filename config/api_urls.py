@@ -2,7 +2,7 @@ from django.urls import path, re_path
 
 from accounts.api import clients
 from accounts.api.endpoint import NoSuchAddress
-from accounts.api.openapi import Schema
+from accounts.api.openapi import RunSchema, Schema
 from config.routes import ROUTED
 from exports import api as exports
 from provenance.api import endpoints as provenance
@@ -28,5 +28,6 @@ urlpatterns = [
     path("clients/<uuid:client_id>/facts/<int:fact_id>/", provenance.OneFact.as_view()),
     *(pattern for module in ROUTED for pattern in module.api_patterns),
     path("schema/", Schema.as_view(), name="api-schema"),
+    path("schema/run/", RunSchema.as_view()),
     re_path("", NoSuchAddress.as_view()),
 ]

@@ -18,6 +18,7 @@ ROUTED = [
         "reviews",
         "portal",
         "webhooks",
+        "saved",
         "dashboard",
         "accounts.people",
         "accounts.integrations",

@@ -7,7 +7,7 @@ from accounts.errors import Refused
 from briefs.actions import start_run
 from debates.seats import Seat
 from exports.comparing import RERUN_OF
-from runs.actions import run_for
+from runs.actions import require_made_here, run_for
 from runs.formats import offered_format
 from runs.models import Run
 
@@ -15,6 +15,7 @@ from runs.models import Run
 def rerun(actor: Actor, run_id: UUID | str, *, idempotency_key: str = "") -> Run:
     """With the options, seats and models that the earlier run pinned, whatever has been saved since."""
     earlier = run_for(actor, run_id, to="control")
+    require_made_here(earlier)
     chosen, pinned, version = offered_format(earlier.format), earlier.options, earlier.brief_version
     if version.number == version.brief.latest.number:
         raise Refused("This run read the brief's newest version. Change the brief first, or start a new run.")

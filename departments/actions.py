@@ -16,7 +16,7 @@ from departments.package import Package
 from departments.public_copy import SLOT, public_words
 from departments.records import package_of
 from provenance.rows import load_sheet
-from runs.actions import carry_on, create_run, run_for, run_started_with
+from runs.actions import carry_on, create_run, require_made_here, run_for, run_started_with
 from runs.events import emit
 from runs.models import Run, Status
 
@@ -28,6 +28,7 @@ def start_from_strategy(
 ) -> Run:
     """Without a `profile`, it takes the strategy's."""
     strategy = run_for(actor, strategy_id, to="control")
+    require_made_here(strategy)
     if strategy.format != "strategy" or not strategy.concluded:
         raise Refused(
             f"A campaign needs a finished strategy. This {strategy.format} run is {strategy.status}."

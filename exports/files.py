@@ -6,6 +6,7 @@ from functools import partial
 from django.utils.module_loading import import_string
 
 from accounts.actors import Actor, record
+from accounts.downloads import File
 from accounts.errors import NotFound
 from exports.apart.workers import render_apart
 from exports.editions import Edition
@@ -14,13 +15,6 @@ from exports.parts import part_of
 from exports.printing import slug_of
 
 WORD = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
-
-
-@dataclass(frozen=True)
-class File:
-    name: str
-    media_type: str
-    content: bytes
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,9 @@ from django.db.models import QuerySet
 from django.utils.text import slugify
 
 from accounts.actors import Actor, record
+from accounts.downloads import File
 from accounts.errors import NotFound, Refused
-from exports.files import TYPES, File
+from exports.files import TYPES
 from exports.look import look_of
 from portal.models import Publication
 from portal.snapshots import Snapshot

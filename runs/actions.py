@@ -38,6 +38,12 @@ def run_for(actor: Actor, run_id: UUID | str, *, to: Permission = "read", lock: 
         raise NotFound(f"There is no run {run_id}.") from None
 
 
+def require_made_here(run: Run) -> None:
+    """Before a model is asked to carry it on or to build on it."""
+    if run.loaded_at:
+        raise Refused("This run was loaded from a file, so it calls no model. Start a new run on its brief.")
+
+
 def profile_for_new_runs(models_by_seat: Mapping[str, str] | None = None) -> Profile:
     """That of the agency whose tenant this is."""
     try:
@@ -135,8 +141,7 @@ def add_remark(actor: Actor, run: Run, kind: str, text: str, **more: str) -> Rem
 
 
 def carry_on(actor: Actor, run: Run, action: str) -> None:
-    if run.loaded_at:
-        raise Refused("This run was loaded from a file, so it calls no model. Run its brief again instead.")
+    require_made_here(run)
     run.sitting += 1
     record(actor, action, run)
     _set_going(actor, run)

@@ -23,6 +23,7 @@ class Status(models.TextChoices):
 
 
 ACTIVE = (Status.QUEUED, Status.RUNNING)
+ENDED = (Status.DONE, Status.PARTIAL, Status.FAILED, Status.STOPPED)
 EXTRACTION = "extraction"  # the format that reads a brief's fields
 
 

@@ -6,6 +6,7 @@ each test makes an agency of its own, and row-level security keeps it apart from
 
 import os
 import shutil
+import subprocess
 from ipaddress import ip_address
 
 import psycopg
@@ -13,7 +14,7 @@ import pytest
 from django.db import connections
 
 from config.database import database_ready
-from tests.config.processes import Stack
+from tests.config.processes import Stack, run_obelus
 
 pytest_plugins = ["tests.cast"]
 
@@ -42,14 +43,23 @@ def admin_connection(database):
         yield connection
 
 
+@pytest.fixture(scope="session")
+def migrated_home(tmp_path_factory):
+    """To be copied, which takes a twentieth of the time of making one."""
+    home = tmp_path_factory.mktemp("migrated") / "home"
+    assert run_obelus("migrate", env={"OBELUS_HOME": str(home)}).returncode == 0
+    return home
+
+
 @pytest.fixture
-def stack(tmp_path_factory):
+def stack(tmp_path_factory, migrated_home):
     """Call it to start `obelus up` on a free port, with a home of its own unless `env` names one."""
     started = []
 
     def start(env=None, arguments=("up", "--port", "0")):
         folder = tmp_path_factory.mktemp("stack")
         env = {**os.environ, "OBELUS_HOME": str(folder / "home"), **(env or {})}
+        subprocess.run(["cp", "-Rp", migrated_home, folder / "home"], check=True)  # shutil drops the owner
         started.append(Stack.launch(arguments, env, folder / "output"))
         started[-1].wait_until_ready()
         return started[-1]

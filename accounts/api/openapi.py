@@ -14,6 +14,7 @@ from rest_framework.response import Response
 
 from accounts.api.bodies import Body, Shape
 from accounts.api.endpoint import Endpoint
+from accounts.api.json_schema import standalone
 from accounts.api.pages import Pages
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
@@ -84,6 +85,15 @@ class Schema(Endpoint):
     def get(self, request: Request) -> Response:
         """This description. It needs no key."""
         return Response(_description())
+
+
+class RunSchema(Endpoint):
+    authentication_classes = ()
+
+    @operation("read_run_schema", {200: OpenApiTypes.OBJECT})
+    def get(self, request: Request) -> Response:
+        """The JSON Schema of a run, as the API, `--json` and the JSON export give it. It needs no key."""
+        return Response(standalone(_description(), "Run"))
 
 
 @cache

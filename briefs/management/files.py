@@ -1,4 +1,5 @@
 import sys
+from argparse import ArgumentParser
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -24,3 +25,17 @@ def open_argument(name: str, largest_bytes: int) -> tuple[bytes, str]:
             return file.read(enough), name
     except OSError as error:
         raise Refused(f"Cannot read {name}: {error.strerror}.") from None
+
+
+def add_output_argument(parser: ArgumentParser) -> None:
+    parser.add_argument("-o", "--output", metavar="FILE", default="-", help="default: standard output")
+
+
+def write_output(name: str, content: bytes) -> None:
+    if name == "-":
+        sys.stdout.buffer.write(content)
+        return
+    try:
+        Path(name).write_bytes(content)
+    except OSError as error:
+        raise Refused(f"Cannot write {name}: {error.strerror}.") from None

@@ -8,6 +8,7 @@ from functools import cache
 import jsonschema
 from django.test import Client
 
+from accounts.api.json_schema import without_nullable
 from accounts.keys import issue_key
 from accounts.tenancy import tenant
 
@@ -84,8 +85,6 @@ def operation_at(method, path):
 @cache
 def schema():
     """As JSON Schema, which has no `nullable`."""
-
-    def plain(node):
-        return {"anyOf": [node, {"type": "null"}]} if node.pop("nullable", False) else node
-
-    return json.loads(Client(SERVER_NAME="localhost").get(f"{ROOT}schema/").content, object_hook=plain)
+    return json.loads(
+        Client(SERVER_NAME="localhost").get(f"{ROOT}schema/").content, object_hook=without_nullable
+    )

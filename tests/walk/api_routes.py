@@ -1,5 +1,8 @@
 """Every call of the API, under the permission that it needs."""
 
+from base64 import b64encode
+
+from saved.examples import FOLDER
 from tests.cast import BRIEF
 from tests.walk.routes import MEMBERSHIP, NOTHING, Route, by_need, gets
 from tests.walk.scene import FONT, LOGO, OWN_CLIENT, RATE, SEAT
@@ -9,6 +12,7 @@ CORRECTION = {"text": "A new title", "revision": 1}
 INVITATION = {"email": "rui@example.com", "role": "viewer"}
 REAL_FIGURES = {"spend": 1000, "revenue": 4000, "conversions": 40}
 VENDOR_KEY = {"key": "sk-0123456789abcdefgh"}
+SAVED_RUN = b64encode((FOLDER / "judged.obelus").read_bytes()).decode()
 VERSION = {"version": "{version}"}
 UNSEEN_AFTERWARDS = {"limited member": 400}  # who sees neither a new client nor a brief without one
 
@@ -18,7 +22,7 @@ SAVE_KEY = Route("PUT vendor-keys/anthropic/", 200, VENDOR_KEY)
 
 API_ROUTES = by_need(
     {
-        NOTHING: [Route("GET schema/")],
+        NOTHING: gets("schema/", "schema/run/"),
         MEMBERSHIP: [
             Route("GET inbox/"),
             Route("POST inbox/read/", 204),
@@ -35,6 +39,8 @@ API_ROUTES = by_need(
             ),
             *gets("runs/{run}/export/json/", "runs/{run}/scenarios/", "runs/{campaign}/artifacts/copy/"),
             *gets("runs/{run}/passages/", "runs/{run}/revisions/", "runs/{run}/revisions/1/"),
+            Route("GET runs/{run}/save/"),
+            Route("POST examples/judged/", but=UNSEEN_AFTERWARDS),
             *gets("runs/{run}/approval/", "runs/{run}/limit/"),
             Route("POST runs/{run}/whatif/", 200, {"values": {"A1": 7}, "scenario": "Lean"}),
             *gets("publications/", "runs/{run}/publication/preview/", "runs/{run}/comments/"),
@@ -64,6 +70,7 @@ API_ROUTES = by_need(
             Route("POST runs/{council}/check-ins/", 201, REAL_FIGURES),
             Route("POST runs/{run}/comments/", 201, {"text": "Thank you."}),
             Route("POST runs/{run}/confirmations/{confirmation}/adoption/", 201),
+            Route("POST runs/load/", 201, {"file": SAVED_RUN}, but=UNSEEN_AFTERWARDS),
             Route("POST seats/", 201, SEAT),
             Route("PATCH seats/{seat}/", 200, {"name": "Renamed"}),
             Route("DELETE seats/{seat}/"),

@@ -51,6 +51,9 @@ PAGES = by_need(
             *gets("/runs/{run}/document/?budget=1000", "/runs/{asked}/client/"),
             *gets("/runs/", "/search/?q=porto"),
             *gets("/clients/", "/clients/{client}/", "/rosters/", "/inbox/"),
+            *gets("/runs/", "/clients/", "/clients/{client}/", "/rosters/", "/inbox/"),
+            Route("GET /runs/{run}/save/"),
+            Route("POST /examples/judged/", but=UNSEEN_AFTERWARDS),
             Route("POST /inbox/read/"),
             Route("POST /inbox/{own_message}/read/"),
             Route("POST /inbox/{owners_message}/read/"),
@@ -68,6 +71,7 @@ PAGES = by_need(
             Route("POST /runs/{council}/check-in/", body=REAL_FIGURES),
             Route("POST /runs/{run}/client/comments/", body={"text": "Thank you."}),
             Route("POST /runs/{run}/client/confirmations/{confirmation}/adoption/"),
+            *form("/runs/load/", {}, 400),  # for want of a file
             *form("/seats/new/", SEAT),
             *form("/seats/{seat}/", SEAT),
             Route("POST /seats/{seat}/delete/"),

@@ -1,0 +1,69 @@
+"""Makes the examples again: plays their replies back through the simulator, at a vendor's pace.
+
+    python benchmarks/examples.py [FILE.obelus ...]
+
+A file replaces the example of its format, and must be of a run on that format's sample. Without one, every
+example is played through today's code. Model time and cost are simulated. It takes about six minutes.
+"""
+
+import json
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from decimal import Decimal
+from functools import partial
+from pathlib import Path
+
+from pydantic_core import to_json
+from running import ROOT, SAMPLES, STAGGER_SECONDS, Obelus, set_up_django
+
+set_up_django()
+
+from providers.simulator import Simulator  # noqa: E402
+from runs.formats import format_named  # noqa: E402
+from saved.examples import INDEX, Example, examples  # noqa: E402
+from saved.file import SavedRun, unpack  # noqa: E402
+from saved.playback import Playback  # noqa: E402
+
+
+def play(obelus: Obelus, env: dict[str, str], name: str, place: int) -> SavedRun:
+    time.sleep(place * STAGGER_SECONDS)
+    brief = str(ROOT / "samples" / f"{SAMPLES[name]}.txt")
+    run = json.loads(obelus("debate", brief, "--mode", name, "--json", **env))
+    with tempfile.NamedTemporaryFile() as file:
+        obelus("save", run["id"], "-o", file.name)
+        return unpack(file.read())
+
+
+def keep(saved: SavedRun) -> Example:
+    run = saved.run
+    run["model_written"] = True
+    example = Example(
+        run["format"],
+        saved.tables["briefs.Brief"][0]["title"],
+        format_named(run["format"]).answers,
+        round(run["seconds"]),
+        round(sum((Decimal(call["cost_usd"]) for call in saved.tables["runs.Call"]), Decimal(0)), 2),
+    )
+    example.path.write_bytes(saved.packed())
+    return example
+
+
+def main() -> None:
+    files = list(map(Path, sys.argv[1:])) or [example.path for example in examples()]
+    recorded = [unpack(file.read_bytes()) for file in files]
+    names, playback = [saved.run["format"] for saved in recorded], Playback.of(recorded)
+    with tempfile.TemporaryDirectory() as home, Simulator(playback, pace=1) as simulator:
+        obelus = Obelus(home)
+        obelus("runs")  # makes the database once, before the runs race to
+        with ThreadPoolExecutor(len(names)) as pool:
+            played = list(pool.map(partial(play, obelus, simulator.env), names, range(len(names))))
+    if playback.unanswered:
+        sys.exit(f"No model has answered {', '.join(playback.unanswered)}. Record that format again.")
+    index = {example.format: example for example in (*examples(), *map(keep, played))}
+    INDEX.write_bytes(to_json([index[name] for name in SAMPLES if name in index], indent=2) + b"\n")
+
+
+if __name__ == "__main__":
+    main()
