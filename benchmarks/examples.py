@@ -16,7 +16,7 @@ from functools import partial
 from pathlib import Path
 
 from pydantic_core import to_json
-from running import ROOT, SAMPLES, STAGGER_SECONDS, Obelus, set_up_django
+from running import SAMPLES, STAGGER_SECONDS, Obelus, sample_command, set_up_django
 
 set_up_django()
 
@@ -29,8 +29,7 @@ from saved.playback import Playback  # noqa: E402
 
 def play(obelus: Obelus, env: dict[str, str], name: str, place: int) -> SavedRun:
     time.sleep(place * STAGGER_SECONDS)
-    brief = str(ROOT / "samples" / f"{SAMPLES[name]}.txt")
-    run = json.loads(obelus("debate", brief, "--mode", name, "--json", **env))
+    run = json.loads(obelus(*sample_command(name), **env))
     with tempfile.NamedTemporaryFile() as file:
         obelus("save", run["id"], "-o", file.name)
         return unpack(file.read())

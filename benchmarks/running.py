@@ -30,6 +30,12 @@ SAMPLES = {
 STAGGER_SECONDS = 5  # the runs mostly wait, so they overlap; but each start is seconds of imports
 
 
+def sample_command(name: str) -> list[str]:
+    """That of the example. Its judged debate names who opens, so that the recorded replies fit."""
+    brief, opens = ROOT / "samples" / f"{SAMPLES[name]}.txt", ["--opens", "proponent"] * (name == "judged")
+    return ["debate", str(brief), "--mode", name, *opens, "--json"]
+
+
 def set_up_django() -> None:
     """For a benchmark that imports Obelus. The commands that it runs have homes of their own."""
     import django

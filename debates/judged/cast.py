@@ -41,14 +41,13 @@ class Bout:
         return f"Rebuttal {self.number}" if self.number else f"{self.kind.capitalize()}s"
 
 
-def running_order(run_id: UUID, rebuttals: int, *, advocate: bool) -> list[Bout]:
-    """The sides take turns to go first, in what the judge reads too. The run's id draws who starts."""
+def running_order(run_id: UUID, rebuttals: int, *, advocate: bool, opens: str = "draw") -> list[Bout]:
+    """The sides take turns to go first, in what the judge reads too. In a draw, the run's id picks one."""
     kinds = [("opening", None), *(("rebuttal", n + 1) for n in range(rebuttals)), ("closing", None)]
     sides = [PROPONENT.key, OPPONENT.key]
+    first = sides.index(opens) if opens in sides else run_id.int
     return [
-        Bout(
-            kind, number, [*(sides[::-1] if (run_id.int + place) % 2 else sides), *[ADVOCATE.key] * advocate]
-        )
+        Bout(kind, number, [*(sides[::-1] if (first + place) % 2 else sides), *[ADVOCATE.key] * advocate])
         for place, (kind, number) in enumerate(kinds)
     ]
 

@@ -31,6 +31,14 @@ ROUNDS = Option(
 ADVOCATE = Option(
     "advocate", "Devil's Advocate", "Seat a Devil's Advocate, who tests both sides.", "switch", True
 )
+OPENS = Option(
+    "opens",
+    "Who opens",
+    "The side that goes first: draw, proponent or opponent. After that they take turns.",
+    "choice",
+    "draw",
+    {"draw": "Draw lots", "proponent": "The Proponent", "opponent": "The Opponent"},
+)
 BASELINE = Option(
     "baseline",
     "Compare with a single answer",
@@ -40,7 +48,8 @@ BASELINE = Option(
 
 
 async def judged(run: RunContext) -> list[str]:
-    bouts = running_order(run.id, run.options["rounds"], advocate=run.options["advocate"])
+    options = run.options
+    bouts = running_order(run.id, options["rounds"], advocate=options["advocate"], opens=options["opens"])
     phases = ["Motion", *(bout.title for bout in bouts), "Conclusion"]
     phases += ["Comparison"] * run.options["baseline"]
     await run.begin("Motion", phases)
@@ -75,6 +84,6 @@ register_debate(
     answers="Which side of this question has the stronger case?",
     folder=HERE,
     seating=SEATING,
-    options=[ROUNDS, ADVOCATE, BASELINE],
+    options=[ROUNDS, OPENS, ADVOCATE, BASELINE],
     check=check_models,
 )
