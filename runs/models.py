@@ -102,6 +102,10 @@ class Run(TenantModel):
         return self.status in ACTIVE
 
     @property
+    def can_be_saved(self) -> bool:
+        return self.status in ENDED and self.format != EXTRACTION
+
+    @property
     def invites(self) -> str:
         """The kind and key of the remark that it waits for, which a person may also decline to make."""
         return next((awaited for awaited in self.asks_for if ":" in awaited), "")

@@ -83,6 +83,8 @@ def _names(word: Piece) -> Iterator[str]:
     yield key
     if key[0].isdigit():
         yield "{n}"
+    elif word.written == "/":
+        yield "{slash}"
     elif key.isalpha():
         yield from ("{word}", f"~{stem(key)}")
         tail = "" if key in words_in("uninflected") else key[SHORTEST_ROOT:]

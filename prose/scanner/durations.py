@@ -22,6 +22,8 @@ LONGEST_OTHERWISE = 999
 
 def is_time_unit(token: Token) -> bool:
     token = _past_qualifier(token)
+    if token.text == "s":  # "15 s" is a film's length, but "30s" may be an age or a decade
+        return token.previous.is_digits and not token.glued
     return token.key in OTHER_UNITS or token.key in cldr.time_units(cldr.CALENDAR_UNITS + cldr.CLOCK_UNITS)
 
 

@@ -92,8 +92,8 @@ class RunState:
 
     @cached_property
     def floor(self) -> Literal["open", "closed", ""]:
-        """Empty for a format with no panel."""
-        if self.run.format not in debates():
+        """Empty for a format with no panel, and for a loaded run, whose panel sat elsewhere."""
+        if self.run.format not in debates() or self.run.loaded_at:
             return ""
         return "open" if floor_is_open(self.run) else "closed"
 

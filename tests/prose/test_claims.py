@@ -134,3 +134,9 @@ def test_every_shape_in_a_pattern_is_one_that_words_can_have():
     }
 
     assert used <= known
+
+
+def test_a_score_is_written_with_a_slash_and_a_shape_or_a_timing_is_none():
+    assert found("Judged 9/10 last spring.") == [("9/10", "endorsement")]
+    for direction in ("1080 × 1350 px, 4:5", "The name stays in view during 0–5 s.", "Cuts of 30 s and 6 s."):
+        assert found(direction) == []
