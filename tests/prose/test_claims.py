@@ -125,7 +125,7 @@ def test_every_shape_in_a_pattern_is_one_that_words_can_have():
     sample = (
         "A Name asked €5, 5%, 5x, 50 jars, 5 jars, walking nicely, older, oldest, portable florist florists"
     )
-    sample += " ★ “?”"
+    sample += " ★ “?” /"
     known = {term for terms in read_passage(sample).terms for term in terms}
     used = {
         shape
