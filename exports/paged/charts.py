@@ -12,7 +12,6 @@ from exports.paged.spans import Speller
 from prose.segments import Cite, Prose
 
 FIGURE_WIDTH = 92
-LINE = 0.003  # of a drawing's width, on each side of the place that it marks
 MARGIN = 0.02  # so that a line at either end is not cut in half
 THINNEST = 0.004  # a small amount is still seen to be more than none
 GAP = Span("\N{NO-BREAK SPACE}" * 6 + " ")
@@ -112,8 +111,9 @@ class Charts:
             return MARGIN + (value(cite) - least) / spread * (1 - 2 * MARGIN)
 
         now, target = place(chart.result), place(chart.target)
-        lines = [Shape(INK, now - LINE, now + LINE, 0, 1)]
-        lines += [Shape(INK, target - LINE, target + LINE, top, top + 0.16) for top in (0, 0.28, 0.56, 0.84)]
+        half = 1.2 / self.room  # of a line about a point wide
+        lines = [Shape(INK, now - half, now + half, 0, 1)]
+        lines += [Shape(INK, target - half, target + half, top, top + 0.16) for top in (0, 0.28, 0.56, 0.84)]
         rows: list[list[Cell]] = []
         for swing in chart.swings:
             worst, best = sorted((swing.at_low, swing.at_high), key=value)

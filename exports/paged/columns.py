@@ -15,7 +15,12 @@ LEADING, ROW_PADDING = 1.38, 9
 WORD = re.compile(r"[^ ]+| ")
 
 
-def widths_for(rows: Sequence[Row], room: float, size: float) -> list[float]:
+def widths_for(grid: Grid, rows: Sequence[Row], room: float) -> list[float]:
+    shares = _shares(rows, room - sum(grid.insets), TYPE_SIZES[grid.style])
+    return [share + inset for share, inset in zip(shares, grid.insets, strict=True)]
+
+
+def _shares(rows: Sequence[Row], room: float, size: float) -> list[float]:
     columns = range(len(rows[0].cells))
     least, most, bulk = ([0.0 for _ in columns] for _ in range(3))
     for row in rows:
@@ -47,7 +52,7 @@ def settle(grids: Sequence[Grid]) -> None:
             alike.setdefault(repr(grid.rows[0]), []).append(grid)
     for first, *others in filter(lambda group: len(group) > 1, alike.values()):
         rows = [row for grid in (first, *others) for row in grid.rows]
-        widths = widths_for(rows, sum(first.widths), TYPE_SIZES[first.style])
+        widths = widths_for(first, rows, sum(first.widths))
         for grid in (first, *others):
             grid.widths = widths
     for grid in grids:

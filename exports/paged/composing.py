@@ -12,7 +12,7 @@ from exports.markdown import CARD_FIELDS, KEPT_IN_ADDRESS
 from exports.office.text import runs_leftwards
 from exports.paged import manuscript as page
 from exports.paged.charts import Charts
-from exports.paged.columns import TYPE_SIZES, settle, widths_for
+from exports.paged.columns import settle, widths_for
 from exports.paged.manuscript import Box, Grid, Listing, Matter, Paragraph, Row, Span, Text, plain
 from exports.paged.palette import BAD, GOOD, WARN, Palette
 from exports.paged.spans import Speller, anchor_of, lines_of
@@ -98,7 +98,7 @@ class _Composer:
             case tree.Sources():
                 yield Listing(list(map(self.source, block.links)))
             case tree.Fold():
-                yield Paragraph(self.spell(block.summary), "caption")
+                yield Paragraph(self.spell(block.summary), "fold")
                 yield from (each for inner in block.blocks for each in self.block(inner))
             case tree.Bars() | tree.Shares() | tree.Flighting() | tree.Funnel() | tree.Tornado():
                 words = self.edition.delivered.words
@@ -158,10 +158,13 @@ class _Composer:
             return filled[: max(len(row) for row in [block.headers, *block.rows])]
 
         rows = [Row(cells(block.headers), "head"), *(Row(cells(row)) for row in block.rows)]
-        for name in (row.cells[0] for row in rows if len(row.cells[0]) > 1):  # a name, and what it is
+        names = [row.cells[0] for row in rows[1:] if row.cells[0]]
+        are_described = all(len(name) > 1 for name in names)
+        for name in names * are_described:
             name[0] = [s._replace(role="strong") if s.role == "words" else s for s in cast(Text, name[0])]
         rows += [Row(cells(block.total), "total")] if block.total else []
         at_end = [False, *figure_columns(block)[1:]]
+        at_end += [False] * (len(rows[0].cells) - len(at_end))
         is_narrow = len(at_end) < FULL_WIDTH_FROM_COLUMNS and not block.wide
         return self.grid(rows, at_end, self.measure if is_narrow else self.room)
 
@@ -183,5 +186,5 @@ class _Composer:
 
     def grid(self, rows: list[Row], at_end: list[bool], room: float) -> Grid:
         grid = Grid(rows, [], at_end, "dense" if len(at_end) >= DENSE_FROM_COLUMNS else "table")
-        grid.widths = widths_for(rows, room, TYPE_SIZES[grid.style])
+        grid.widths = widths_for(grid, rows, room)
         return grid

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 PORTRAIT = (595, 842)  # A4
@@ -15,7 +16,7 @@ CELL_GAP = 9  # between the text of two columns
 TITLE_SIZES = ((60, 36), (110, 30), (220, 23))  # by its length in characters
 
 Role = Literal["words", "strong", "aside", "mark", "link"]
-Style = Literal["heading", "body", "caption", "key", "quote", "attribution", "speaker", "speech"]
+Style = Literal["heading", "body", "caption", "key", "quote", "attribution", "speaker", "speech", "fold"]
 Tone = Literal["verdict", "gap", "copy", "notice", "alarm"]
 
 
@@ -105,6 +106,12 @@ class Grid:
     at_end: list[bool]  # for each column, whether it is aligned as numbers are
     style: Literal["table", "dense", "chart", "checks"] = "table"
     heights: list[float] = field(default_factory=list)  # of its rows, roughly
+
+    @property
+    def insets(self) -> list[int]:
+        """More room before a column of words that follows one of figures, or the two would read as one."""
+        pairs = pairwise([False, *self.at_end])
+        return [8 * (before and not own and self.style != "chart") for before, own in pairs]
 
     @property
     def is_small(self) -> bool:

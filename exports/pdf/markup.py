@@ -49,7 +49,10 @@ class Markup:
             is_kept = _leads(matter) and (_leads(following) or _is_small_grid(following))
             if is_guarded := _leads(matter) and not is_kept:
                 yield room_for(_room_needed_above(following), gap=0 if follows_kept else 8)
-            yield self.matter(matter, " measured" * landscape + " kept" * is_kept + " guarded" * is_guarded)
+            more = {"measured": landscape, "kept": is_kept, "guarded": is_guarded}
+            more["ends"] = not _is(following, "quote", "attribution") and _is(matter, "quote")
+            more["kept"] |= _is(following, "attribution")
+            yield self.matter(matter, "".join(f" {name}" for name in more if more[name]))
             follows_kept = is_kept
 
     def matter(self, matter: page.Matter, more: str = "") -> SafeString:
@@ -62,7 +65,12 @@ class Markup:
                     at_end=False if _leads(matter) else None,
                 )
             case page.Listing():
-                items = (element("li", self.text("p", item)) for item in matter.items)
+                kinds = [
+                    "kept" * (left == 1) for left in reversed(range(len(matter.items)))
+                ]  # the last is never alone
+                items = (
+                    element("li", self.text("p", *each)) for each in zip(matter.items, kinds, strict=True)
+                )
                 return element("ol" if matter.ordered else "ul", items, class_=more)
             case page.Box():
                 paragraphs = (
@@ -93,6 +101,7 @@ class Markup:
             cells = []
             for index, (cell, width) in enumerate(zip(row.cells, grid.widths, strict=True)):
                 kinds = {row.kind: True, "end": grid.at_end[index], "first": not index}
+                kinds["inset"] = bool(grid.insets[index])
                 kinds["last"] = index == len(grid.widths) - 1
                 at_end = grid.at_end[index]
                 content = [self._line(line, width, "next" * bool(n), at_end) for n, line in enumerate(cell)]
@@ -130,8 +139,12 @@ def _room_needed_above(matter: page.Matter | None) -> int:
     return HEADING_HEIGHT + round(sum(FEW_LINES if row > page.TALLEST_WHOLE else row for row in first_rows))
 
 
+def _is(matter: page.Matter | None, *styles: page.Style) -> bool:
+    return isinstance(matter, page.Paragraph) and matter.style in styles
+
+
 def _leads(matter: page.Matter | None) -> bool:
-    return isinstance(matter, page.Paragraph) and matter.style in ("heading", "caption", "key", "speaker")
+    return _is(matter, "heading", "caption", "key", "speaker", "fold")
 
 
 def _is_small_grid(matter: page.Matter | None) -> bool:

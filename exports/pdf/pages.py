@@ -57,6 +57,7 @@ class Pages:
             start=start,
             end=end,
             band_height=370 if len(self.manuscript.notices) < 3 else 290,
+            title_leading=1.45 if self.manuscript.right_to_left else 1.14,
             title_size=self.manuscript.title_size,
             serif=", ".join(["text", "label", "naskh", *others]),
             sans=", ".join(["label", "text", "naskh", *others]),
@@ -126,7 +127,12 @@ class Pages:
             Span(f" · {manuscript.running_title}"),
         ]
         cells = [
-            element("td", text("div", who, at_end=False), class_="first", width=f"{width - 170}pt"),
+            element(
+                "td",
+                text("div", who, at_end=False),
+                class_="first",
+                width=f"{width - 40 - min(4.4 * len(manuscript.stamp), 150):.0f}pt",
+            ),
             element(
                 "td",
                 text("div", [Span(manuscript.stamp, "strong", colour=colours.WARN)], at_end=True),

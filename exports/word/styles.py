@@ -16,10 +16,11 @@ PARAGRAPHS = {
     "heading": "Heading2",
     "body": "BodyText",
     "caption": "Caption",
-    "key": "ChartKey",
+    "key": "Label",
     "quote": "Quote",
     "attribution": "Attribution",
     "speaker": "Speaker",
+    "fold": "Label",
     "speech": "BodyText",
 }
 BOXES = {"verdict": "Verdict", "copy": "Copy", "gap": "Notice", "notice": "Notice", "alarm": "Alarm"}
@@ -42,7 +43,7 @@ def styles_xml(manuscript: Manuscript, look: Look, palette: Palette) -> bytes:
         *_text_styles(palette, "right" if manuscript.right_to_left else "left"),
         _character("Strong", _type(bold=True)),
         _character("Aside", w("b", val=0) + _type(colour=MUTED)),
-        _character("Mark", _type(SERIF) + val("vertAlign", "superscript")),
+        _character("Mark", _type(SERIF, 10, bold=True) + val("vertAlign", "superscript")),
         _character("Hyperlink", _type(colour=LINK) + val("u", "single")),
         *_table_styles(palette),
     )
@@ -88,15 +89,15 @@ def _text_styles(palette: Palette, start: str) -> Iterator[str]:
     yield _paragraph("Body Text", _space(0, 7, 1.08))
     large = _type(size=21, colour=palette.heading, bold=True)
     yield _paragraph("heading 1", kept + _space(28, 8) + val("outlineLvl", 0), large, leads=True)
-    small = _type(SANS, 10.5, bold=True)
+    small = _type(SANS, 11, palette.heading, bold=True)
     yield _paragraph("heading 2", kept + _space(15, 4) + val("outlineLvl", 1), small, leads=True)
     yield _paragraph("caption", kept + _space(12, 3), _type(SANS, 9, bold=True), leads=True)
-    yield _paragraph("Chart Key", kept + _space(0, 3), _type(SANS, 8.5, MUTED), leads=True)
-    yield _paragraph("Speaker", kept + _space(10, 2), _type(SANS, 9, palette.heading, bold=True), leads=True)
+    yield _paragraph("Label", kept + _space(0, 3), _type(SANS, 8.5, MUTED), leads=True)
+    yield _paragraph("Speaker", kept + _space(10, 2), _type(SANS, 9, palette.accent, bold=True), leads=True)
     for number, name in enumerate(("List Bullet", "List Number"), 1):
         yield _paragraph(name, w("numPr", val("numId", number)) + _space(0, 5, 1.08))
     bar, inset = w("pBdr", border(start, 1.5, palette.pale, 10)), w("ind", left=twips(12))
-    yield _paragraph("Quote", bar + _space(0, 4, 1.08) + inset, w("i"))
+    yield _paragraph("Quote", bar + _space(0, 7, 1.08) + inset, w("i"))
     yield _paragraph("Attribution", bar + _space(0, 12) + inset, _type(SANS, 8.5, MUTED))
     types = {"verdict": _type(size=11.5), "copy": _type(size=10), "notice": _type(SANS, 9)}
     for tone, letters in (types | {"alarm": _type(SANS, 9, bold=True)}).items():
@@ -108,7 +109,10 @@ def _text_styles(palette: Palette, start: str) -> Iterator[str]:
             BOXES[tone], w("pBdr", *frame) + shading(ground) + _space(7, 7, 1.05) + indent, letters
         )
     for name, grid in (("Table Text", "table"), ("Dense Table Text", "dense"), ("Chart Text", "chart")):
-        yield _paragraph(name, _space(1, 1, 1.08), _type(SANS, TYPE_SIZES[grid]))
+        # Exact, or a line with a mark would sit lower than its neighbours. A chart's lines hold drawings.
+        rule = "atLeast" if grid == "chart" else "exact"
+        lines = w("spacing", before=20, after=20, line=twips(TYPE_SIZES[grid] * 1.34), lineRule=rule)
+        yield _paragraph(name, lines, _type(SANS, TYPE_SIZES[grid]))
     yield _paragraph("After Table", w("spacing", after=0, line=twips(9), lineRule="exact"), _type(size=1))
 
 

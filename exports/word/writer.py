@@ -95,8 +95,9 @@ class Writer:
         )
         place = (("top", "bottom"), ("center", "top"))[grid.style == "chart"][row.kind == "head"]
         kept, style, anchor, cells = w("keepNext") * is_kept, CELLS[grid.style], row.anchor, []
-        for cell, width, at_end in zip(row.cells, grid.widths, grid.at_end, strict=True):
+        for cell, width, at_end, inset in zip(row.cells, grid.widths, grid.at_end, grid.insets, strict=True):
             lines = []
+            gap = w("tcMar", w("left", w=twips(inset + CELL_GAP / 2), type="dxa")) * bool(inset)
             for line in cell or [[]]:
                 if isinstance(line, Drawing):
                     drawn = bars(next(self.numbers), line, width - CELL_GAP - 1, mirrored=self.right_to_left)
@@ -108,7 +109,7 @@ class Writer:
                 lines.append(self.paragraph(style, line, before=kept, after=aligned, anchor=anchor))
                 anchor = ""
             cells.append(
-                w("tc", w("tcPr", w("tcW", w=twips(width), type="dxa"), val("vAlign", place)), *lines)
+                w("tc", w("tcPr", w("tcW", w=twips(width), type="dxa"), gap, val("vAlign", place)), *lines)
             )
         whole = w("cantSplit") * is_whole  # Word would cut off one that is taller than a page
         return w("tr", w("trPr", whole, w("tblHeader") * (row.kind == "head")), *cells)
