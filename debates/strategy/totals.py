@@ -37,6 +37,8 @@ def _totals(register: Register, plan: Plan) -> dict[str, Total]:
         totals["results"] = Total(value=plan.results)
     for (_, before), (name, total) in pairwise(totals.items()):
         if before.is_whole and total.is_whole:
-            formula = f"{total.value.figure} / {before.value.figure}"
+            # The last step is the plan's own assumption, and must carry that one's mark.
+            ratio = f"{total.value.figure} / {before.value.figure}"
+            formula = " * ".join(plan.funnel.rates) if name == "results" else ratio
             total.rate = register.derive(formula, PERCENT, f"{name}, as a share of the stage before")
     return totals

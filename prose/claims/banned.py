@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from prose.claims.found import PhraseFound
 from prose.claims.spelling import Piece, pieces, stem
 
+REMEMBERED_PHRASES = 2_000  # the same few dozen are looked for in every passage of a package
 LONGEST_ENDING = 6  # letters that inflection may add to a phrase that is run together
 ARTICLES = frozenset(("the", "a", "an"))
 # "#1", "No. 1" and "number one" are one phrase, and "100%" is not "100".
@@ -29,7 +31,7 @@ def find_phrases(text: str, phrases: Iterable[str], language: str = "en") -> lis
     words = _words(text, language)
     found = []
     for phrase in dict.fromkeys(phrases):
-        for first, last in _places(words, _words(phrase, language), language):
+        for first, last in _places(words, _phrase_words(phrase, language), language):
             start, end = words.places[first].start, words.places[last].end
             found.append(PhraseFound(text[start:end], start, end, phrase))
     return sorted(found, key=lambda match: (match.start, match.end))
@@ -46,6 +48,9 @@ def _words(text: str, language: str) -> _Words:
     forms = (IRREGULAR.get(key, key) for key in keys) if language.startswith("en") else accented
     stems = [stem(form, language) for form in forms]
     return _Words(places, stems, [key.translate(DIGITS_AS_LETTERS) for key in keys])
+
+
+_phrase_words = lru_cache(REMEMBERED_PHRASES)(_words)
 
 
 def _places(words: _Words, phrase: _Words, language: str) -> Iterator[tuple[int, int]]:

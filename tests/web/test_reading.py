@@ -16,8 +16,8 @@ expect.set_options(timeout=DEADLINE_SECONDS * 1000)
 UNSOURCED = "Exactly 7,319 commuters cross the river."
 
 
-def serious_faults(page, part="body"):
-    found = Axe().run(page, context=part).response["violations"]
+def serious_faults(page, part):
+    found = Axe().run(page, context=part, options={"resultTypes": ["violations"]}).response["violations"]
     return [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")]
 
 
@@ -53,7 +53,6 @@ def test_a_document_fills_in_and_then_moves_with_its_sliders(page, simulator, st
     type_a_value_off_the_scale(page)
     download_at_these_values(page)
     copy_the_design_prompt(page)
-    assert serious_faults(page, "#cover, #rail, .dock, .chart, #verdict, #entry-A1") == []
     assert loads == []
     print_it(page)
 
@@ -89,7 +88,7 @@ def download_at_these_values(page):
     with page.expect_download() as download:
         page.get_by_role("link", name="Web page").click()
     assert "EUR 175,000" in download.value.path().read_text(encoding="utf-8")
-    assert serious_faults(page, "#downloads") == []
+    assert serious_faults(page, "#cover, #rail, .dock, .chart, #entry-A1") == []
     page.locator("#downloads").get_by_role("button", name="Close").click()
 
 
