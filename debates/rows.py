@@ -55,7 +55,6 @@ def store_flags(sheet: Sheet, names: Names, run: Run, flags: list[Flag]) -> None
             severity=flag.severity,
             text=sheet.spell(flag.text),
             missed_by=names[flag.missed_by],
-            missed_by_seat=flag.missed_by,
         )
 
 

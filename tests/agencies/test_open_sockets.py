@@ -39,6 +39,13 @@ def test_whoever_loses_their_place_loses_their_socket_and_stream(served, agency,
         with agency.owner.tenant():
             emit(run.id, "notice", text="For those who remain")
 
+    async def next_news(socket):
+        """The type of the next frame that is not a heartbeat."""
+        async with asyncio.timeout(30):
+            while (frame := await socket.receive()).type.name == "TEXT" and not frame.json()["events"]:
+                await socket.send_str("read")
+        return frame.type.name
+
     async def next_frames():
         origin = f"http://127.0.0.1:{served.port}"
         async with aiohttp.ClientSession(origin) as session:
@@ -51,9 +58,9 @@ def test_whoever_loses_their_place_loses_their_socket_and_stream(served, agency,
                 await sockets[fate].receive_json(timeout=30)
             await in_database(take_away)
             kept = sockets.pop("kept")
-            frames = {fate: (await socket.receive(30)).type.name for fate, socket in sockets.items()}
+            frames = {fate: await next_news(socket) for fate, socket in sockets.items()}
             await in_database(notice)
-            return frames | {"kept": (await kept.receive(30)).type.name}
+            return frames | {"kept": await next_news(kept)}
 
     assert asyncio.run(next_frames()) == dict.fromkeys(people, "CLOSE") | {"kept": "TEXT"}
     assert "notice" not in [message.get("event") for message in stream]

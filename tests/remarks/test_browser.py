@@ -7,13 +7,13 @@ from tests.remarks.speaking import FACT, SOURCE
 from tests.web.test_browser import start_run
 
 
-def test_what_is_typed_outlives_every_update_and_the_answer_arrives_live(browser, simulator, stack):
-    page = browser.new_page()
+def test_what_is_typed_outlives_every_update_and_the_answer_arrives_live(page, simulator, stack):
     first_round, audit, answer = map(simulator.hold, ("round.1.brand", "audit", "follow_up.*"))
     start_run(page, stack(), BRIEF)
     box, put = page.locator("#said"), page.get_by_role("button", name="Put it to the panel")
-    expect(page.locator(".draft.brand")).to_be_visible()
+    expect(page.locator(".card[data-seat=brand] .doing")).to_have_text("Speaking")
 
+    page.get_by_role("link", name="Ask the panel").click()
     box.fill(FACT)
     page.get_by_label("A fact", exact=True).check()
     page.get_by_label("Its source").fill(SOURCE)

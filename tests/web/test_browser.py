@@ -1,11 +1,14 @@
 """Real Chromium against `obelus up`, whose worker calls a simulator that the test controls."""
 
+import json
+import os
 import re
+import signal
 
 from playwright.sync_api import expect
 
 from tests.cast import BRIEF
-from tests.config.processes import DEADLINE_SECONDS
+from tests.config.processes import DEADLINE_SECONDS, descendants
 from tests.web.visiting import SCRIPT
 
 expect.set_options(timeout=DEADLINE_SECONDS * 1000)
@@ -32,22 +35,22 @@ def test_from_a_pasted_brief_to_a_saved_what_if(page, simulator, stack):
     start_run(page, stack(), f"{BRIEF} {SCRIPT}")
     loads = []
     page.wait_for_url("**/runs/*/")
-    page.on(
-        "request", lambda request: request.resource_type in ("document", "fetch") and loads.append(request)
-    )
+    page.on("request", lambda request: request.resource_type == "document" and loads.append(request))
 
     expect(page.locator("#connection")).to_have_text("Connected")
-    expect(page.locator(".draft.skeptic")).to_contain_text(SCRIPT)
-    expect(page.locator("#drafts")).not_to_contain_text("{")
+    expect(page.locator(".card[data-seat=skeptic] .draft")).to_contain_text(SCRIPT)
+    expect(page.locator(".card[data-seat=brand] .doing")).to_have_text("Speaking")
+    expect(page.locator("#stage")).not_to_contain_text("{")
     expect(page.locator("#transcript .turn")).to_have_count(0)
     first_round.release()
     expect(page.locator("#transcript .turn")).to_have_count(7)
     expect(page.locator("#transcript .turn.skeptic")).to_contain_text(SCRIPT)
     expect(page.locator("[aria-current=step]")).to_have_text("Round 2")
+    expect(page.locator(".edge.present")).to_have_count(6)  # each as it is spoken, before the round closes
     second_round.release()
     expect(page.locator(".standing .status")).to_have_text("Done")
     expect(page.locator("#transcript .turn")).to_have_count(21)
-    assert loads == []  # it all came over the socket
+    assert loads == []
 
     page.get_by_role("link", name="Read the document").click()
     expect(page.locator("#situation")).to_contain_text("onerror=alert")
@@ -118,32 +121,80 @@ def try_a_value_with_no_scripts(page):
     expect(plain.locator("#chain h1")).to_contain_text("7")
 
 
-def test_a_dropped_socket_catches_up_and_the_buttons_that_it_sent_work(page, simulator, stack):
-    sockets, line = [], {"is_cut": False}
-
-    def relay(socket):
-        sockets.append(socket)
-        if line["is_cut"]:
-            socket.close()
-        else:
-            socket.connect_to_server()
-
-    page.route_web_socket("**/after/*/", relay)
-    first_round, audit = simulator.hold("round.1.brand"), simulator.hold("audit")
-    start_run(page, stack())
-    expect(page.locator(".draft.skeptic")).to_be_visible()
-    line["is_cut"] = True
-    sockets[0].close()
-    expect(page.locator("#connection")).to_have_text(re.compile("Reconnecting|Offline"))
+def test_a_run_outlives_its_tab_its_line_its_server_and_a_stop(page, simulator, stack):
+    first_round, second_round, audit = map(simulator.hold, ("round.1.brand", "round.2.brand", "audit"))
+    running = stack()
+    start_run(page, running)
+    expect(page.locator(".card[data-seat=brand] .doing")).to_have_text("Speaking")
+    address, context = page.url, page.context
+    page.close()
     first_round.release()
-    audit.wait_until_reached()
-    expect(page.locator("#transcript .turn")).to_have_count(0)
-    line["is_cut"] = False
-    expect(page.locator("#transcript .turn")).to_have_count(21)
-    expect(page.locator(".draft")).to_have_count(0)
+    second_round.wait_until_reached()
 
-    page.get_by_role("button", name="Stop").click()
-    expect(page.locator(".standing .status")).to_have_text("Stopped")
+    page = context.new_page()
+    line, turns = Line(page), page.locator("#transcript .turn")
+    page.goto(address)
+    page.evaluate("window.neverReloaded = true")
+    expect(page.locator("[aria-current=step]")).to_have_text("Round 2")
+    expect(page.locator(".card .doing", has_text="Draft")).to_have_count(6)
+    expect(page.locator("#activity")).to_have_text("Working on 1 call")
+
+    web = next(process for process in descendants(running.process.pid) if "tether web" in process.command)
+    os.kill(web.pid, signal.SIGKILL)
+    expect(page.locator("#connection")).to_have_text("Reconnecting")
+    expect(page.locator("#connection")).to_have_text("Connected")
+
+    line.cut()
+    second_round.release()
+    audit.wait_until_reached()
+    expect(turns).to_have_count(7)
+    line.is_cut = False
+    expect(turns).to_have_count(21)
+    expect(page.locator(".card[data-seat=auditor] .doing")).to_have_text("Thinking")
+    assert line.seqs == list(range(1, len(line.seqs) + 1))
+    assert page.evaluate("window.neverReloaded")
+    assert sum(request.step == "intake" for request in simulator.requests) == 1
+
+    stop_in_two_steps(page)
+    expect(turns).to_have_count(21)
     audit.release()
     page.get_by_role("button", name="Resume").click()
     expect(page.get_by_role("link", name="Read the document")).to_be_visible()
+
+
+class Line:
+    """Stands between a page and its server, and notes every event that passes."""
+
+    def __init__(self, page):
+        self.is_cut, self.seqs = False, []
+        page.route_web_socket("**/after/*/", self.join)
+
+    def join(self, socket):
+        self.socket = socket
+        if self.is_cut:
+            return socket.close()
+
+        def forward(message):
+            if socket is self.socket and not self.is_cut:
+                self.seqs += [event["seq"] for event in json.loads(message)["events"]]
+                socket.send(message)
+
+        return socket.connect_to_server().on_message(forward)
+
+    def cut(self):
+        self.is_cut = True
+        self.socket.close()
+
+
+def stop_in_two_steps(page):
+    stop = page.get_by_role("button", name="Stop", exact=True)
+    stop.press("Enter")
+    page.keyboard.press("Enter")  # the safe choice has the focus
+    expect(page.get_by_role("alertdialog")).to_be_hidden()
+    expect(page.locator("#status")).to_have_text("Running")
+    stop.click()
+    page.get_by_role("button", name="Stop the run").click()
+    expect(page.locator("#status")).to_have_text("Stopped")
+    expect(page.locator(".hub")).to_have_text("Stoppedin Audit")
+    page.get_by_text("Ledger of calls").click()
+    expect(page.locator("#ledger tr", has_text="audit")).to_contain_text("interrupted")

@@ -13,11 +13,10 @@ from debates.seating import LARGEST_ROSTER
 from debates.transcript import Note
 from exports.run_json import run_json
 from prose.segments import Cite, Prose
-from runs.events import emit
 from runs.formats import formats
 from runs.models import Call, Run
 from tests.cast import QUICK, add_format, drive
-from tests.web.visiting import address, draft, visitor, words
+from tests.web.visiting import address, visitor, words
 
 
 def test_a_finished_run_shows_every_turn_flag_and_call_without_a_script(finished, edition, reader):
@@ -44,7 +43,7 @@ def test_a_longer_debate_costs_no_more_queries(agency, finished, edition):
         return len(made)
 
     short = agency.run(client=agency.client).run
-    for rest in ("", "document/", "figures/A1/"):
+    for rest in ("", "replay/", "document/", "figures/A1/"):
         assert queries(agency.planner, short, rest) == queries(finished[0].planner, edition.run, rest)
 
 
@@ -77,14 +76,6 @@ def test_an_absent_seat_a_failure_and_an_unknown_price_are_named(agency, planner
         assert shown in page
     assert "Read the document" not in page
     assert "Grounded figure" in words(planner.get(address(run, "figures/A1/")))
-
-
-def test_a_draft_shows_values_in_place_of_references_and_no_typed_mark(agency, planner):
-    run = agency.start()
-    with agency.planner.tenant():
-        for text, afresh in (("Lost", True), ("POSITION: Pay {A4|EUR", True), (" 14}†A9 or {A5|EU", False)):
-            emit(run.id, "drafts", steps=draft(text, afresh))
-    assert "Brand Draft Pay EUR 14 or Put something" in words(planner.get(address(run)))
 
 
 def test_turns_spoken_one_after_another_read_in_order_and_notes_count_as_mentions(agency, planner):

@@ -102,7 +102,7 @@ export class Debate {
       this.#stages.add(turn.stage);
     },
     absent: ({ seat, step, reason }) => this.seats.get(seat)?.say(step, { absence: reason }),
-    flag: (flag) => this.seats.get(this.#seatOfStep.get("audit"))?.flags.push(flag),
+    flag: (flag) => this.seats.get("auditor")?.flags.push(flag),
     board: (board) => this.boards.set(board.title, board),
     outcome: (outcome) => {
       this.outcome = outcome;
