@@ -84,9 +84,14 @@ def browser(monkeypatch):
 
 
 @pytest.fixture
-def page(browser):
+def errors():
+    """What `page` has logged. A test that causes an error on purpose takes it out."""
+    return []
+
+
+@pytest.fixture
+def page(browser, errors):
     """Fails its test on any error in the console, which is also where a breach of the CSP is reported."""
-    errors = []
     context = browser.new_context(viewport={"width": 1440, "height": 900})
     context.on("console", lambda message: message.type == "error" and errors.append(message.text))
     context.on("weberror", lambda error: errors.append(str(error.error)))

@@ -7,7 +7,7 @@ from tests.remarks.speaking import FACT, SOURCE
 from tests.web.test_browser import start_run
 
 
-def test_what_is_typed_outlives_every_update_and_the_answer_arrives_live(page, simulator, stack):
+def test_what_is_typed_outlives_every_update_and_the_answer_arrives_live(page, errors, simulator, stack):
     first_round, audit, answer = map(simulator.hold, ("round.1.brand", "audit", "follow_up.*"))
     start_run(page, stack(), BRIEF)
     box, put = page.locator("#said"), page.get_by_role("button", name="Put it to the panel")
@@ -24,11 +24,12 @@ def test_what_is_typed_outlives_every_update_and_the_answer_arrives_live(page, s
     page.get_by_label("A fact", exact=True).check()
     put.click()
     expect(page.locator("#floor .error")).to_contain_text("A fact needs its source")
+    assert "400 (Bad Request)" in errors.pop()
     first_round.release()
     expect(page.locator("[aria-current=step]")).to_have_text("Audit")
     expect(page.locator(".turn.pending")).to_have_count(0)
     audit.release()
-    expect(page.locator(".standing .status")).to_have_text("Done")
+    expect(page.locator("#status")).to_have_text("Done")
     expect(box).to_be_focused()
     expect(box).to_have_value("Why not radio?")
 

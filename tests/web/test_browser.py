@@ -48,7 +48,7 @@ def test_from_a_pasted_brief_to_a_saved_what_if(page, simulator, stack):
     expect(page.locator("[aria-current=step]")).to_have_text("Round 2")
     expect(page.locator(".edge.present")).to_have_count(6)  # each as it is spoken, before the round closes
     second_round.release()
-    expect(page.locator(".standing .status")).to_have_text("Done")
+    expect(page.locator("#status")).to_have_text("Done")
     expect(page.locator("#transcript .turn")).to_have_count(21)
     assert loads == []
 
