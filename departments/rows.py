@@ -21,8 +21,8 @@ from runs.models import Run
 def store_head(sheet: Sheet, work: Work, added: Restrictions, run: Run) -> None:
     """An adversary's head has no gist: its ruling is told of once code has checked it."""
     if AGENTS[work.agent].parts:
-        first = next((block for block in work.head if isinstance(block, Paragraph)), None)
-        gist = Prose.joined(". ", filter(None, [work.name, first and first.text]))
+        first = next((block.text for block in work.head if isinstance(block, Paragraph)), Prose.of())
+        gist = Prose.joined(". ", [work.name, first])
         emit(run.id, "head", agent=work.agent, gist=sheet.spell(gist))
     store_restrictions(sheet, run, added)
 

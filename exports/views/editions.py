@@ -17,7 +17,7 @@ def edition_at(request: HttpRequest, actor: Actor, run_id: UUID) -> Edition:
     edition = edition_of(actor, run_id)
     if "scenario" in request.GET:
         return open_scenario(edition, request.GET["scenario"])
-    return with_values(edition, {name: value for name, value in request.GET.items() if name != "part"})
+    return with_values(edition, {name: value for name, value in request.GET.dict().items() if name != "part"})
 
 
 def nearest_edition(request: HttpRequest, actor: Actor, run_id: UUID) -> tuple[Edition, str]:

@@ -1,4 +1,4 @@
-"""The department console in real Chromium: live, finished, narrow and replayed."""
+"""The department console in real Chromium: live, stopped, finished, narrow and replayed."""
 
 from zipfile import ZipFile
 
@@ -49,7 +49,12 @@ def test_the_console_from_a_reject_and_a_bounce_to_its_downloads_and_replay(page
     expect(page.locator(".so-far dd")).to_contain_text(["8 of 13", "2 of 2"])
     expect(page.locator(".wires .handoff[data-state=arrived]")).to_have_count(1)
     assert page.locator("[data-agent] a[href]").count() == 8
+    page.get_by_role("button", name="Stop").click()
+    page.get_by_role("button", name="Stop the run").click()
+    expect(page.locator("[data-agent=copy] .state")).to_have_text("Unfinished")
+    expect(page.locator("[data-agent=drafter] .state")).to_have_text("Not begun")
     rejected.release()
+    page.get_by_role("button", name="Resume").click()
 
     expect(page.locator(".badges span")).to_have_text(["Retry 1 of 1", "Bounce 1 of 1"])
     reason = page.locator("[data-department=comms] .said")

@@ -1,28 +1,30 @@
 // The three departments, folded from a campaign's log. Nothing here touches the page.
 
+import { Progress } from "../stage/progress.js";
+
 export const CODE = "code";
 
 export class Firm {
   agents = new Map();
   departments = new Map();
   counts = {};
-  #calls = new Map(); // those under way, by step
 
   // `chart` is [{ key, agents: [{ key, redoneOnBounce }] }], in the order of work.
   constructor(chart) {
     for (const { key, agents } of chart) {
-      this.departments.set(key, { key, spells: [], cost: 0 });
-      for (const agent of agents) this.agents.set(agent.key, { ...agent, department: key, version: 0, calls: 0 });
+      this.departments.set(key, { key, calls: [], progress: new Progress() });
+      for (const agent of agents) this.agents.set(agent.key, { ...agent, department: key, version: 0 });
     }
     [this.atWork] = this.departments.values();
     this.#begin(this.atWork.key);
   }
 
-  take({ kind, time, data }) {
+  take(event) {
+    const { kind, time, data } = event;
     const at = Date.parse(time);
     if (kind === "phase" && this.departments.has(data.name.toLowerCase())) this.#begin(data.name.toLowerCase());
-    if (kind === "sent") this.#send(data.step, at);
-    if (kind === "call") this.#answer(data);
+    if (kind === "sent") this.#send(data, at);
+    if (kind === "call") this.#answer(event);
     if (kind === "head") this.#settle(data);
     if (kind === "artifact") Object.assign(this.agents.get(data.agent), { version: data.version, stage: "kept" });
     if (kind === "review" && data.objections) this.#sendBack(data, at);
@@ -50,24 +52,21 @@ export class Firm {
     return department ? [department, this.agents.get(second)] : [[...this.departments.values()][0]];
   }
 
-  #send(step, at) {
+  #send({ step }, at) {
     const [department, agent] = this.#ownersOf(step);
-    const spell = { from: at, to: null };
-    department.spells.push(spell);
-    this.#calls.set(step, spell);
+    department.calls.push({ step, agent, from: at, to: null });
     if (!agent) return;
-    agent.calls += 1;
     agent.beganAt ??= at;
     agent.stage = { ahead: "begun", kept: "again" }[agent.stage] ?? agent.stage;
   }
 
-  #answer({ step, cost_usd: cost, seconds }) {
-    const [department, agent] = this.#ownersOf(step);
-    department.cost = cost === null || department.cost === null ? null : department.cost + Number(cost);
-    const spell = this.#calls.get(step);
-    if (!this.#calls.delete(step)) return;
-    spell.to = spell.from + seconds * 1000;
-    if (agent) agent.calls -= 1;
+  // A call that was cut off is told of twice, and the second telling replaces the first.
+  #answer(event) {
+    const { id, step, seconds } = event.data;
+    const [{ calls, progress }] = this.#ownersOf(step);
+    const call = calls.find((each) => each.id === id) ?? calls.find((each) => each.step === step && each.to === null);
+    if (call) Object.assign(call, { id, to: call.from + seconds * 1000 });
+    progress.take(event);
   }
 
   #settle({ agent, gist }) {
@@ -83,21 +82,27 @@ export class Firm {
 }
 
 // Time during which at least one of its calls was under way.
-export function busyMs({ spells }, now) {
+export function busyMs({ calls }, now) {
   let [total, until] = [0, 0];
-  for (const { from, to } of spells) {
+  for (const { from, to } of calls) {
     total += Math.max(0, (to ?? now) - Math.max(from, until));
     until = Math.max(until, to ?? now);
   }
   return total;
 }
 
-export function stateOf({ stage, calls }, isActive) {
+export function callsUnderWay({ calls }) {
+  return calls.filter(({ to }) => to === null);
+}
+
+export function stateOf(agent, department, isActive) {
+  const { stage } = agent;
   if (stage === "ahead") return isActive ? "waiting" : "unbegun";
   if (stage === "kept") return "finished";
   if (!isActive) return "unfinished";
   if (stage === "again") return "revising";
-  return calls ? "working" : "finished"; // a body is kept only once its neighbours' are in too
+  // A body is kept only once its neighbours' are in too, so its own calls say when it is written.
+  return callsUnderWay(department).some((call) => call.agent === agent) ? "working" : "finished";
 }
 
 // How a request stands against its bound, in a few words.

@@ -5,7 +5,7 @@ import { setText } from "../stage/elements.js";
 import { Progress } from "../stage/progress.js";
 import { dollars, minutesAndSeconds } from "../stage/words.js";
 import { captionsOf } from "./captions.js";
-import { CODE, Firm, busyMs, stateOf } from "./firm.js";
+import { CODE, Firm, busyMs, callsUnderWay, stateOf } from "./firm.js";
 import { Log } from "./log.js";
 import { Wires } from "./wires.js";
 
@@ -24,14 +24,16 @@ export default function departmentConsole(root) {
 
   function drawWhatEventsChange() {
     root.classList.toggle("ended", progress.status === "done");
-    for (const [key, seat] of seats) drawSeat(seat, firm.agents.get(key), progress.isActive);
+    for (const [key, agent] of firm.agents) {
+      drawSeat(seats.get(key), agent, stateOf(agent, firm.departments.get(agent.department), progress.isActive));
+    }
     for (const [key, counter] of counters) setText(counter, String(firm.counts[key] ?? 0));
     for (const [key, section] of sections) {
       const department = firm.departments.get(key);
       const context = { isLast: key === chart.at(-1).key, nameOf, about: section.dataset.about };
-      section.classList.toggle("at-work", progress.isActive && department.spells.some(({ to }) => to === null));
+      section.classList.toggle("at-work", progress.isActive && callsUnderWay(department).length > 0);
       section.classList.toggle("checked", department.requests.some(({ by }) => by === CODE));
-      setText(section.querySelector(".spent"), dollars(department.cost));
+      setText(section.querySelector(".spent"), dollars(department.progress.cost));
       patch(section.querySelector(".captions"), captionsOf(department, context));
     }
     log.draw();
@@ -69,8 +71,7 @@ function seatInRing(section) {
   });
 }
 
-function drawSeat(seat, agent, isActive) {
-  const state = stateOf(agent, isActive);
+function drawSeat(seat, agent, state) {
   const words = seat.classList.contains("adversary") ? ADVERSARY_STATES : BUILDER_STATES;
   const link = seat.querySelector("a");
   seat.dataset.state = state;

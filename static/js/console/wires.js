@@ -62,7 +62,7 @@ export class Wires {
     const size = { width: badge.offsetWidth, height: badge.offsetHeight };
     const { x, y } = clearestPoint(line, size, taken, edge);
     badge.style.translate = `${x - size.width / 2}px ${y - size.height / 2}px`;
-    return { x, y, ...size };
+    return { x, y, width: size.width * 1.3, height: size.height * 1.3 }; // with some air around it
   }
 }
 
