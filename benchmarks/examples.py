@@ -26,6 +26,14 @@ from saved.examples import INDEX, Example, examples  # noqa: E402
 from saved.file import SavedRun, unpack  # noqa: E402
 from saved.playback import Playback  # noqa: E402
 
+TITLES = {
+    "strategy": "Rental e-bikes in Porto",
+    "evaluate": "A second opinion on Larder Lane's campaign",
+    "ideate": "Campaign ideas for Natter, a language app",
+    "council": "Larder Lane's spring push: go or no-go?",
+    "campaign": "Launching the Evenfold mattress",
+}  # a topic is its own title
+
 
 def play(obelus: Obelus, env: dict[str, str], name: str, place: int) -> SavedRun:
     time.sleep(place * STAGGER_SECONDS)
@@ -36,11 +44,11 @@ def play(obelus: Obelus, env: dict[str, str], name: str, place: int) -> SavedRun
 
 
 def keep(saved: SavedRun) -> Example:
-    run = saved.run
-    run["model_written"] = True
+    run, [brief] = saved.run, saved.tables["briefs.Brief"]
+    run["model_written"], brief["title"] = True, TITLES.get(run["format"], brief["title"])
     example = Example(
         run["format"],
-        saved.tables["briefs.Brief"][0]["title"],
+        brief["title"],
         format_named(run["format"]).answers,
         round(run["seconds"]),
         round(sum((Decimal(call["cost_usd"]) for call in saved.tables["runs.Call"]), Decimal(0)), 2),

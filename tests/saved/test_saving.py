@@ -54,7 +54,8 @@ def test_a_run_with_facts_remarks_and_a_follow_up_is_the_same_in_another_agency(
         add_rate(agency.planner, agency.client, "Radio spot", "EUR 300", "This year's card")
     run = agency.run(options=PAUSING, client=agency.client).run
     say(agency, run, FACT, SOURCE)
-    resume(agency, run)
+    while resume(agency, run)["status"] == "waiting":
+        pass
     ask(agency, run)
     drive(run)
     act(agency, record_finding, run, "A1", "confirmed", "", "Invoices")
