@@ -1,8 +1,10 @@
 """One page of each family of templates, in Chromium. The pages of a run have tests of their own."""
 
+import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
 from tests.walk.looking import Viewer
+from tests.walk.scene import standing_scene
 
 PAGES = {
     "owner": [
@@ -22,6 +24,12 @@ GRAVE_VIOLATIONS = """async (theme) => {
     return violations.filter(({impact}) => ["serious", "critical"].includes(impact))
         .map(({id, nodes}) => `${theme}: ${id} at ${nodes[0].target}`);
 }"""
+
+
+@pytest.fixture(autouse=True)
+def runs_made_first(database):
+    """Driving them takes an event loop, and the browser will have one running."""
+    standing_scene()
 
 
 def faults_of(viewer):
