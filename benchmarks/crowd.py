@@ -56,8 +56,7 @@ def main() -> None:
     django.setup()
     admin = connections["admin"]
     with admin.cursor() as cursor:
-        cursor.execute("SET session_replication_role = replica")  # checking a million keys takes minutes
-        cursor.execute("DROP INDEX searchable_words")
+        cursor.execute("DROP INDEX searchable_words")  # building it afterwards is quicker
         cursor.execute(
             f"INSERT INTO accounts_client (id, organisation_id, name) SELECT {CLIENT}, id, 'Client ' || n "
             f"FROM accounts_organisation, generate_series(1, {CLIENTS}) n"

@@ -9,13 +9,16 @@ from dashboard.forms import RunFilters
 from dashboard.listing import listed_runs, rows_of
 from dashboard.overview import Overview
 from dashboard.search import finding
+from saved.examples import examples
 
 RUNS_PER_PAGE = 25
 
 
 @page(*READ)
 def home(request: HttpRequest, actor: Actor) -> HttpResponse:
-    return TemplateResponse(request, "dashboard/home.html", {"overview": Overview(actor)})
+    return TemplateResponse(
+        request, "dashboard/home.html", {"overview": Overview(actor), "examples": examples()}
+    )
 
 
 @page(*READ)

@@ -1,4 +1,4 @@
-// What every page's frame does: the choice of light or dark, and menus that close.
+// What every page's frame does: the choice of light or dark, menus that close, and tabs that scroll.
 
 const YEAR_SECONDS = 365 * 24 * 60 * 60;
 const root = document.documentElement;
@@ -25,3 +25,6 @@ document.addEventListener("keydown", ({ key }) => {
     menu.querySelector("summary").focus();
   }
 });
+
+const tab = document.querySelector(".tabs [aria-current]");
+tab?.parentElement.scrollTo({ left: tab.offsetLeft - (innerWidth - tab.offsetWidth) / 2 });
