@@ -13,7 +13,7 @@ from runs.models import Call, Run
 from runs.spending.limits import make_room, tally
 from runs.spending.worst_case import counted_usd, worst_case_usd
 
-TOLD_OF_A_CALL = ("id", "step", "model", "outcome", "error", "seconds", "cost_usd")
+TOLD_OF_A_CALL = ("step", "model", "outcome", "error", "seconds", "cost_usd")
 
 
 def open_call(run: Run, step: str, request: Request, request_hash: str) -> Call:

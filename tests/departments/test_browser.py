@@ -2,13 +2,12 @@
 
 from zipfile import ZipFile
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.config.processes import DEADLINE_SECONDS
 from tests.departments.campaigns import MATTRESS, changed, with_line, with_paragraph
 from tests.departments.packages import INVENTED
-from tests.web.visiting import SCRIPT
+from tests.web.visiting import SCRIPT, serious_violations
 
 expect.set_options(timeout=DEADLINE_SECONDS * 1000)
 
@@ -99,9 +98,3 @@ def replay_shows_what_the_live_page_did(page):
     expect(page.locator(".badges span")).to_have_count(0)
     expect(page.locator(".desk .state")).to_have_text(["Waiting"] * 13)
     expect(page.get_by_role("log")).not_to_contain_text("Handoff")
-
-
-def serious_violations(page):
-    found = Axe().run(page).response["violations"]
-    grave = (violation for violation in found if violation["impact"] in ("serious", "critical"))
-    return [(violation["id"], [node["html"] for node in violation["nodes"]]) for violation in grave]

@@ -4,7 +4,6 @@ from datetime import timedelta
 from itertools import combinations
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.db.models.functions import Now
 from playwright.sync_api import expect
 
@@ -15,7 +14,7 @@ from runs.events import emit
 from runs.models import Event, Lease, Run
 from tests.api.test_served import served  # noqa: F401
 from tests.config.processes import DEADLINE_SECONDS
-from tests.web.visiting import address, draft, visitor
+from tests.web.visiting import address, draft, serious_violations, visitor
 
 expect.set_options(timeout=DEADLINE_SECONDS * 1000)
 
@@ -57,12 +56,6 @@ def tell(agency, run, kind, **data):
 
 def seated(*names):
     return [{"seat": name.lower(), "name": name, "argues": True} for name in names]
-
-
-def serious_violations(page):
-    found = Axe().run(page).response["violations"]
-    serious = (violation for violation in found if violation["impact"] in ("serious", "critical"))
-    return [(violation["id"], violation["nodes"][0]["html"]) for violation in serious]
 
 
 def collisions(page):

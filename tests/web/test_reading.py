@@ -3,22 +3,17 @@
 import re
 from dataclasses import replace
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from exports.html.standalone import page_of
 from exports.look import Look
 from tests.cast import BRIEF
 from tests.config.processes import DEADLINE_SECONDS
+from tests.web.visiting import serious_violations
 
 expect.set_options(timeout=DEADLINE_SECONDS * 1000)
 
 UNSOURCED = "Exactly 7,319 commuters cross the river."
-
-
-def serious_faults(page, part):
-    found = Axe().run(page, context=part, options={"resultTypes": ["violations"]}).response["violations"]
-    return [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")]
 
 
 def test_a_document_fills_in_and_then_moves_with_its_sliders(page, simulator, stack):
@@ -44,7 +39,7 @@ def test_a_document_fills_in_and_then_moves_with_its_sliders(page, simulator, st
     expect(page.locator("#roadmap .awaited").first).to_be_visible()
     expect(page.locator("#situation .placeholder")).to_be_visible()
     assert "7,319" not in page.content()
-    assert serious_faults(page, "#rail, #situation, #roadmap") == []
+    assert serious_violations(page, "#rail, #situation, #roadmap") == []
     first.release()
     expect(page.locator("#roadmap")).to_contain_text(re.compile(r"7,319‡S\d+ commuters"))
     expect(page.locator(".placeholder, .awaited")).to_have_count(0)
@@ -88,7 +83,7 @@ def download_at_these_values(page):
     with page.expect_download() as download:
         page.get_by_role("link", name="Web page").click()
     assert "EUR 175,000" in download.value.path().read_text(encoding="utf-8")
-    assert serious_faults(page, "#cover, #rail, .dock, .chart, #entry-A1") == []
+    assert serious_violations(page, "#cover, #rail, .dock, .chart, #entry-A1") == []
     page.locator("#downloads").get_by_role("button", name="Close").click()
 
 

@@ -42,3 +42,11 @@ def deciding_entry(edition):
 def draft(text, afresh):
     speaker = {"seat": "brand", "name": "Brand", "place": 0}
     return {"round.1.brand": {"speaker": speaker, "text": text, "afresh": afresh}}
+
+
+def serious_violations(page, part=None):
+    """What axe finds in a browser's page, or in the part that a selector names."""
+    from axe_playwright_python.sync_playwright import Axe
+
+    found = Axe().run(page, context=part, options={"resultTypes": ["violations"]}).response["violations"]
+    return [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")]

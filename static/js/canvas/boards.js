@@ -92,7 +92,7 @@ function confidenceByRound(debate) {
       html("bdi", { class: "seat" }, seat.name),
       html("span", { class: "unseen" }, given.slice(0, -1).map((value) => `${value}, `)),
       html("span", {}, seat.confidence),
-      change(seat.confidence - given[0]) || html("span"),
+      change(seat.confidence - given[0], "its first round") || html("span"),
     );
   };
   return board(

@@ -19,7 +19,7 @@ export function card(debate, seat) {
       svg("svg", { viewBox: "-32 -32 64 64", "aria-hidden": "true" }, dial(seat, confidence)),
       html("h2", { class: "seat", dir: "auto" }, html("a", { href: `#${entered?.step ?? "transcript"}` }, seat.name)),
       html("span", { class: "unseen" }, confidence !== null && `Confidence ${confidence}`),
-      change(seat.change),
+      change(seat.change, "its round before"),
       html("span", { class: "doing" }, doing(debate, seat, activity, speeches)),
     ),
     html("div", { class: "said" }, speeches.length ? speeches.map((each) => speech(debate, each)) : silence(seat, activity)),

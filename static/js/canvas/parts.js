@@ -33,7 +33,8 @@ export function confidenceOf(debate, seat) {
   return (debate.outcome?.seat === seat.key ? debate.outcome.confidence : null) ?? seat.confidence;
 }
 
-export function change(points) {
+export function change(points, since) {
   if (!points) return "";
-  return html("span", { class: `change ${points > 0 ? "good" : "bad"}` }, points > 0 ? `+${points}` : `−${-points}`);
+  const attributes = { class: `change ${points > 0 ? "good" : "bad"}`, title: `Confidence since ${since}` };
+  return html("span", attributes, points > 0 ? `+${points}` : `−${-points}`);
 }

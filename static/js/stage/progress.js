@@ -6,9 +6,10 @@ export class Progress {
   concluded = false;
   phase = null;
   simulated = false;
-  inFlight = new Map(); // when each step's call was sent
+  inFlight = new Set(); // steps
   lastSign = 0;
-  #costs = new Map(); // by call: one that was cut off is told of twice, first at its estimate
+  #sentSeqs = new Map(); // of each step's latest call
+  #costs = new Map(); // by that seq: a call that was cut off is told of twice, first at its estimate
   #workedMs = 0;
   #workingSince = null;
 
@@ -33,15 +34,18 @@ export class Progress {
     return this.#workedMs + (this.#workingSince === null ? 0 : Math.max(0, now - this.#workingSince));
   }
 
-  take({ kind, time, data }) {
+  take({ seq, kind, time, data }) {
     const at = Date.parse(time);
     this.simulated ||= Boolean(data.simulated);
     if (kind === "status") this.#become(data, at);
     if (kind === "phase") this.phase = data;
-    if (kind === "sent") this.inFlight.set(data.step, at);
+    if (kind === "sent") {
+      this.inFlight.add(data.step);
+      this.#sentSeqs.set(data.step, seq);
+    }
     if (kind === "call") {
       this.inFlight.delete(data.step);
-      this.#costs.set(data.id, data.cost_usd);
+      this.#costs.set(this.#sentSeqs.get(data.step), data.cost_usd);
     }
     if (data.outcome !== "interrupted") this.lastSign = at;
   }
