@@ -90,10 +90,14 @@ class RunState:
         figures = Figures(edition_of(self.actor, self.run.id))
         return figures, Transcript.of(format_named(self.run.format).records(self.run))
 
+    @property
+    def is_debate(self) -> bool:
+        return self.run.format in debates()
+
     @cached_property
     def floor(self) -> Literal["open", "closed", ""]:
         """Empty for a format with no panel, and for a loaded run, whose panel sat elsewhere."""
-        if self.run.format not in debates() or self.run.loaded_at:
+        if not self.is_debate or self.run.loaded_at:
             return ""
         return "open" if floor_is_open(self.run) else "closed"
 

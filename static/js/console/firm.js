@@ -23,7 +23,7 @@ export class Firm {
     const { kind, time, data } = event;
     const at = Date.parse(time);
     if (kind === "phase" && this.departments.has(data.name.toLowerCase())) this.#begin(data.name.toLowerCase());
-    if (kind === "sent") this.#send(data, at);
+    if (kind === "sent") this.#send(event, at);
     if (kind === "call") this.#answer(event);
     if (kind === "head") this.#settle(data);
     if (kind === "artifact") Object.assign(this.agents.get(data.agent), { version: data.version, stage: "kept" });
@@ -52,8 +52,10 @@ export class Firm {
     return department ? [department, this.agents.get(second)] : [[...this.departments.values()][0]];
   }
 
-  #send({ step }, at) {
+  #send(event, at) {
+    const { step } = event.data;
     const [department, agent] = this.#ownersOf(step);
+    department.progress.take(event);
     department.calls.push({ step, agent, from: at, to: null });
     if (!agent) return;
     agent.beganAt ??= at;
@@ -62,10 +64,10 @@ export class Firm {
 
   // A call that was cut off is told of twice, and the second telling replaces the first.
   #answer(event) {
-    const { id, step, seconds } = event.data;
+    const { step, seconds } = event.data;
     const [{ calls, progress }] = this.#ownersOf(step);
-    const call = calls.find((each) => each.id === id) ?? calls.find((each) => each.step === step && each.to === null);
-    if (call) Object.assign(call, { id, to: call.from + seconds * 1000 });
+    const call = calls.findLast((each) => each.step === step);
+    if (call) call.to = call.from + seconds * 1000;
     progress.take(event);
   }
 
