@@ -1,7 +1,6 @@
 from uuid import UUID
 
 from django.http import HttpResponse
-from django.utils.http import content_disposition_header
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, PolymorphicProxySerializer, inline_serializer
 from rest_framework import serializers
@@ -11,6 +10,7 @@ from rest_framework.response import Response
 from accounts.api.bodies import Body, Shape, Text, Value, read
 from accounts.api.endpoint import Endpoint
 from accounts.api.openapi import operation
+from accounts.downloads import attachment
 from exports.changes_json import changes_json
 from exports.comparing import comparison_of
 from exports.editions import edition_of
@@ -117,8 +117,7 @@ class Export(Endpoint):
             if name := request.query_params.get("scenario"):
                 edition = open_scenario(edition, name)
             file = export(self.actor, edition, file_type, request.query_params.get("part", ""))
-        disposition = content_disposition_header(as_attachment=True, filename=file.name)
-        return HttpResponse(file.content, file.media_type, headers={"Content-Disposition": disposition})
+        return attachment(file)
 
 
 class ComparedRun(Shape):

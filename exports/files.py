@@ -27,8 +27,10 @@ class FileType:
     is_heavy: bool = False  # a server renders it in another process, which has no tenant to read
 
     def render(self, edition: Edition, look: Look, stem: str) -> File:
-        render = partial(render_apart, self.renderer) if self.is_heavy else import_string(self.renderer)
-        return File(f"{stem}.{self.suffix}", self.media_type, render(edition, look))
+        name = f"{stem}.{self.suffix}"
+        if self.is_heavy:
+            return File(name, self.media_type, partial(render_apart, self.renderer, edition, look))
+        return File(name, self.media_type, import_string(self.renderer)(edition, look))
 
 
 TYPES = {
@@ -46,8 +48,8 @@ def export(actor: Actor, edition: Edition, file_type: str, part: str = "") -> Fi
         raise NotFound(f"There is no export type {file_type!r}. Choose from: {', '.join(TYPES)}.")
     chosen = part_of(edition, part) if part else edition
     file = TYPES[file_type].render(chosen, look_of(actor.organisation_id), _stem(chosen))
-    record(actor, f"run.exported.{file_type}", edition.run, **({"part": part} if part else {}))
-    return file
+    detail = {"part": part} if part else {}
+    return file.recorded(actor, lambda: record(actor, f"run.exported.{file_type}", edition.run, **detail))
 
 
 def _stem(edition: Edition) -> str:

@@ -49,5 +49,5 @@ def download(actor: Actor, publication_id: UUID, file_type: str) -> File:
         raise NotFound(f"There is no file type {file_type!r}. Choose from: {', '.join(FILE_TYPES)}.")
     stem = f"{slugify(publication.name)[:60]}-v{publication.number}"
     file = TYPES[file_type].render(snapshot_in(publication).edition, look_of(actor.organisation_id), stem)
-    record(actor, "publication.downloaded", publication, run=publication.run_id, type=file_type)
-    return file
+    detail = {"run": publication.run_id, "type": file_type}
+    return file.recorded(actor, lambda: record(actor, "publication.downloaded", publication, **detail))

@@ -22,7 +22,8 @@ from accounts.errors import Forbidden, NotFound, Refused
 from accounts.links import AGENCY_IN_LINK
 from accounts.models import Member, User
 
-View = Callable[..., HttpResponse]
+Later = Callable[[], HttpResponse]
+View = Callable[..., HttpResponse | Later]
 
 AGENCY_IN_SESSION = "agency"
 PORTAL = "/portal/"
@@ -34,13 +35,14 @@ REFUSALS: dict[type[Refused], tuple[HTTPStatus, str]] = {
 }
 
 
-def page(*methods: str, needs: Permission | None = "read") -> Callable[[View], View]:
+def page(*methods: str, needs: Permission | None = "read") -> Callable[[View], Callable[..., HttpResponse]]:
     """The view is given the actor. It runs, and its template is rendered, inside their tenant.
 
-    A page that needs None is open to all who belong to the agency, its clients' users too.
+    A page that needs None is open to all who belong to the agency, its clients' users too. A view with
+    slow work returns it as a function, which is called once the transaction has ended.
     """
 
-    def decorate(view: View) -> View:
+    def decorate(view: View) -> Callable[..., HttpResponse]:
         @require_http_methods(list(methods))
         @cache_control(private=True, no_cache=True)
         @wraps(view)
@@ -59,7 +61,10 @@ def page(*methods: str, needs: Permission | None = "read") -> Callable[[View], V
                 if needs:
                     actor.require(needs)
                 with actor.tenant():
-                    return _framed(view(request, actor, **arguments), frame)
+                    answer = view(request, actor, **arguments)
+                    if not callable(answer):
+                        return _framed(answer, frame)
+                return _framed(answer(), frame)
             except Refused as refusal:
                 return _framed(_refusal_page(request, refusal, arguments.get("run_id")), frame)
 

@@ -7,7 +7,7 @@ from typing import assert_never
 
 from exports import document as tree
 from exports.paged.manuscript import Cell, Drawing, Grid, Matter, Paragraph, Row, Shape, Span, Text
-from exports.paged.palette import INK, MUTED, Palette
+from exports.paged.palette import INK, MUTED, WASH, Palette
 from exports.paged.spans import Speller
 from prose.segments import Cite, Prose
 
@@ -86,7 +86,8 @@ class Charts:
             if amount is None:
                 return []
             top = 1 - max(0.8 * daily(amount, period) / most, 0.03)
-            return [Drawing([Shape(self.palette.heading, 0, 1, top, 1)], 20), self.spell(amount)]
+            shapes = [Shape(WASH, 0, 1, 0.2, 1), Shape(self.palette.heading, 0, 1, top, 1)]
+            return [Drawing(shapes, 20), self.spell(amount)]
 
         head = [[], *(self.spell.cell(p.name) + self.spell.cell(p.dates, "aside") for p in chart.periods)]
         rows = [

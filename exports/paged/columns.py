@@ -11,6 +11,7 @@ SIZES = {"mark": 0.72, "strong": 1.12}  # beside that of plain words
 NARROW, BROAD = frozenset("fijlrtI.,:;'’!()|/- \N{NO-BREAK SPACE}"), frozenset("mwMW%@")
 LONGEST_WORD_EMS = 14  # a longer one, such as an address, is broken
 MOST_COUNTED_EMS = 900  # of one cell, which would otherwise squeeze every other column
+RAGGED_EMS = 5  # left empty at the end of a paragraph
 LEADING, ROW_PADDING = 1.38, 9
 WORD = re.compile(r"[^ ]+| ")
 
@@ -28,7 +29,7 @@ def _shares(rows: Sequence[Row], room: float, size: float) -> list[float]:
             for words in (_word_ems(line) for line in cell if not isinstance(line, Drawing)):
                 least[column] = max(least[column], min(max(words), LONGEST_WORD_EMS) * size + CELL_GAP)
                 most[column] = max(most[column], sum(words) * size + CELL_GAP)
-                bulk[column] += min(sum(words), MOST_COUNTED_EMS)
+                bulk[column] += min(sum(words), MOST_COUNTED_EMS) + RAGGED_EMS
     if sum(most) <= room:
         return [width + (room - sum(most)) / len(most) for width in most]
     if sum(least) >= room:

@@ -1,6 +1,7 @@
 """A run's document, the chain of each figure in it, and its files."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -10,7 +11,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from accounts.actors import Actor
-from accounts.views.door import READ, page
+from accounts.views.door import READ, Later, page
 from exports.chains import Derived, Entered, chain_of
 from exports.files import TYPES, export
 from exports.html.blocks import DocumentWriter
@@ -76,9 +77,9 @@ def _levers_under(figures: Figures, figure: Figure, action: str) -> Iterator[Saf
 
 
 @page("GET")
-def download(request: HttpRequest, actor: Actor, run_id: UUID, file_type: str) -> HttpResponse:
+def download(request: HttpRequest, actor: Actor, run_id: UUID, file_type: str) -> Later:
     part = request.GET.get("part", "")
-    return attachment(export(actor, edition_at(request, actor, run_id), file_type, part))
+    return partial(attachment, export(actor, edition_at(request, actor, run_id), file_type, part))
 
 
 def _at_these_values(

@@ -20,7 +20,7 @@ PARAGRAPHS = {
     "quote": "Quote",
     "attribution": "Attribution",
     "speaker": "Speaker",
-    "fold": "Label",
+    "fold": "Caption",
     "speech": "BodyText",
 }
 BOXES = {"verdict": "Verdict", "copy": "Copy", "gap": "Notice", "notice": "Notice", "alarm": "Alarm"}
@@ -43,7 +43,7 @@ def styles_xml(manuscript: Manuscript, look: Look, palette: Palette) -> bytes:
         *_text_styles(palette, "right" if manuscript.right_to_left else "left"),
         _character("Strong", _type(bold=True)),
         _character("Aside", w("b", val=0) + _type(colour=MUTED)),
-        _character("Mark", _type(SERIF, 10, bold=True) + val("vertAlign", "superscript")),
+        _character("Mark", _type(SERIF, 9, bold=True) + val("vertAlign", "superscript")),
         _character("Hyperlink", _type(colour=LINK) + val("u", "single")),
         *_table_styles(palette),
     )

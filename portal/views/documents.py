@@ -1,5 +1,6 @@
 """A client reads published work, and answers it."""
 
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -11,7 +12,7 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 
 from accounts.actors import Actor
-from accounts.views.door import READ, WRITE, form_page, posted, refusals_shown_on
+from accounts.views.door import READ, WRITE, Later, form_page, posted, refusals_shown_on
 from exports.html.blocks import DocumentWriter
 from exports.html.report import report_context
 from exports.views.downloads import attachment, downloads
@@ -44,8 +45,8 @@ def document(request: HttpRequest, actor: Actor, publication_id: UUID) -> HttpRe
 
 
 @portal_page("GET")
-def download(request: HttpRequest, actor: Actor, publication_id: UUID, file_type: str) -> HttpResponse:
-    return attachment(reading.download(actor, publication_id, file_type))
+def download(request: HttpRequest, actor: Actor, publication_id: UUID, file_type: str) -> Later:
+    return partial(attachment, reading.download(actor, publication_id, file_type))
 
 
 @portal_page(*WRITE)

@@ -1,7 +1,7 @@
 """The portal's door: every page, and every refusal, wears the agency's brand."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from django.db import transaction
@@ -12,27 +12,42 @@ from accounts.actors import Actor
 from accounts.branding.brands import brand_of
 from accounts.errors import Refused
 from accounts.inbox.messages import messages_for
-from accounts.views.door import REFUSALS, View, page
+from accounts.views.door import REFUSALS, Later, View, page
 
 
-def portal_page(*methods: str) -> Callable[[View], View]:
-    def decorate(view: View) -> View:
+def portal_page(*methods: str) -> Callable[[View], Callable[..., HttpResponse]]:
+    def decorate(view: View) -> Callable[..., HttpResponse]:
         @page(*methods, needs="portal")
         @wraps(view)
-        def enter(request: HttpRequest, actor: Actor, **arguments: Any) -> HttpResponse:
+        def enter(request: HttpRequest, actor: Actor, **arguments: Any) -> HttpResponse | Later:
             try:
                 with transaction.atomic():
-                    response = view(request, actor, **arguments)
+                    answer = view(request, actor, **arguments)
             except Refused as refusal:
-                status, heading = next(shown for kind, shown in REFUSALS.items() if isinstance(refusal, kind))
-                context = {"heading": heading, "reason": refusal}
-                response = TemplateResponse(request, "portal/refused.html", context, status=status)
-            if isinstance(response, TemplateResponse):
-                unread = messages_for(actor, unread=True).count()
-                frame = {"brand": brand_of(actor.organisation_id), "unread": unread}
-                response.context_data = frame | (response.context_data or {})
-            return response
+                answer = _refusal_page(request, refusal)
+            return partial(_finish, request, actor, answer) if callable(answer) else _branded(actor, answer)
 
         return enter
 
     return decorate
+
+
+def _finish(request: HttpRequest, actor: Actor, later: Later) -> HttpResponse:
+    try:
+        return later()
+    except Refused as refusal:
+        with actor.tenant():
+            return _branded(actor, _refusal_page(request, refusal))
+
+
+def _refusal_page(request: HttpRequest, refusal: Refused) -> TemplateResponse:
+    status, heading = next(shown for kind, shown in REFUSALS.items() if isinstance(refusal, kind))
+    context = {"heading": heading, "reason": refusal}
+    return TemplateResponse(request, "portal/refused.html", context, status=status)
+
+
+def _branded(actor: Actor, response: HttpResponse) -> HttpResponse:
+    if isinstance(response, TemplateResponse):
+        frame = {"brand": brand_of(actor.organisation_id), "unread": messages_for(actor, unread=True).count()}
+        response.context_data = frame | (response.context_data or {})
+    return response

@@ -11,7 +11,7 @@ LOOK = Look("Harbour & Daughters", "#12355b", "#c2410c")
 
 @cache
 def finished_run(name):
-    """(agency, edition) of an example, loaded once for all tests, which must only read it. They need `database`."""
+    """(agency, edition) of an example, loaded once. Tests must only read it, and need `database`."""
     agency = Agency("Exports")
     with agency.planner.tenant():
         return agency, agency.edition(open_example(agency.planner, name).id)

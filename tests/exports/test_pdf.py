@@ -16,7 +16,7 @@ from exports.pdf.rendering import lay_out, render
 from prose.segments import Cite, Prose
 from tests.agencies.test_brand import picture
 from tests.agencies.test_brand_files import font_of
-from tests.exports.conftest import LOOK, SAMPLES, finished_run
+from tests.exports.conftest import LOOK, finished_run
 from tests.exports.trying import (
     long_cell_table,
     marked_figures,
@@ -58,12 +58,12 @@ def letters_on(content, index=1):
     return [(letter, box[0], box[1]) for letter, box in boxes if letter.strip()]
 
 
-@pytest.mark.parametrize("name", SAMPLES)
-def test_every_figure_is_printed_with_its_mark(database, name):
+def test_every_figure_is_printed_with_its_mark(edition):
+    name = edition.run.format
     printed = squeezed("".join(page_texts(name)))
 
-    assert {figure for figure in marked_figures(finished_run(name)[1]) if figure not in printed} == set()
-    assert all("Simulated" in page for page in page_texts(name))
+    assert {figure for figure in marked_figures(edition) if figure not in printed} == set()
+    assert all("An example" in page for page in page_texts(name))
 
 
 def test_the_contents_and_the_outline_lead_to_each_section(strategy):
@@ -74,7 +74,7 @@ def test_the_contents_and_the_outline_lead_to_each_section(strategy):
         title = squeezed(strategy.sheet.spell(section.title))
         assert title in squeezed(pages[start])
         assert f"{title}{start + 1}" in squeezed(pages[1])
-        assert f"Simulated{start + 1}" in squeezed(pages[start])
+        assert f"Anexample{start + 1}" in squeezed(pages[start])
     links = [link.get_object()["/Dest"][0] for link in reader.pages[1]["/Annots"]]
     assert [reader.get_page_number(page.get_object()) for page in links] == starts
 
@@ -84,11 +84,12 @@ def test_a_mark_leads_to_its_row_of_the_register_on_a_landscape_page(strategy):
         pypdf.PdfReader(BytesIO(pdf_of("strategy"))),
         pypdfium2.PdfDocument(pdf_of("strategy"))[2],
     )
-    followed = 0
+    registers = (block for block in strategy.document.blocks() if isinstance(block, tree.Cards))
+    cards, followed = {card.ref: card for block in registers for card in block.cards}, 0
     for link in (each.get_object() for each in reader.pages[2]["/Annots"]):
         left, bottom, right, _ = map(float, link["/Rect"])
         mark = verdict.get_textpage().get_text_bounded(left, bottom + 5, right, bottom + 9)
-        entry = strategy.sheet.entries[re.search(r"[AD]\d+", mark)[0]]
+        entry = cards[re.search(r"[ADS]\d+", mark)[0]]
         page = link["/Dest"][0].get_object()
         row = entry.ref + squeezed(strategy.sheet.spell(entry.statement))
         assert row in squeezed(page_texts("strategy")[reader.get_page_number(page)])
@@ -124,7 +125,7 @@ def test_the_cover_has_the_brand_and_every_notice(strategy):
     assert all(
         squeezed(edition.sheet.spell(n.text)) in squeezed(cover.extract_text()) for n in edition.notices()
     )
-    assert "Thispackageisheld·Simulated·What-if·Partial" in squeezed(page.extract_text())
+    assert "Thispackageisheld·Anexample·What-if·Partial" in squeezed(page.extract_text())
 
 
 def test_latin_greek_and_cyrillic_need_no_other_font(strategy, machine):
@@ -139,7 +140,7 @@ def test_arabic_is_joined_and_wraps_from_the_right_with_its_figures_and_vowels(s
     def place(wanted):
         return next(each[1:] for each in letters if unicodedata.normalize("NFKC", each[0]) == wanted)
 
-    first, figure, mark, last = map(place, "ذ4†ظ")
+    first, figure, mark, last = map(place, "ذ%†ظ")
     assert first[0] > figure[0] > mark[0]
     assert first[0] > 500
     assert last[1] < first[1] - 10

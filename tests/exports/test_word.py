@@ -63,13 +63,15 @@ def test_it_has_headings_lists_contents_and_landscape_tables_to_edit(strategy):
     assert [squeezed(text_in(line)) for line in contents[1:]] == titles
     assert [s.orientation for s in opened.sections].count(WD_ORIENT.LANDSCAPE) == 2
     assert all(
-        "PAGE" in s.footer._element.xml and "Simulated" in s.header._element.xml for s in opened.sections
+        "PAGE" in s.footer._element.xml and "An example" in s.header._element.xml for s in opened.sections
     )
     for link in (each for each in body.iter(f"{W}hyperlink") if text_in(each) == "†A1"):
         (bookmark,) = (
             b for b in body.iter(f"{W}bookmarkStart") if b.get(f"{W}name") == link.get(f"{W}anchor")
         )
-    assert text_in(next(bookmark.iterancestors(f"{W}tr"))).startswith("A1Share of sign-ups")
+    assert text_in(next(bookmark.iterancestors(f"{W}tr"))).startswith(
+        "A1" + strategy.sheet.spell(strategy.sheet.entries["A1"].statement)
+    )
 
 
 def test_the_cover_has_the_logo_and_every_notice(strategy):
@@ -87,7 +89,7 @@ def test_arabic_has_its_language_and_direction_and_latin_in_it_keeps_its_own(str
     runs = {text_in(r).strip(" \u200e"): r.find(f".//{W}rtl") is not None for r in paragraph.iter(f"{W}r")}
 
     assert values(paragraph, "bidi") == ["1"]
-    assert runs == {"Meta": False, "هي القناة": True, "40%": False, "†A1": False}
+    assert runs == {"Meta": False, "هي القناة": True, strategy.sheet.figures["A1"].text: False, "†A1": False}
     assert values(word_part(content, "styles"), "lang", "bidi") == ["ar"]
 
 

@@ -27,7 +27,8 @@ class Command(AgencyCommand):
             edition = edition_of(actor, options["run"])
             if options["scenario"]:
                 edition = open_scenario(edition, options["scenario"])
-            content = export(actor, edition, options["type"], options["part"]).content
+            file = export(actor, edition, options["type"], options["part"])
+        content = file.content
         if options["output"] in (None, Path("-")):
             sys.stdout.buffer.write(content)
             return
