@@ -8,7 +8,7 @@ import { Player, sceneOnStage } from "./stage/player.js";
 import { Timeline } from "./stage/timeline.js";
 import { minutesAndSeconds } from "./stage/words.js";
 
-const COMFORTABLE_MS = 100_000; // a replay starts at the slowest speed, from real time up, that fits in this
+const COMFORTABLE_MS = 150_000; // a replay starts at the slowest speed, from real time up, that fits in this
 const LONGEST_FRAME_MS = 250; // a tab that was out of sight carries on from where it was
 const KEY_STEPS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 const STEPS = 50; // presses of an arrow key from end to end

@@ -182,8 +182,8 @@ def test_a_draft_is_made_fit_to_read_and_only_a_forsaken_run_is_stalled(agency, 
 def test_a_stopped_run_replays_without_its_long_wait(agency, page, visit):
     run = agency.start()
     history = {
-        1: {"status": "running"},
-        4: {"status": "waiting", "question": "What is the budget?"},
+        60: {"status": "running"},
+        90: {"status": "waiting", "question": "What is the budget?"},
         7200: {"status": "stopped"},
     }
     with agency.planner.tenant():
@@ -197,7 +197,7 @@ def test_a_stopped_run_replays_without_its_long_wait(agency, page, visit):
     page.get_by_role("button", name="Pause").click()
     scrubber = page.get_by_role("slider")
     assert int(scrubber.get_attribute("max")) < 10_000
-    scrubber.fill("3200")
+    scrubber.fill("4800")
     expect(page.locator("#replayed-reason")).to_have_text("What is the budget?")
     scrubber.press("End")
     expect(page.locator(".hub")).to_have_text("Stopped")

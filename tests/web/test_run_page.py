@@ -15,6 +15,7 @@ from exports.run_json import run_json
 from prose.segments import Cite, Prose
 from runs.formats import formats
 from runs.models import Call, Run
+from saved.examples import open_example
 from tests.cast import QUICK, add_format, drive
 from tests.web.visiting import address, visitor, words
 
@@ -121,3 +122,13 @@ def test_a_formats_own_pages_are_tabs_once_there_is_a_document(finished, edition
     add_format(monkeypatch, with_a_page)
     for rest in ("", "document/"):
         assert "Scenarios One more page" in words(reader.get(address(edition.run, rest)))
+
+
+def test_a_loaded_debate_has_its_canvas_and_transcript_but_no_panel_to_ask(agency, planner):
+    with agency.planner.tenant():
+        run = open_example(agency.planner, "judged")
+    for rest in ("", "replay/"):
+        page = BeautifulSoup(planner.get(address(run, rest)).text, "html.parser")
+        assert page.select("#stage[data-scene]")
+        assert page.select("#transcript .turn")
+        assert not page.select("#said")

@@ -2,7 +2,7 @@
 
 export const DIAL_RADIUS = 27;
 export const HUB_RADIUS = 70;
-export const LABEL = { width: 106, height: 20 };
+export const LABEL = { width: 106, height: 20 }; // at least: it is wider where its neighbours allow
 export const CAPTION_HEIGHT = 40;
 const NODE = { width: LABEL.width, height: 2 * DIAL_RADIUS + LABEL.height + 4 };
 const MARGIN = { x: NODE.width / 2, y: NODE.height - DIAL_RADIUS };
@@ -28,10 +28,12 @@ export function leastSize(count) {
 export function arrange(count, width, height) {
   const room = Math.min((height - CAPTION_HEIGHT) / 2 - MARGIN.y, width * 0.21 - MARGIN.x);
   const radius = Math.max(leastRadius(count), room);
+  const widest = Math.sqrt((2 * radius * Math.sin(Math.PI / Math.max(count, 2))) ** 2 - NODE.height ** 2);
   const places = Array.from({ length: count }, (_, index) => {
     const angle = ((Math.floor(index / 2) + 0.5) * 2 * Math.PI) / count;
     const side = index % 2 ? 1 : -1;
-    return { x: side * radius * Math.sin(angle), y: -radius * Math.cos(angle), side };
+    const x = side * radius * Math.sin(angle);
+    return { x, y: -radius * Math.cos(angle), side, labelWidth: Math.min(widest, 1.5 * LABEL.width, 2 * (radius + MARGIN.x - Math.abs(x))) };
   });
   return { radius, places, width: 2 * (radius + MARGIN.x), height };
 }

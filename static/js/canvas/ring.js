@@ -39,14 +39,14 @@ function box(x, y, width, height, content) {
   return svg("foreignObject", { x, y, width, height }, content);
 }
 
-function node(debate, seat, { x, y }) {
+function node(debate, seat, { x, y, labelWidth }) {
   const labelY = y < -1 ? -DIAL_RADIUS - 4 - LABEL.height : DIAL_RADIUS + 4; // on the side away from the edges
   const label = html("p", { class: "label" }, html("span", { dir: "auto" }, seat.name));
   return svg(
     "g",
     { class: `node ${colourOf(seat.key)} ${debate.activityOf(seat)}`, transform: `translate(${x} ${y})`, "data-seat": seat.key },
     dial(seat, confidenceOf(debate, seat)),
-    box(-LABEL.width / 2, labelY, LABEL.width, LABEL.height, label),
+    box(-labelWidth / 2, labelY, labelWidth, LABEL.height, label),
   );
 }
 

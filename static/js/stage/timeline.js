@@ -1,6 +1,7 @@
-// Where each event falls in a replay: at the run's own pace, less the time when nobody was working on it.
+// Where each event falls in a replay: at the run's own pace, with its long silences cut short.
 
 const LONGEST_IDLE_MS = 1500; // long enough to read that it waited
+const LONGEST_QUIET_MS = 3000; // a call that is not streamed leaves nothing to watch for up to a minute
 const TAIL_MS = 1500; // for the last event's motion to finish
 
 export class Timeline {
@@ -12,8 +13,7 @@ export class Timeline {
     let [place, isRunning] = [0, false];
     events.forEach(({ kind, data }, index) => {
       const gap = Math.max(0, this.#times[index] - (this.#times[index - 1] ?? Infinity));
-      const wasIdle = !isRunning || kind === "status" || data.outcome === "interrupted";
-      this.places.push((place += wasIdle ? Math.min(gap, LONGEST_IDLE_MS) : gap));
+      this.places.push((place += Math.min(gap, isRunning ? LONGEST_QUIET_MS : LONGEST_IDLE_MS)));
       if (kind === "status") isRunning = data.status === "running";
     });
     this.length = place + TAIL_MS;
