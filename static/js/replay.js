@@ -14,7 +14,12 @@ const KEY_STEPS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 const STEPS = 50; // presses of an arrow key from end to end
 
 const [play, scrubber, speed, position, status, reason] = [
-  "play", "scrubber", "speed", "position", "replayed-status", "replayed-reason",
+  "play",
+  "scrubber",
+  "speed",
+  "position",
+  "replayed-status",
+  "replayed-reason",
 ].map((id) => document.getElementById(id));
 const frame = new Frame();
 const [events, scenes] = await Promise.all([wholeLog(), sceneOnStage()]);

@@ -17,12 +17,20 @@ export function card(debate, seat) {
       "header",
       {},
       svg("svg", { viewBox: "-32 -32 64 64", "aria-hidden": "true" }, dial(seat, confidence)),
-      html("h2", { class: "seat", dir: "auto" }, html("a", { href: `#${entered?.step ?? "transcript"}` }, seat.name)),
+      html(
+        "h2",
+        { class: "seat", dir: "auto" },
+        html("a", { href: `#${entered?.step ?? "transcript"}` }, seat.name),
+      ),
       html("span", { class: "unseen" }, confidence !== null && `Confidence ${confidence}`),
       change(seat.change, "its round before"),
       html("span", { class: "doing" }, doing(debate, seat, activity, speeches)),
     ),
-    html("div", { class: "said" }, speeches.length ? speeches.map((each) => speech(debate, each)) : silence(seat, activity)),
+    html(
+      "div",
+      { class: "said" },
+      speeches.length ? speeches.map((each) => speech(debate, each)) : silence(seat, activity),
+    ),
   );
 }
 
@@ -31,7 +39,10 @@ function doing(debate, seat, activity, speeches) {
   if (speeches.some(({ absence }) => absence)) return "Absent";
   if (speeches.some(({ raw }) => raw)) return debate.progress.isActive ? "Draft" : "Unfinished";
   if (!seat.target) return "";
-  return [html("span", { class: "verb" }, "challenges "), html("bdi", { class: `seat ${colourOf(seat.target.key)}` }, seat.target.name)];
+  return [
+    html("span", { class: "verb" }, "challenges "),
+    html("bdi", { class: `seat ${colourOf(seat.target.key)}` }, seat.target.name),
+  ];
 }
 
 function speech(debate, { step, raw, absence, ...turn }) {

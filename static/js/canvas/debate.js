@@ -24,7 +24,8 @@ class Seat {
 
   say(step, speech) {
     const moment = (of) => of.slice(0, of.lastIndexOf(`.${this.key}`));
-    for (const earlier of this.speeches.keys()) if (moment(earlier) !== moment(step)) this.speeches.delete(earlier);
+    for (const earlier of this.speeches.keys())
+      if (moment(earlier) !== moment(step)) this.speeches.delete(earlier);
     this.speeches.set(step, { step, ...speech });
   }
 }
@@ -48,14 +49,18 @@ export class Debate {
 
   // "speaking", "thinking" or "".
   activityOf(seat) {
-    const steps = [...this.progress.inFlight.keys()].filter((step) => this.#seatOfStep.get(step) === seat.key);
+    const steps = [...this.progress.inFlight.keys()].filter(
+      (step) => this.#seatOfStep.get(step) === seat.key,
+    );
     if (steps.some((step) => seat.speeches.get(step)?.raw)) return "speaking";
     return steps.length ? "thinking" : "";
   }
 
   // Those in which somebody gave a confidence.
   get rounds() {
-    return [...this.#stages].filter((stage) => [...this.seats.values()].some((seat) => seat.confidences.has(stage)));
+    return [...this.#stages].filter((stage) =>
+      [...this.seats.values()].some((seat) => seat.confidences.has(stage)),
+    );
   }
 
   // The calls in flight that are no seat's, such as a document's sections.
@@ -114,7 +119,9 @@ export class Debate {
 
   // A guess, so that the edge appears as the challenge is spoken. The finished turn settles it.
   #overhear(speaker, challenge) {
-    const named = this.sitting.filter((seat) => seat !== speaker && seat.confidences.size && challenge.includes(seat.name));
+    const named = this.sitting.filter(
+      (seat) => seat !== speaker && seat.confidences.size && challenge.includes(seat.name),
+    );
     const [target] = named.sort((a, b) => challenge.indexOf(a.name) - challenge.indexOf(b.name));
     if (target) Object.assign(speaker, { target, challenge });
   }

@@ -11,7 +11,8 @@ export function readDraft(raw) {
   const labels = [...text.matchAll(LABEL)];
   const parts = { POSITION: "", ARGUMENT: labels.length ? "" : text, CHALLENGE: "" };
   labels.forEach((label, index) => {
-    if (label[1]) parts[label[1]] = text.slice(label.index + label[0].length, labels[index + 1]?.index).trim();
+    if (label[1])
+      parts[label[1]] = text.slice(label.index + label[0].length, labels[index + 1]?.index).trim();
   });
   return { position: parts.POSITION, reasoning: parts.ARGUMENT, challenge: parts.CHALLENGE };
 }

@@ -33,7 +33,12 @@ export function arrange(count, width, height) {
     const angle = ((Math.floor(index / 2) + 0.5) * 2 * Math.PI) / count;
     const side = index % 2 ? 1 : -1;
     const x = side * radius * Math.sin(angle);
-    return { x, y: -radius * Math.cos(angle), side, labelWidth: Math.min(widest, 1.5 * LABEL.width, 2 * (radius + MARGIN.x - Math.abs(x))) };
+    return {
+      x,
+      y: -radius * Math.cos(angle),
+      side,
+      labelWidth: Math.min(widest, 1.5 * LABEL.width, 2 * (radius + MARGIN.x - Math.abs(x))),
+    };
   });
   return { radius, places, width: 2 * (radius + MARGIN.x), height };
 }

@@ -17,7 +17,10 @@ export function marked(text) {
 
 // A seat's confidence as an arc, or its initials until it has given one.
 export function dial(seat, confidence) {
-  const initials = seat.name.split(" ", 2).map((word) => [...word][0]).join("");
+  const initials = seat.name
+    .split(" ", 2)
+    .map((word) => [...word][0])
+    .join("");
   const ring = { r: DIAL_RADIUS - 2, pathLength: 100, transform: "rotate(-90)" };
   return svg(
     "g",

@@ -4,7 +4,13 @@ import { html, svg } from "../stage/elements.js";
 import { CAPTION_HEIGHT, DIAL_RADIUS, edgeBetween, HUB_RADIUS, LABEL } from "./geometry.js";
 import { colourOf, confidenceOf, dial } from "./parts.js";
 
-const ENDINGS = { waiting: "Waiting", stopped: "Stopped", failed: "Failed", partial: "Partly done", queued: "Queued" };
+const ENDINGS = {
+  waiting: "Waiting",
+  stopped: "Stopped",
+  failed: "Failed",
+  partial: "Partly done",
+  queued: "Queued",
+};
 
 // `layout` is from `arrange`, with `cardsY`: the middle of each seat's card. The cards say all this in words.
 export function ring(debate, layout) {
@@ -13,17 +19,43 @@ export function ring(debate, layout) {
   const top = (CAPTION_HEIGHT - height) / 2;
   const past = [...debate.challenges.values()].filter(([from, to]) => from.target !== to);
   const edge = (from, to, age) =>
-    placeOf.has(from) && placeOf.has(to) ? challenge(from, to, edgeBetween(placeOf.get(from), placeOf.get(to)), age) : svg("g");
+    placeOf.has(from) && placeOf.has(to)
+      ? challenge(from, to, edgeBetween(placeOf.get(from), placeOf.get(to)), age)
+      : svg("g");
   return svg(
     "svg",
     { class: "ring", viewBox: `${-width / 2} ${top} ${width} ${height}`, "aria-hidden": "true" },
     svg("circle", { class: "round-table", r: radius }),
-    svg("g", {}, debate.sitting.map((seat, index) => lead(debate, seat, places[index], width, top + layout.cardsY[index]))),
-    svg("g", {}, past.map(([from, to]) => edge(from, to, "past"))),
-    svg("g", {}, debate.sitting.map((seat) => edge(seat, seat.target, "present"))),
+    svg(
+      "g",
+      {},
+      debate.sitting.map((seat, index) =>
+        lead(debate, seat, places[index], width, top + layout.cardsY[index]),
+      ),
+    ),
+    svg(
+      "g",
+      {},
+      past.map(([from, to]) => edge(from, to, "past")),
+    ),
+    svg(
+      "g",
+      {},
+      debate.sitting.map((seat) => edge(seat, seat.target, "present")),
+    ),
     hub(debate),
-    svg("g", {}, debate.sitting.map((seat, index) => node(debate, seat, places[index]))),
-    box(-width / 2, top + height - CAPTION_HEIGHT, width, CAPTION_HEIGHT, html("p", { class: "caption" }, caption(debate))),
+    svg(
+      "g",
+      {},
+      debate.sitting.map((seat, index) => node(debate, seat, places[index])),
+    ),
+    box(
+      -width / 2,
+      top + height - CAPTION_HEIGHT,
+      width,
+      CAPTION_HEIGHT,
+      html("p", { class: "caption" }, caption(debate)),
+    ),
   );
 }
 
@@ -44,7 +76,11 @@ function node(debate, seat, { x, y, labelWidth }) {
   const label = html("p", { class: "label" }, html("span", { dir: "auto" }, seat.name));
   return svg(
     "g",
-    { class: `node ${colourOf(seat.key)} ${debate.activityOf(seat)}`, transform: `translate(${x} ${y})`, "data-seat": seat.key },
+    {
+      class: `node ${colourOf(seat.key)} ${debate.activityOf(seat)}`,
+      transform: `translate(${x} ${y})`,
+      "data-seat": seat.key,
+    },
     dial(seat, confidenceOf(debate, seat)),
     box(-labelWidth / 2, labelY, labelWidth, LABEL.height, label),
   );
@@ -98,7 +134,8 @@ function headline({ progress: { status, phase, concluded }, outcome, calls }) {
     const below = outcome?.confidence ? `confidence ${outcome.confidence}` : "";
     return { above: "", word: outcome?.word || "Concluded", below, tone: `concluded ${outcome?.tone ?? ""}` };
   }
-  if (status in ENDINGS) return { above: "", word: ENDINGS[status], below: phase ? `in ${phase.name}` : "", tone: status };
+  if (status in ENDINGS)
+    return { above: "", word: ENDINGS[status], below: phase ? `in ${phase.name}` : "", tone: status };
   const answered = [...calls.values()].filter((outcome) => outcome === "answered").length;
   return {
     above: phase ? `Phase ${phase.number} of ${phase.of}` : "",

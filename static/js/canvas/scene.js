@@ -34,7 +34,11 @@ export default function canvas(root) {
   }
 
   function bench(seats) {
-    return html("ol", { class: "bench" }, seats.map((seat) => card(debate, seat)));
+    return html(
+      "ol",
+      { class: "bench" },
+      seats.map((seat) => card(debate, seat)),
+    );
   }
 
   function benches(between) {

@@ -35,7 +35,8 @@ if (drawer) {
   });
   // On the way down, to see whether a figure's chain is open before the same key closes it.
   const closeOnEscape = ({ key }) => {
-    if (key === "Escape" && drawer.classList.contains("open") && document.getElementById("panel").hidden) setOpen(false);
+    if (key === "Escape" && drawer.classList.contains("open") && document.getElementById("panel").hidden)
+      setOpen(false);
   };
   document.addEventListener("keydown", closeOnEscape, true);
   addEventListener("hashchange", () => reveal(location.hash));
@@ -55,7 +56,8 @@ export function transcriptSoFar() {
     draw() {
       if (isDrawn || !drawer) return;
       isDrawn = true;
-      for (const part of drawer.querySelectorAll("[data-after]")) part.hidden = !reached.has(part.dataset.after);
+      for (const part of drawer.querySelectorAll("[data-after]"))
+        part.hidden = !reached.has(part.dataset.after);
     },
   };
 }

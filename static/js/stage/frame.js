@@ -33,7 +33,10 @@ export class Frame {
     root.classList.toggle("animate", animate && this.isHeard);
     const cost = dollars(progress.cost) + (progress.isActive ? " so far" : "");
     setText(root.querySelector("#cost"), progress.simulated ? `${cost}, simulated` : cost);
-    setText(root.querySelector("#elapsed"), duration(progress.workedMs(this.isHeard ? now : progress.lastSign)));
+    setText(
+      root.querySelector("#elapsed"),
+      duration(progress.workedMs(this.isHeard ? now : progress.lastSign)),
+    );
     setText(root.querySelector("#activity"), this.isHeard ? activity(progress, now) : "");
     this.#drawPhases(progress.phases);
   }
