@@ -53,7 +53,7 @@ class BrandFiles(Shape):
 
 @extend_schema_field(OpenApiTypes.BINARY)
 class FileOrBase64(serializers.Field[Any, Any, Any, Any]):
-    def to_internal_value(self, data: Any) -> UploadedFile:
+    def to_internal_value(self, data: Any) -> UploadedFile[bytes]:
         return data if isinstance(data, UploadedFile) else SimpleUploadedFile("file", _decoded(data))
 
 

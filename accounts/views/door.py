@@ -22,8 +22,9 @@ from accounts.errors import Forbidden, NotFound, Refused
 from accounts.links import AGENCY_IN_LINK
 from accounts.models import Member, User
 
+View = Callable[..., HttpResponse]
 Later = Callable[[], HttpResponse]
-View = Callable[..., HttpResponse | Later]
+PageView = Callable[..., HttpResponse | Later]
 
 AGENCY_IN_SESSION = "agency"
 PORTAL = "/portal/"
@@ -35,14 +36,14 @@ REFUSALS: dict[type[Refused], tuple[HTTPStatus, str]] = {
 }
 
 
-def page(*methods: str, needs: Permission | None = "read") -> Callable[[View], Callable[..., HttpResponse]]:
+def page(*methods: str, needs: Permission | None = "read") -> Callable[[PageView], View]:
     """The view is given the actor. It runs, and its template is rendered, inside their tenant.
 
     A page that needs None is open to all who belong to the agency, its clients' users too. A view with
     slow work returns it as a function, which is called once the transaction has ended.
     """
 
-    def decorate(view: View) -> Callable[..., HttpResponse]:
+    def decorate(view: PageView) -> View:
         @require_http_methods(list(methods))
         @cache_control(private=True, no_cache=True)
         @wraps(view)

@@ -1,6 +1,5 @@
 """A worker: it answers each request on the line that it was given, and ends when that closes."""
 
-import os
 import signal
 import sys
 import traceback
@@ -13,12 +12,9 @@ from django.utils.module_loading import import_string
 from accounts.errors import Refused
 from exports.apart.workers import LIMIT_SECONDS
 
-COURTESY = 10  # on a busy machine, pages and sockets go first
-
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # a Ctrl-C is for the server, whose end closes the line
-    os.nice(COURTESY)
     django.setup()
     from exports.files import TYPES
 

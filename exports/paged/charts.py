@@ -50,7 +50,7 @@ class Charts:
 
     def _bars(self, bars: list[tuple[tree.Labelled, list[Cite]]]) -> Grid:
         largest = max((self._size(bar.value) for bar, _ in bars), default=0) or 1
-        rows = [
+        rows: list[list[Cell]] = [
             [
                 self.spell.cell(bar.label),
                 [Drawing([_bar(self.palette.heading, 0, self._size(bar.value) / largest)])],

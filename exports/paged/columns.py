@@ -11,6 +11,7 @@ SIZES = {"mark": 0.72, "strong": 1.12}  # beside that of plain words
 NARROW, BROAD = frozenset("fijlrtI.,:;'’!()|/- \N{NO-BREAK SPACE}"), frozenset("mwMW%@")
 LONGEST_WORD_EMS = 14  # a longer one, such as an address, is broken
 MOST_COUNTED_EMS = 900  # of one cell, which would otherwise squeeze every other column
+SHORT_EMS = 14  # a column no wider, of dates or targets, is kept to one line
 RAGGED_EMS = 5  # left empty at the end of a paragraph
 LEADING, ROW_PADDING = 1.38, 9
 WORD = re.compile(r"[^ ]+| ")
@@ -34,6 +35,11 @@ def _shares(rows: Sequence[Row], room: float, size: float) -> list[float]:
         return [width + (room - sum(most)) / len(most) for width in most]
     if sum(least) >= room:
         return [max(width * room / sum(least), CELL_GAP + size) for width in least]
+    unwrapped = [
+        wide if wide <= SHORT_EMS * size else narrow for narrow, wide in zip(least, most, strict=True)
+    ]
+    if sum(unwrapped) < room * 0.7:  # the rest is still enough for the columns of prose
+        least = unwrapped
 
     def at(scale: float) -> list[float]:
         return [min(max(scale * bulk[column] ** 0.6, least[column]), most[column]) for column in columns]

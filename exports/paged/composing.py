@@ -79,6 +79,8 @@ class _Composer:
         match block:
             case tree.Heading():
                 yield Paragraph(_in_one_line(self.spell(block.text)), "heading")
+            case tree.Paragraph(lead=lead) if lead and not block.text:
+                yield Paragraph(self.spell(lead), "subheading")
             case tree.Paragraph():
                 yield from map(Paragraph, lines_of(self.led(block)))
             case tree.Items():

@@ -16,7 +16,9 @@ CELL_GAP = 9  # between the text of two columns
 TITLE_SIZES = ((60, 36), (110, 30), (220, 23))  # by its length in characters
 
 Role = Literal["words", "strong", "aside", "mark", "link"]
-Style = Literal["heading", "body", "caption", "key", "quote", "attribution", "speaker", "speech", "fold"]
+Style = Literal[
+    "heading", "subheading", "body", "caption", "key", "quote", "attribution", "speaker", "speech", "fold"
+]
 Tone = Literal["verdict", "gap", "copy", "notice", "alarm"]
 
 

@@ -48,7 +48,10 @@ class Markup:
         for matter, following in zip_longest(matters, matters[1:]):
             is_kept = _leads(matter) and (_leads(following) or _is_small_grid(following))
             if is_guarded := _leads(matter) and not is_kept:
-                yield room_for(_room_needed_above(following), gap=0 if follows_kept else 8)
+                yield room_for(
+                    _room_needed_above(following),
+                    gap=0 if follows_kept else 4 if _is(matter, "subheading") else 8,
+                )
             more = {"measured": landscape, "kept": is_kept, "guarded": is_guarded}
             more["ends"] = not _is(following, "quote", "attribution") and _is(matter, "quote")
             more["kept"] |= _is(following, "attribution")
@@ -144,7 +147,7 @@ def _is(matter: page.Matter | None, *styles: page.Style) -> bool:
 
 
 def _leads(matter: page.Matter | None) -> bool:
-    return _is(matter, "heading", "caption", "key", "speaker", "fold")
+    return _is(matter, "heading", "subheading", "caption", "key", "speaker", "fold")
 
 
 def _is_small_grid(matter: page.Matter | None) -> bool:

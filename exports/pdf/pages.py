@@ -94,7 +94,7 @@ class Pages:
             ]
             rows.append(page.Row([[cell] for cell in cells]))
         number_width = 28 if any(chapter.number for chapter in self.manuscript.chapters) else 5
-        widths = [number_width, page.TEXT_WIDTH - number_width - 40, 40]
+        widths: list[float] = [number_width, page.TEXT_WIDTH - number_width - 40, 40]
         return [
             _next_page("upright"),
             self.markup.text("p", [Span(self.manuscript.contents_title)], "contents-title"),

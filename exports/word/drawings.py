@@ -1,5 +1,7 @@
 """Pictures in a line of text: the logo, and a chart's bars as shapes that can be recoloured."""
 
+from collections.abc import Iterator
+
 from exports.paged.manuscript import Drawing
 from exports.word.xml import rgb, safe, w
 
@@ -19,11 +21,13 @@ def picture(number: int, relationship: str, width: float, height: float, descrip
     )
 
 
-def bars(number: int, drawing: Drawing, width: float, *, mirrored: bool) -> str:
+def bars(numbers: Iterator[int], drawing: Drawing, width: float, *, mirrored: bool) -> str:
     def rectangle(place: str, fill: str) -> str:
+        named = f'<wps:cNvPr id="{next(numbers)}" name="Rectangle"/>'
         shape = f"<a:xfrm>{place}</a:xfrm>{PLAIN}{fill}<a:ln><a:noFill/></a:ln>"
-        return f"<wps:wsp><wps:cNvSpPr/><wps:spPr>{shape}</wps:spPr><wps:bodyPr/></wps:wsp>"
+        return f"<wps:wsp>{named}<wps:cNvSpPr/><wps:spPr>{shape}</wps:spPr><wps:bodyPr/></wps:wsp>"
 
+    number = next(numbers)
     whole, size = _place(0, 0, width, drawing.height), _size(width, drawing.height)
     shapes = [rectangle(whole, "<a:noFill/>")]  # or the group would be stretched to its bars
     shapes += [

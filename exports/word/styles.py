@@ -14,6 +14,7 @@ OTHER_SCRIPTS = "Arial"  # it has Arabic and Hebrew on every machine
 LIST_INDENT = 18
 PARAGRAPHS = {
     "heading": "Heading2",
+    "subheading": "Heading3",
     "body": "BodyText",
     "caption": "Caption",
     "key": "Label",
@@ -91,6 +92,7 @@ def _text_styles(palette: Palette, start: str) -> Iterator[str]:
     yield _paragraph("heading 1", kept + _space(28, 8) + val("outlineLvl", 0), large, leads=True)
     small = _type(SANS, 11, palette.heading, bold=True)
     yield _paragraph("heading 2", kept + _space(15, 4) + val("outlineLvl", 1), small, leads=True)
+    yield _paragraph("heading 3", kept + _space(9, 2) + val("outlineLvl", 2), _type(bold=True), leads=True)
     yield _paragraph("caption", kept + _space(12, 3), _type(SANS, 9, bold=True), leads=True)
     yield _paragraph("Label", kept + _space(0, 3), _type(SANS, 8.5, MUTED), leads=True)
     yield _paragraph("Speaker", kept + _space(10, 2), _type(SANS, 9, palette.accent, bold=True), leads=True)

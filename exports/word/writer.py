@@ -100,7 +100,7 @@ class Writer:
             gap = w("tcMar", w("left", w=twips(inset + CELL_GAP / 2), type="dxa")) * bool(inset)
             for line in cell or [[]]:
                 if isinstance(line, Drawing):
-                    drawn = bars(next(self.numbers), line, width - CELL_GAP - 1, mirrored=self.right_to_left)
+                    drawn = bars(self.numbers, line, width - CELL_GAP - 1, mirrored=self.right_to_left)
                     lines.append(w("p", w("pPr", val("pStyle", style), kept), drawn))
                     continue
                 # Word counts sides from where a paragraph's own lines start.

@@ -12,11 +12,11 @@ from accounts.actors import Actor
 from accounts.branding.brands import brand_of
 from accounts.errors import Refused
 from accounts.inbox.messages import messages_for
-from accounts.views.door import REFUSALS, Later, View, page
+from accounts.views.door import REFUSALS, Later, PageView, View, page
 
 
-def portal_page(*methods: str) -> Callable[[View], Callable[..., HttpResponse]]:
-    def decorate(view: View) -> Callable[..., HttpResponse]:
+def portal_page(*methods: str) -> Callable[[PageView], View]:
+    def decorate(view: PageView) -> View:
         @page(*methods, needs="portal")
         @wraps(view)
         def enter(request: HttpRequest, actor: Actor, **arguments: Any) -> HttpResponse | Later:
