@@ -1,4 +1,4 @@
-"""A seat's own estimate has only its sentence for an entry. Those that the plan leans on get a write-up."""
+"""A seat's own estimate has only its sentence for an entry. Those that are printed get a write-up."""
 
 from collections.abc import Sequence
 
@@ -6,13 +6,14 @@ from pydantic import BaseModel
 
 from debates.history import lineage
 from debates.panel import Panel
-from exports.register_blocks import entries_to_list
+from exports.register_blocks import entries_named_in, entries_to_list
 from prose.segments import Prose
 from provenance.desk import Piece
 from provenance.figures import Origin
 from provenance.listing import listing
 from provenance.register import Register
 from provenance.scribe import Scribe
+from providers.types import Role
 from runs.prompts import quoted
 from runs.replies import read_json
 
@@ -33,10 +34,17 @@ class Notes(BaseModel):
 WriteUp = dict[str, dict[str, Prose]]  # new words by field, by entry
 
 
-def write_up_piece(panel: Panel, leaning: object, also: Sequence[str] = ()) -> Piece[WriteUp] | None:
-    """For the seats' own estimates that `leaning` brings into the document's register, if there are any."""
+def write_up_piece(
+    panel: Panel,
+    leaning: object,
+    also: Sequence[str] = (),
+    *,
+    only_quoted: object = None,
+    who: Role = "builder",
+) -> Piece[WriteUp] | None:
+    """For the seats' own estimates that the document's register will list, if there are any."""
     register = panel.register
-    listed = entries_to_list(register, leaning, lambda entry: Prose.of(entry.supersedes or ""))
+    listed = entries_to_list(register, [leaning, only_quoted], lambda entry: Prose.of(entry.supersedes or ""))
     refs = [entry.ref for entry in listed if entry.origin is Origin.DEBATED and not entry.supersedes]
 
     def build(reply: str, scribe: Scribe) -> WriteUp:
@@ -50,11 +58,17 @@ def write_up_piece(panel: Panel, leaning: object, also: Sequence[str] = ()) -> P
 
     if not refs:
         return None
+    # An estimate that was replaced lends its words to the one that the plan uses.
+    used = {old for ref in entries_named_in(register, leaning) for old in lineage(register.entries, ref)}
     prompt = panel.prompt(
-        "write_up", cached=True, also=also, entries=quoted("estimates", listing(register, refs))
+        "write_up",
+        cached=True,
+        also=also,
+        entries=quoted("estimates", listing(register, refs)),
+        used=", ".join(ref for ref in refs if ref in used) or "none",
     )
     tokens = TOKENS_PER_ENTRY * (len(refs) + 1)
-    return Piece("section.register", "builder", prompt, tokens, WriteUp, build, one_chance=True)
+    return Piece("section.register", who, prompt, tokens, WriteUp, build, one_chance=True)
 
 
 def reword_entries(register: Register, write_up: WriteUp) -> None:

@@ -100,7 +100,7 @@ def _part(firm: Firm, agent: Agent, number: int, also: Sequence[str]) -> Piece[l
         agent,
         "body",
         also=[*also, head_of(firm, work)],
-        cached=agent.parts > 1,
+        cached=True,  # bodies have no schema, so all on one model share a prefix
         task=firm.run.words(f"agents/{agent.key}/body_{number}"),
         rules=firm.run.words(f"rules/{agent.exposure}"),
     )

@@ -58,7 +58,13 @@ def _revision(firm: Firm, agent: Agent, notes: Sequence[str]) -> Piece[Work | No
         firm.key(agent.department, agent.key, work.version + 1, "revision"),
         firm.room.model_of(agent.key),
         prompt_for(
-            firm, agent, "revision", also=[numbered(firm, work), *notes], agent_name=agent.name, rules=rules
+            firm,
+            agent,
+            "revision",
+            alone=[numbered(firm, work), *notes],
+            cached=True,
+            agent_name=agent.name,
+            rules=rules,
         ),
         REVISION_TOKENS,
         Work | None,  # type: ignore[arg-type]

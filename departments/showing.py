@@ -1,6 +1,7 @@
 """What an agent is shown of the work before its own."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from departments.agents import AGENTS, CLERK, Agent, upstream
 from departments.findings import CODE, Finding
@@ -18,20 +19,25 @@ def prompt_for(
     /,
     *,
     also: Sequence[str] = (),
+    alone: Sequence[str] = (),
     cached: bool = False,
     **values: object,
 ) -> Prompt:
-    """The brief, the heads that the agent builds on, and the registers; then `also`, and its own part."""
+    """The brief, the registers, the heads that the agent builds on and `also`; then `alone`, and its task.
+
+    Heads come after the registers because they only grow, so that each agent reads the last one's cache.
+    """
     sheet = firm.room.register
     earlier = [firm.works[other.key] for other in upstream(agent) if other is not CLERK]
     shared = [
-        *(head_of(firm, work) for work in earlier),
         quoted("assumptions", listing(sheet, [ref for ref in sheet.entries if _is_assumed(firm, ref)])),
         _registers(firm),
+        *(head_of(firm, work) for work in earlier),
         *also,
     ]
     mandate = firm.run.words(f"agents/{agent.key}/mandate")
-    return firm.room.prompt(name, cached=cached, also=shared, mandate=mandate, **values)
+    prompt = firm.room.prompt(name, cached=cached, also=shared, mandate=mandate, **values)
+    return replace(prompt, own="\n\n".join([*alone, prompt.own]))
 
 
 def _is_assumed(firm: Firm, ref: str) -> bool:

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel
 
+from prose.references import find_references
 from provenance.register import Minted, Register
 from provenance.repairs import repair
 from provenance.rows import last_numbers, store_minted
@@ -39,10 +40,26 @@ class Piece(Generic[T]):
     one_chance: bool = False
 
 
+class Numbers(BaseModel):
+    """How a model wrote its numbers, before any repair."""
+
+    written: int = 0
+    bare: int = 0
+    wrong: int = 0
+
+    @classmethod
+    def of(cls, reply: str, trial: Scribe) -> "Numbers":
+        faults = set(trial.faults)
+        bare = sum(fault.is_bare for fault in faults)
+        references = find_references(reply, trial.register.language)
+        return cls(written=len(references) + bare, bare=bare, wrong=len(faults) - bare)
+
+
 class Manuscript(BaseModel):
     reply: str = ""
     repairs: dict[str, str] = {}
     failure: str = ""
+    numbers: Numbers = Numbers()
 
 
 @dataclass(frozen=True)
@@ -146,7 +163,8 @@ class Desk:
                 if piece.one_chance:
                     return Manuscript(failure=failure.reason)
                 raise
-            return Manuscript(reply=reply, repairs=await repair(self.run, piece.key, trial))
+            numbers = Numbers.of(reply, trial)
+            return Manuscript(reply=reply, repairs=await repair(self.run, piece.key, trial), numbers=numbers)
 
         manuscript = await self.run.step(f"{piece.key}.manuscript", Manuscript, ask_and_mend)
         if manuscript.failure:

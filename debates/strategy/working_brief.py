@@ -11,6 +11,11 @@ from provenance.figures import Origin
 from provenance.listing import listing, with_references
 from provenance.sheet import Sheet
 
+ABOUT_CEILINGS = (
+    "What an audience can absorb is the cost of reaching all of it at the top of its frequency's range, "
+    "so it exceeds any ceiling above that was worked out at the usual frequency."
+)
+
 
 class Frame(BaseModel):
     summary: Prose
@@ -80,6 +85,7 @@ def brief_lines(sheet: Sheet, brief: WorkingBrief) -> Iterator[str]:
 def _outlook_lines(sheet: Sheet, outlook: Outlook) -> Iterator[tuple[str | Cite | Prose, ...]]:
     yield ("\nDoes the plan close? Worked out by code, before production and fees take their part:",)
     yield ("The budget allows ", outlook.affordable, " for each result.")
+    yield (ABOUT_CEILINGS,)
     for prospect in outlook.prospects:
         costs = prospect.forecast
         each = (": ", costs.cost_per_lead, " a lead, ", costs.cost_per_result, " a result; ")

@@ -19,12 +19,14 @@ from prose.segments import Prose
 from provenance.desk import Piece
 from provenance.figures import Origin
 from provenance.scribe import Scribe, Shape
+from providers.types import Role
 from runs.outcomes import StepFailed
 from runs.replies import Unreadable, read_json
 
 T = TypeVar("T")
 
 PART_TOKENS = 2_500  # about twice the longest part that is asked for
+WRITER: Role = "builder"  # the chair's model would be slower and dearer: see docs/performance.md
 
 
 class Risk(BaseModel, Generic[Text]):
@@ -91,13 +93,16 @@ async def write_parts(
     def piece(name: str, task: Task[Any]) -> Piece[Any]:
         # One system prompt and no schema for all, so that all read the debate from one cache entry.
         prompt = panel.prompt(f"section/{task.prompt}", cached=True, also=rules, **task.values)
-        return Piece(f"section.{name}", "builder", prompt, PART_TOKENS, task.kind, task.build)
+        return Piece(f"section.{name}", WRITER, prompt, PART_TOKENS, task.kind, task.build)
 
-    pieces = {name: piece(name, task) for name, task in sections.items()}
-    pieces["risks"] = piece("risks", Task("risks", Risks[Prose], partial(_risks, len(flags))))
+    # The first writes the cache while the rest wait for it, so the longest has that head start.
+    pieces = {"risks": piece("risks", Task("risks", Risks[Prose], partial(_risks, len(flags))))}
+    pieces |= {name: piece(name, task) for name, task in sections.items()}
     pieces["steps"] = piece("steps", Task("steps", NextSteps[Prose], _steps))
     dissent = [(turn.position, turn.challenge) for turn in ruled.dissenting_turns(panel)]
-    if write_up := write_up_piece(panel, [ruled, flags, dissent, also_printed], rules):
+    if write_up := write_up_piece(
+        panel, [ruled, also_printed], rules, only_quoted=[flags, dissent], who=WRITER
+    ):
         pieces["register"] = write_up
     proofing = Proofing(panel, lambda parts: lay_out(_written(parts, {})))
     await proofing.begin(ruled.decision.title)
