@@ -1,5 +1,6 @@
 """Both sides on the simulator at a vendor's pace, saying what a model once said."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from decimal import Decimal
@@ -7,7 +8,7 @@ from decimal import Decimal
 from accounts.agencies import local_owner
 from benchmarks.pipeline import obelus, plain, tables
 from benchmarks.pipeline.ledger import Ledger
-from benchmarks.pipeline.meter import Purse
+from benchmarks.pipeline.meter import Purse, Stopped
 from benchmarks.pipeline.plain_campaign import past_the_first_reject
 from benchmarks.pipeline.tables import PLAIN, Ledgers
 from benchmarks.pipeline.warm import WRITER_VARIABLE
@@ -27,7 +28,7 @@ SETUPS = {
 GOALS = {"strategy": (3, 2), "evaluate": (2, 1.5), "ideate": (2, 1.5), "campaign": (3, 1.2)}
 ECONOMY_GOALS = (None, 4)
 REPORTED = {"strategy": (409, 1.56), "evaluate": (108, 0.42), "ideate": (129, 0.45), "campaign": (1113, 1.36)}
-RUNS_AT_ONCE = 3  # of Obelus's: all end well before the plain campaign, and none waits for a core
+RUNS_AT_ONCE = 4  # of Obelus's: all end well before the plain campaign, and none waits for a core
 
 
 def measure(names: Sequence[str]) -> None:
@@ -41,12 +42,18 @@ def measure(names: Sequence[str]) -> None:
             for name in names:
                 if setup != OPUS_WRITES or name in set(plain.COMPARED) - {"campaign"}:
                     pending[name, setup] = runs.submit(_own, name, setup)
-    ledgers = {key: pending[key].result() for key in sorted(pending, key=lambda key: names.index(key[0]))}
+    failures = {key: error for key, future in pending.items() if (error := future.exception())}
+    finished = sorted((key for key in pending if key not in failures), key=lambda key: names.index(key[0]))
+    ledgers = {key: pending[key].result() for key in finished}
     print("Model time and cost are simulated.\n", *_report(ledgers), sep="\n")
+    if failures:
+        raise Stopped("\n".join(f"{name}, {setup}: {error}" for (name, setup), error in failures.items()))
 
 
 def _own(name: str, setup: str) -> Ledger:
-    return obelus.play(name, 1, *SETUPS[setup]).ledger
+    ledger = obelus.play(name, 1, *SETUPS[setup]).ledger
+    print(f"{name}, {setup}: {tables.spent(ledger)}", file=sys.stderr)
+    return ledger
 
 
 def _plain(made: obelus.Made) -> Ledger:
@@ -74,7 +81,7 @@ def _report(ledgers: Ledgers) -> Iterator[str]:
 def _rows(ledgers: Ledgers) -> Iterator[list[str]]:
     for setup in SETUPS:
         for name in plain.COMPARED:
-            if not (own := ledgers.get((name, setup))):
+            if not (own := ledgers.get((name, setup))) or (name, PLAIN) not in ledgers:
                 continue
             label, baseline = name if setup == REFERENCE else f"{name}, {setup}", ledgers[name, PLAIN]
             goals = ECONOMY_GOALS if setup == ECONOMY else GOALS[name]
