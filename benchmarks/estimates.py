@@ -13,8 +13,7 @@ from collections import Counter, defaultdict
 from typing import Any
 
 import httpx2
-from formats import SAMPLES
-from running import ROOT, serving
+from running import ROOT, SAMPLES, serving
 
 TOKENS = ("input_tokens", "cache_read_tokens", "cache_write_tokens", "output_tokens")
 USUAL = tomllib.loads((ROOT / "providers/profiles.toml").read_text(encoding="utf-8"))["roles"]

@@ -21,6 +21,7 @@ class Paid:
 class Ledger:
     seconds: float
     calls: Sequence[Paid]
+    model_seconds: float | None = None  # with a model at work, where a simulator kept count
 
     @property
     def cost_usd(self) -> Decimal:

@@ -5,18 +5,16 @@ import os
 import subprocess
 import sys
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db import connections
-from saved.examples import examples
-from saved.file import unpack
-from saved.playback import Playback
 
 from accounts.agencies import local_owner
 from benchmarks.pipeline.delivered import Part, parts_of
 from benchmarks.pipeline.ledger import Ledger, Paid
 from benchmarks.pipeline.meter import Stopped
+from benchmarks.pipeline.stopwatch import Stopwatch, covered_seconds
 from benchmarks.running import ROOT, SAMPLES, sample_command
 from exports.editions import edition_of
 from exports.run_json import to_json
@@ -24,6 +22,9 @@ from provenance.desk import Manuscript
 from providers.simulator import Simulator
 from providers.types import Usage
 from runs.models import Call, Step
+from saved.examples import examples
+from saved.file import unpack
+from saved.playback import Playback
 
 
 @dataclass(frozen=True)
@@ -65,11 +66,11 @@ def run(name: str, env: Mapping[str, str], arguments: Sequence[str] = ()) -> Mad
 def play(name: str, pace: float, env: Mapping[str, str], arguments: Sequence[str] = ()) -> Made:
     """The example's replies, from a simulator of its own, so that no run reads another's cache."""
     playback = Playback.of(unpack(e.path.read_bytes()) for e in examples() if e.format == name)
-    with Simulator(playback, pace, keep_requests=False) as simulator:
+    with Simulator(watch := Stopwatch(playback), pace, keep_requests=False) as simulator:
         made = run(name, {**env, **simulator.env}, arguments)
     if playback.unanswered:
         raise Stopped(f"No model has answered {', '.join(playback.unanswered)}. Record that format again.")
-    return made.finished()
+    return replace(made.finished(), ledger=replace(made.ledger, model_seconds=covered_seconds(watch.spans)))
 
 
 def _read(name: str, brief: str, run_id: str) -> Made:

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
 from decimal import Decimal
 
 from accounts.agencies import local_owner
@@ -10,6 +11,7 @@ from benchmarks.pipeline import obelus, plain, tables
 from benchmarks.pipeline.ledger import Ledger
 from benchmarks.pipeline.meter import Purse, Stopped
 from benchmarks.pipeline.plain_campaign import past_the_first_reject
+from benchmarks.pipeline.stopwatch import Stopwatch, covered_seconds
 from benchmarks.pipeline.tables import PLAIN, Ledgers
 from benchmarks.pipeline.warm import WRITER_VARIABLE
 from providers.simulator import Simulator
@@ -28,7 +30,7 @@ SETUPS = {
 GOALS = {"strategy": (3, 2), "evaluate": (2, 1.5), "ideate": (2, 1.5), "campaign": (3, 1.2)}
 ECONOMY_GOALS = (None, 4)
 REPORTED = {"strategy": (409, 1.56), "evaluate": (108, 0.42), "ideate": (129, 0.45), "campaign": (1113, 1.36)}
-RUNS_AT_ONCE = 4  # of Obelus's: all end well before the plain campaign, and none waits for a core
+RUNS_AT_ONCE = 3  # of Obelus's: all end well before the plain campaign, and none waits for a core
 
 
 def measure(names: Sequence[str]) -> None:
@@ -52,15 +54,19 @@ def measure(names: Sequence[str]) -> None:
 
 def _own(name: str, setup: str) -> Ledger:
     ledger = obelus.play(name, 1, *SETUPS[setup]).ledger
-    print(f"{name}, {setup}: {tables.spent(ledger)}", file=sys.stderr)
+    print(
+        f"{name}, {setup}: {tables.spent(ledger)}, model time {ledger.model_seconds:.0f} s", file=sys.stderr
+    )
     return ledger
 
 
 def _plain(made: obelus.Made) -> Ledger:
     stages = plain.stages_like(made)
     replies = {f"plain/{order.step}": order.like for stage in stages for order in stage}
-    with Simulator(lambda question: replies[question.step], 1, keep_requests=False) as simulator:
-        return plain.run(made, stages, simulator.env | REFERENCE_MODELS, Purse(Decimal("Infinity")))[1]
+    watch = Stopwatch(lambda question: replies[question.step])
+    with Simulator(watch, 1, keep_requests=False) as simulator:
+        _, ledger = plain.run(made, stages, simulator.env | REFERENCE_MODELS, Purse(Decimal("Infinity")))
+    return replace(ledger, model_seconds=covered_seconds(watch.spans))
 
 
 def _report(ledgers: Ledgers) -> Iterator[str]:

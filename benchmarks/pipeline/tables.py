@@ -40,11 +40,22 @@ def comparisons(rows: Iterable[Sequence[str]]) -> str:
 
 
 def tokens(ledgers: Ledgers) -> str:
-    columns = ("run", "setup", "time, cost", "calls", "uncached", "cache write", "cache read", "output")
+    columns = (
+        "run",
+        "setup",
+        "time, cost",
+        "model time",
+        "calls",
+        "uncached",
+        "cache write",
+        "cache read",
+        "output",
+    )
     rows = []
     for (name, setup), ledger in ledgers.items():
         use = ledger.usage
         counts = (use.input_tokens, use.cache_write_tokens, use.cache_read_tokens, use.output_tokens)
         cells = (f"{number:,}" for number in (len(ledger.calls), *counts))
-        rows.append([name, setup, spent(ledger), *cells, f"{ledger.cache_share:.0%}"])
+        model_time = f"{ledger.model_seconds:,.0f} s" if ledger.model_seconds else "–"
+        rows.append([name, setup, spent(ledger), model_time, *cells, f"{ledger.cache_share:.0%}"])
     return table((*columns, "Claude's input from cache"), rows)

@@ -51,6 +51,10 @@ SHUTDOWN_SECONDS = 0.01  # open replies are simply cut; aiohttp reads 0 as no li
 STOPS: dict[FaultKind | None, Stop] = {"truncate": "truncated", "refuse": "refused"}
 
 
+def speed_of(model: str) -> tuple[float, int]:
+    return next((speed for family, speed in SPEEDS.items() if family in model), OTHER_SPEED)
+
+
 async def serve(simulator: Simulator, listener: socket.socket, stopping: Future[None]) -> None:
     app = web.Application(client_max_size=LARGEST_REQUEST_BYTES)
     app.router.add_post("/v1/messages", partial(_handle, simulator, AnthropicWire))
@@ -109,9 +113,7 @@ class Exchange:
             self.step, call.model, self.question.prompt, body, key.removeprefix("Bearer ")
         )
         self.fault = next((rule.effect for rule in self.script.faults if rule.claim(self.step)), None)
-        self.first_token_seconds, self.tokens_per_second = next(
-            (speed for family, speed in SPEEDS.items() if family in call.model), OTHER_SPEED
-        )
+        self.first_token_seconds, self.tokens_per_second = speed_of(call.model)
         self.due = time.monotonic()
 
     async def respond(self) -> web.StreamResponse:

@@ -7,6 +7,7 @@ from benchmarks.pipeline.ledger import Ledger, Paid
 from benchmarks.pipeline.meter import Purse, Stopped, metered
 from benchmarks.pipeline.orders import Order, carry_out
 from benchmarks.pipeline.plain_campaign import past_the_first_reject, turns_taken
+from benchmarks.pipeline.stopwatch import covered_seconds
 from benchmarks.pipeline.tables import ratio
 from providers.simulator import Simulator
 from providers.types import Usage
@@ -29,6 +30,10 @@ def order(step, reads=None):
 def test_a_near_miss_does_not_round_up_to_its_goal():
     assert ratio(299.9, 100, 3) == "2.99x (**misses** 3x)"
     assert ratio(Decimal("1.2"), Decimal(1), 1.2) == "1.20x (meets 1.2x)"
+
+
+def test_calls_that_overlap_are_timed_once():
+    assert covered_seconds([(10, 12), (0, 5), (1, 3), (4, 7)]) == 9
 
 
 def test_the_cache_share_is_of_all_that_went_to_anthropic():
