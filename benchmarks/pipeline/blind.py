@@ -54,7 +54,15 @@ def write(name: str, folder: Path, limit_usd: Decimal) -> None:
     else:
         given = {o.step: o.like for stage in stages for o in stage if not o.step.startswith(SYNTHESIS)}
     filed, _ = plain.run(made, stages, os.environ, Purse(limit_usd), given)
-    in_sequence = (text for key, text in filed.items() if key.startswith(SYNTHESIS) or _builds(key))
+    asked = {part.title.casefold(): part.title for part in made.parts.values()}
+
+    def as_asked(heading: re.Match[str]) -> str:
+        """A heading of the model's own stays inside its section."""
+        title = asked.get(heading[1].casefold())
+        return f"## {title}" if title else f"#{heading[0]}"
+
+    replies = (text for key, text in filed.items() if key.startswith(SYNTHESIS) or _builds(key))
+    in_sequence = (SECTION.sub(as_asked, text) for text in replies)
     titles = [part.title for key, part in made.parts.items() if key not in NOT_COMPARED]
     folder.mkdir(parents=True, exist_ok=True)
     for side, texts in zip(SIDES, ((part.text for part in made.parts.values()), in_sequence), strict=True):
