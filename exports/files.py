@@ -15,6 +15,7 @@ from exports.parts import part_of
 from exports.printing import slug_of
 
 WORD = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
+EXCEL = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class FileType:
 TYPES = {
     "pdf": FileType("PDF", "pdf", "application/pdf", "exports.pdf.rendering.render", is_heavy=True),
     "docx": FileType("Word", "docx", WORD, "exports.word.rendering.render", is_heavy=True),
+    "xlsx": FileType("Excel", "xlsx", EXCEL, "exports.workbook.book.render", is_heavy=True),
     "html": FileType("Web page", "html", "text/html; charset=utf-8", "exports.html.standalone.render"),
     "md": FileType("Markdown", "md", "text/markdown; charset=utf-8", "exports.markdown.render"),
     "json": FileType("JSON", "json", "application/json", "exports.run_json.render", tells_of_run=True),

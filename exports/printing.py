@@ -35,6 +35,15 @@ def slug_of(sheet: Sheet, title: Prose) -> str:
     return slugify(sheet.spell(title), allow_unicode=True)[:LONGEST_SLUG].rstrip("-")
 
 
+def lines_in(prose: Prose, separator: str = "\n") -> list[Prose]:
+    lines: list[list[str | Cite]] = [[]]
+    for segment in prose.segments:
+        first, *others = [segment] if isinstance(segment, Cite) else segment.split(separator)
+        lines[-1].append(first)
+        lines += [[other] for other in others]
+    return [Prose.of(*line) for line in lines]
+
+
 def entries_in(mark: str) -> list[str]:
     """The register's entries that a mark names."""
     return MARK.findall(mark)

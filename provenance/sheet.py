@@ -65,6 +65,11 @@ class Sheet:
 
     def mark(self, ref: str) -> str:
         figure = self.figures[ref]
+        has_no_result = figure.origin is Origin.DERIVED and figure.value is None
+        return "" if has_no_result else self.mark_with_a_value(ref)
+
+    def mark_with_a_value(self, ref: str) -> str:
+        figure = self.figures[ref]
         match figure.origin:
             case Origin.STATED:
                 return ""
@@ -72,8 +77,6 @@ class Sheet:
                 return f"{GLYPHS[figure.origin]}{figure.entry}"
             case Origin.PLANNED:
                 return NO_GUESS_MARK
-            case Origin.DERIVED if figure.value is None:
-                return ""  # there is no figure to mark
             case Origin.DERIVED:
                 guesses = [entry for entry in self.rests_on(ref) if entry.origin in LEAST_TESTED_FIRST]
                 return "".join(self.mark(e.ref) for e in guesses[:MARKS_ON_A_DERIVED_FIGURE]) or NO_GUESS_MARK
@@ -126,7 +129,7 @@ class Sheet:
         if question := QUESTION.fullmatch(formula):
             kind, result, second, third = question.groups()
             if kind == "when":
-                return self._supposing(second, self.value(third), self._path(second, result)).get(result)
+                return self.supposing(second, self.value(third), self.path(second, result)).get(result)
             return self._break_even(result, second, third)
         if end := RANGE_END.fullmatch(formula):
             stated = self.figures[end[2]]
@@ -136,22 +139,22 @@ class Sheet:
             return value * 100 if unit == PERCENT else value
         return None
 
-    def _path(self, start: str, *ends: str) -> list[Figure]:
+    def path(self, start: str, *ends: str) -> list[Figure]:
         """The computed figures through which `start` moves `ends`, in the order to work them out."""
         upstream = frozenset().union(*map(self.beneath, ends)) - {start}
         return [f for ref, f in self.figures.items() if ref in upstream and start in self.beneath(ref)]
 
-    def _supposing(self, ref: str, value: Decimal | None, path: list[Figure]) -> Values:
+    def supposing(self, ref: str, value: Decimal | None, path: list[Figure]) -> Values:
         values = {ref: value}
         for figure in path:
             values[figure.ref] = self.result_of(figure.formula, figure.unit, values)
         return values
 
     def _break_even(self, result: str, target: str, entry: str) -> Decimal | None:
-        path, now = self._path(entry, result, target), self.value(entry)
+        path, now = self.path(entry, result, target), self.value(entry)
 
         def meets_target(value: Decimal) -> bool:
-            values = self._supposing(entry, value, path)
+            values = self.supposing(entry, value, path)
             reached, needed = (values.get(ref, self.value(ref)) for ref in (result, target))
             return reached is not None and needed is not None and reached >= needed
 

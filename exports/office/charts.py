@@ -7,7 +7,7 @@ from xlsxwriter import Workbook
 from xlsxwriter.utility import xl_range_abs
 
 from exports.office.plots import Plot, Series
-from exports.office.text import runs_leftwards, xml_safe
+from exports.office.text import cell_text, runs_leftwards, xml_safe
 from exports.office.theme import DRAWING
 
 NOT_IN_LABELS = ("CatName", "SerName", "Percent", "BubbleSize")
@@ -47,9 +47,9 @@ def data_workbook(plot: Plot) -> bytes:
     with Workbook(file := BytesIO(), {"in_memory": True}) as book:
         page = book.add_worksheet("Sheet1")
         for row, category in enumerate(plot.categories, 1):
-            page.write_string(row, 0, xml_safe(category))
+            page.write_string(row, 0, cell_text(category))
         for column, series in enumerate(plot.series, 1):
-            page.write_string(0, column, xml_safe(series.name))
+            page.write_string(0, column, cell_text(series.name))
             page.write_column(1, column, series.values)
     return file.getvalue()
 

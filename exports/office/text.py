@@ -33,3 +33,9 @@ def is_right_to_left(text: str, language: str) -> bool:
 def kept_in_order(figure: str) -> str:
     """Among right-to-left words, a figure and its mark would otherwise be shuffled."""
     return f"{LEFT_TO_RIGHT_MARK}{figure}{LEFT_TO_RIGHT_MARK}"
+
+
+def cell_text(text: str) -> str:
+    """XlsxWriter takes a string between these tags for XML of its own, and would not escape it."""
+    text = xml_safe(text)
+    return text + " " * text.endswith("</r>")

@@ -1,0 +1,1 @@
+"""A document as an Excel workbook in which every figure is a live formula."""
