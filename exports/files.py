@@ -14,7 +14,9 @@ from exports.look import Look, look_of
 from exports.parts import part_of
 from exports.printing import slug_of
 
+MARKDOWN = "text/markdown; charset=utf-8"
 WORD = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
+POWERPOINT = "application/vnd.openxmlformats-officedocument.presentationml.presentation"
 EXCEL = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
@@ -37,9 +39,11 @@ class FileType:
 TYPES = {
     "pdf": FileType("PDF", "pdf", "application/pdf", "exports.pdf.rendering.render", is_heavy=True),
     "docx": FileType("Word", "docx", WORD, "exports.word.rendering.render", is_heavy=True),
+    "pptx": FileType("PowerPoint", "pptx", POWERPOINT, "exports.slides.deck.render", is_heavy=True),
     "xlsx": FileType("Excel", "xlsx", EXCEL, "exports.workbook.book.render", is_heavy=True),
     "html": FileType("Web page", "html", "text/html; charset=utf-8", "exports.html.standalone.render"),
-    "md": FileType("Markdown", "md", "text/markdown; charset=utf-8", "exports.markdown.render"),
+    "md": FileType("Markdown", "md", MARKDOWN, "exports.markdown.render"),
+    "gamma": FileType("Gamma", "gamma.md", MARKDOWN, "exports.slides.gamma.render", is_heavy=True),
     "json": FileType("JSON", "json", "application/json", "exports.run_json.render", tells_of_run=True),
     "zip": FileType("Zip of Markdown", "zip", "application/zip", "exports.archive.render", tells_of_run=True),
 }

@@ -17,6 +17,7 @@ class Look:
     accent: str
     logo: bytes = b""  # a PNG
     font: bytes = field(default=b"", repr=False)  # for scripts that the bundled fonts lack
+    template: bytes = field(default=b"", repr=False)  # for slides
 
     def logo_size(self, most_width: float, most_height: float) -> tuple[float, float]:
         """As large as fits, in its own proportions."""
@@ -28,4 +29,5 @@ class Look:
 def look_of(organisation_id: UUID) -> Look:
     brand = brand_of(organisation_id)
     logo = logo_of(organisation_id) if brand.has_logo else b""
-    return Look(brand.name, brand.colour, brand.accent, logo, font=content_of(organisation_id, "font"))
+    font, template = (content_of(organisation_id, kind) for kind in ("font", "template"))
+    return Look(brand.name, brand.colour, brand.accent, logo, font, template)

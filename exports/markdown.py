@@ -28,14 +28,14 @@ CARD_FIELDS = (
 
 
 def to_markdown(edition: Edition) -> str:
-    return "\n\n".join(_Writer(edition).document()) + "\n"
+    return "\n\n".join(MarkdownWriter(edition).document()) + "\n"
 
 
 def render(edition: Edition, _: Look) -> bytes:
     return to_markdown(edition).encode()
 
 
-class _Writer:
+class MarkdownWriter:
     def __init__(self, edition: Edition) -> None:
         self.edition, self.sheet, self.words = edition, edition.sheet, edition.delivered.words
 
@@ -65,7 +65,7 @@ class _Writer:
                 )
                 return _table([*map(self.cells, [block.headers, *block.rows]), *total])
             case tree.Quote() if block.by and self.edition.changes:
-                return _Writer(self.edition.as_argued()).block(block)
+                return MarkdownWriter(self.edition.as_argued()).block(block)
             case tree.Quote() if block.by and block.voice:
                 return _quote([f"**{self.line(block.by)}**", self.text(block.text)])
             case tree.Quote():

@@ -10,6 +10,7 @@ from accounts.actors import Actor, record
 from accounts.agencies import tidy_name
 from accounts.branding.fonts import check_font
 from accounts.branding.models import BrandFile
+from accounts.branding.slide_templates import open_template
 from accounts.errors import NotFound, Refused
 from accounts.models import Organisation
 from accounts.tenancy import tenant
@@ -36,6 +37,13 @@ KINDS = {
         ".ttf,.otf,.ttc",
         25,  # the largest of Noto's Chinese, Japanese and Korean fonts
         check_font,
+    ),
+    "template": Kind(
+        "PowerPoint template",
+        "Decks are built on its layouts, fonts and colours. Any slides in it are left out.",
+        ".pptx,.potx",
+        20,  # a master with several photographs
+        open_template,
     ),
 }
 

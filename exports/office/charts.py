@@ -1,5 +1,6 @@
 """A plot as a native Office chart, in the theme's colours, with its data behind it."""
 
+import re
 from html import escape
 from io import BytesIO
 
@@ -10,6 +11,7 @@ from exports.office.plots import Plot, Series
 from exports.office.text import cell_text, runs_leftwards, xml_safe
 from exports.office.theme import DRAWING
 
+MARKS = re.compile(r"((?:[¶†§‡?][A-Z]\d+)+|=)")
 NOT_IN_LABELS = ("CatName", "SerName", "Percent", "BubbleSize")
 
 
@@ -74,10 +76,17 @@ def _labels(series: Series, points: float) -> str:
         )
         return f'<c:showLegendKey val="0"/><c:showVal val="{value}"/>{others}'
 
+    def runs(label: str) -> str:
+        return "".join(
+            f'<a:r><a:rPr sz="{points * 100:.0f}" baseline="{index % 2 * 30_000}">{_fill("tx1")}</a:rPr>'
+            f"<a:t>{escape(text)}</a:t></a:r>"
+            for index, text in enumerate(MARKS.split(xml_safe(label)))
+            if text
+        )
+
     labels = "".join(
-        f'<c:dLbl><c:idx val="{index}"/><c:tx><c:rich><a:bodyPr wrap="none"/><a:lstStyle/><a:p><a:r>'
-        f'<a:rPr sz="{points * 100:.0f}">{_fill("tx1")}</a:rPr><a:t>{escape(xml_safe(label))}</a:t>'
-        f'</a:r></a:p></c:rich></c:tx><c:dLblPos val="{series.labels_at}"/>{shown(1)}</c:dLbl>'
+        f'<c:dLbl><c:idx val="{index}"/><c:tx><c:rich><a:bodyPr wrap="none"/><a:lstStyle/>'
+        f'<a:p>{runs(label)}</a:p></c:rich></c:tx><c:dLblPos val="{series.labels_at}"/>{shown(1)}</c:dLbl>'
         for index, label in enumerate(series.labels)
         if label
     )

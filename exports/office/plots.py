@@ -78,8 +78,6 @@ def key_of(chart: tree.Chart, words: Mapping[str, str]) -> Prose:
             return Prose.of(words["forecast"], " ", chart.result, " · ", words["goal"], " ", chart.target)
         case tree.Funnel(target=Cite() as target):
             return Prose.of(words["goal"], " ", target)
-        case tree.Shares():
-            return Prose.of(chart.whole)
     return Prose.of()
 
 

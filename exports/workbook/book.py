@@ -17,6 +17,7 @@ from exports.workbook.grid import Cell, Live, Page, Place
 from exports.workbook.inputs import inputs_page
 from exports.workbook.summary import banner, summary_page
 from exports.workbook.tables import table_pages
+from exports.workbook.text import text_page
 from exports.workbook.trials import trials_page
 from exports.workbook.wiring import Wiring
 from exports.workbook.workings import workings_page
@@ -31,12 +32,13 @@ A4, PORTRAIT_COLUMNS = 9, 5
 
 def render(edition: Edition, look: Look) -> bytes:
     wiring = Wiring(edition)
-    tabs = ("summary", "inputs", "tables", "workings", "trials")
+    tabs = ("summary", "inputs", "tables", "text", "workings", "trials")
     names = {tab: wiring.names.unique(wiring.words[f"tab_{tab}"]) for tab in tabs}
     tables = table_pages(wiring, names["tables"])
     inputs = inputs_page(wiring, names["inputs"])
     workings, trials = workings_page(wiring, names["workings"]), trials_page(wiring, names["trials"])
-    pages = [inputs, *tables, workings] if wiring.refs else tables
+    prose = [page for page in [text_page(wiring, names["text"])] if page.cells]
+    pages = [inputs, *tables, *prose, workings] if wiring.refs else [*prose, *tables]
     pages += [trials] * bool(wiring.answers)
     for page in pages:  # so a figure is computed in the first table that shows it
         wiring.claim_homes(page)

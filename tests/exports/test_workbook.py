@@ -29,10 +29,6 @@ def cells_of(book):
     return {(page.title, c.coordinate): c.value for page in book for line in page.iter_rows() for c in line}
 
 
-def row_of(page, first):
-    return next(line for line in page.iter_rows() if line[0].value == first)
-
-
 def test_every_figure_is_there_with_its_mark_and_every_entry_with_its_case(edition):
     texts = set(cells_of(opened(edition)).values())
     assert marked_figures(edition) <= texts
@@ -44,20 +40,21 @@ def test_every_figure_is_there_with_its_mark_and_every_entry_with_its_case(editi
 def test_the_plan_is_numbers_with_marks_beside_them_computed_where_they_stand(strategy):
     values, formulas = opened(strategy), opened(strategy, values=False)
     page = values["What to buy"]
-    line = row_of(page, "Working media")[0].row - 1
     column = next(cell.column for cell in page[5] if cell.value == "impressions")
+    line = next(line for line in range(6, page.max_row) if page.cell(line, column).value)
     impressions, mark = page.cell(line, column), page.cell(line, column + 1)
     assert f"{impressions.value:,.0f}{mark.value}" in marked_figures(strategy)
     assert "Assumptions" in formulas["What to buy"].cell(line, column).value
     assert (impressions.number_format, page.freeze_panes) == ("#,##0", "B6")
-    assert all(page["A2"].value == "Simulated" for page in values)
+    assert all(page["A2"].value == "Model-written example" for page in values)
 
 
 def test_text_stays_text(strategy):
     hostile = ["=1+1", "+SUM(A1)", "@x", "{=1}", "<r><t>x</t></r>", "http://example.com", "bell\x07"]
     live = Prose.of('="a"&SORT(', Cite(figure="A1"), ") ", "long " * 200)
     table = Table(
-        headers=row("=name", "=b"), rows=[*(row(text, text) for text in hostile), row("live", live)]
+        headers=row("=name", "=b"),
+        rows=[*(row(text, text) for text in hostile), row("live", live), row("rate", Cite(figure="A1"))],
     )
     book = opened(with_blocks(strategy, Heading(text=Prose.of("=['a/b']" * 9)), table), values=False)
     page = book.worksheets[2]
@@ -70,7 +67,8 @@ def test_text_stays_text(strategy):
 
 def test_a_document_that_cites_nothing_gives_none_of_the_register_away(strategy):
     book = opened(with_blocks(strategy, paragraph("Come and ride.")), values=False)
-    assert book.sheetnames == ["Summary"]
+    assert book.sheetnames == ["Summary", "Text"]
+    assert book["Text"]["A5"].value == "Come and ride."
     assert not [value for value in cells_of(book).values() if value and "†" in str(value)]
 
 
@@ -78,7 +76,7 @@ def what_ifs():
     """Each is a format, a what-if to export, and values to type into the workbook."""
     strategy = finished_run("strategy")[1]
     sheet, budget = strategy.sheet, strategy.document.levers["budget"].figure
-    cpl = next(ref for ref, e in sheet.entries.items() if "cost per lead" in sheet.spell(e.statement))
+    cpl = "D7"  # what a registration costs through employers
     replaced = next(ref for ref in strategy.document.twins if ref in sheet.entries)
     yield strategy, {}, {cpl: 19, "A1": Decimal("28.5"), budget: 280_001}
     yield strategy, {}, {replaced: 9, cpl: 0}  # its twin follows, and a sum has no result
@@ -124,7 +122,7 @@ def test_libreoffice_recalculates_it_to_the_values_of_a_what_if(database, tmp_pa
         for check in what_if.document.checks():
             outcome = what_if.document.words[check.outcome(sheet)]
             assert summary[sheet.spell(check.says)] == (outcome, sheet.spell(check.finding(sheet)))
-        assert book["Summary"]["A2"].value.startswith("Simulated · What-if")
+        assert book["Summary"]["A2"].value.startswith("Model-written example · What-if")
         assert not [
             cell for page in book for line in page.iter_rows() for cell in line if cell.data_type == "e"
         ]

@@ -1,0 +1,1 @@
+"""A document as slides: planned once, then written as PowerPoint or as Markdown for Gamma."""

@@ -1,0 +1,74 @@
+"""How wide a table's columns should be, and how tall its rows then are."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import NamedTuple
+
+from exports.printing import lines_in
+from exports.slides.room import Room
+from exports.slides.slide import Grid, Row
+
+CELL_MARGIN, ROW_MARGIN = 8, 0.38  # in points at each side, and times the size above and below
+# In ems: a longer word is broken, and a longer line is wrapped, before the table gets any wider.
+WIDEST_WORD, WIDEST_LINE = 13, 42
+SHORT_CELL = 16  # a date or a range, which reads badly on two lines
+HALVINGS = 20
+
+
+class Extent(NamedTuple):
+    """Of a column."""
+
+    least: float  # breaks no word or figure
+    most: float  # breaks no line
+    bulk: float  # how much text its cells hold
+
+    def within(self, width: float) -> float:
+        return max(self.least, min(self.most, width))
+
+
+def extents_of(grid: Grid, room: Room, size: float) -> list[Extent]:
+    extents = []
+    for index, header in enumerate(grid.headers):
+        cells = [
+            (room.as_set(row.cells[index]), row.is_total or (grid.has_names and not index))
+            for row in grid.rows
+        ]
+        lines = [
+            (line, bold) for cell, bold in [(room.as_set(header), True), *cells] for line in cell.split("\n")
+        ]
+        words = [(word, bold) for line, bold in lines for word in line.split(" ")]
+        word, line = (max(room.width(text, 1, bold) for text, bold in texts) for texts in (words, lines))
+        lengths = [room.width(cell, 1, bold) for cell, bold in cells] or [0]
+        is_short = max(lengths) <= SHORT_CELL and not any("\n" in cell for cell, _ in cells)
+        unbroken = max(min(word, WIDEST_WORD), max(lengths) * is_short)
+        margins = 2 * CELL_MARGIN + size * (0.6 if grid.is_numeric[index] else 0.1)
+        least, most = (ems * size + margins for ems in (unbroken, max(unbroken, min(line, WIDEST_LINE))))
+        extents.append(Extent(least, most, (1 + max(lengths) + sum(lengths) / len(lengths)) ** 0.8))
+    return extents
+
+
+def shared_out(extents: Sequence[Extent], width: float) -> list[float]:
+    """By how much each column holds, so that a row's cells come out about as tall as one another."""
+    least, most = sum(extent.least for extent in extents), sum(extent.most for extent in extents)
+    if most <= width:
+        return [extent.most + (width - most) / len(extents) for extent in extents]
+    if least >= width:
+        return [extent.least * width / least for extent in extents]
+    low, high = 0.0, width
+    for _ in range(HALVINGS):
+        middle = (low + high) / 2
+        is_over = sum(extent.within(extent.bulk * middle) for extent in extents) > width
+        low, high = (low, middle) if is_over else (middle, high)
+    return [extent.within(extent.bulk * low) for extent in extents]
+
+
+def row_height(row: Row, grid: Grid, room: Room) -> float:
+    def height(column: int) -> float:
+        lines = lines_in(room.sheet.current(row.cells[column]))
+        is_named, width = grid.has_names and not column, grid.widths[column] - 2 * CELL_MARGIN
+        return sum(
+            room.height([(line, row.is_total or (is_named and not number))], grid.size, width)
+            for number, line in enumerate(lines)
+        )
+
+    return ceil(max(map(height, range(len(row.cells)))) + 2 * grid.padding)

@@ -1,0 +1,67 @@
+"""A section cut at its headings, and what kind of thing each part is."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from exports import document as tree
+from exports.slides.exhibits import Exhibit
+from exports.slides.slide import NO_TEXT
+from prose.segments import Prose
+
+
+@dataclass(eq=False)
+class Topic:
+    heading: Prose
+    blocks: list[tree.Block] = field(default_factory=list)
+    folded: list[tree.Block] = field(default_factory=list)
+
+    @property
+    def is_prose(self) -> bool:
+        return not any(
+            isinstance(block, Exhibit) or tone_of(block) in ("verdict", "gap") for block in self.blocks
+        )
+
+    @property
+    def is_slight(self) -> bool:
+        return not self.heading and len(self.blocks) == 1 and isinstance(self.blocks[0], tree.Paragraph)
+
+
+def topics_of(section: tree.Section) -> list[Topic]:
+    topics, is_all_folded = (
+        [Topic(NO_TEXT)],
+        not any(isinstance(b, Exhibit | tree.Items) or _has_lead(b) for b in section.blocks),
+    )
+    for block in section.blocks:
+        if isinstance(block, tree.Heading):
+            topics.append(Topic(block.text))
+        elif not isinstance(block, tree.Fold):
+            topics[-1].blocks.append(block)
+        elif topics[-1].blocks and not is_all_folded:
+            topics[-1].folded += block.blocks
+        else:  # all that there is to show is inside it
+            topics += topics_of(
+                section.model_copy(update={"blocks": [tree.Heading(text=block.summary), *block.blocks]})
+            )
+    return [topic for topic in topics if topic.blocks or _cites(topic.heading)]
+
+
+def _cites(prose: Prose) -> bool:
+    return any(not isinstance(segment, str) for segment in prose.segments)
+
+
+def tone_of(block: tree.Block) -> str:
+    return block.tone if isinstance(block, tree.Callout) else ""
+
+
+def _has_lead(block: tree.Block) -> bool:
+    return bool(isinstance(block, tree.Paragraph) and block.lead)
+
+
+def is_plain(block: tree.Block) -> bool:
+    return isinstance(block, tree.Paragraph) and not block.lead
+
+
+def is_list(blocks: Sequence[tree.Block]) -> bool:
+    """Its parts stand on their own, so each is shown."""
+    named = sum(_has_lead(block) or bool(isinstance(block, tree.Quote) and block.by) for block in blocks)
+    return named > 1 or any(isinstance(block, tree.Items | tree.Callout) for block in blocks)
