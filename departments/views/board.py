@@ -9,8 +9,9 @@ from departments.agents import COMMS, CREATIVE, DEPARTMENTS, MARKETING, THIRTEEN
 from departments.costs import Spend, spend_by_department
 from departments.counts import Counts, counts_of
 from departments.history import Request
+from departments.package import Standing
 from departments.ruling import REDONE_ON_A_BOUNCE
-from exports.files import TYPES
+from departments.views.files import Files, files_of
 from prose.segments import Prose
 from provenance.rows import load_sheet
 from runs.models import Event, Run
@@ -44,10 +45,12 @@ class Board:
         Ring(key, JOBS[key], [(a, a in REDONE_ON_A_BOUNCE) for a in THIRTEEN if a.department == key])
         for key in DEPARTMENTS
     )
-    handiest_type = next(name for name in ("pdf", "md") if name in TYPES)
 
-    def __init__(self, run: Run) -> None:
-        self._run = run
+    def __init__(self, run: Run, standing: Standing | None) -> None:
+        self._run, self._standing = run, standing
+
+    def files(self) -> list[Files]:
+        return files_of(self._run, self._standing) if self._standing else []
 
     def counts(self) -> Counts:
         return counts_of(self._run)

@@ -19,6 +19,7 @@ from departments.claim_blocks import places_of
 from departments.forms import ClearanceForm, DecisionForm, FormAbout, WithdrawalForm
 from departments.package import OpenPoint
 from departments.records import package_today
+from departments.views.files import files_of
 from exports.editions import Edition
 from exports.html.figures import Figures
 from runs.actions import run_for
@@ -87,6 +88,7 @@ def _claims_page(
         "run": run,
         "figures": Figures(Edition(run, None, None, sheet, sheet)),
         "standing": today.standing,
+        "files": files_of(run, today.standing),
         "may_settle": may_settle,
         "departments": DEPARTMENTS,
         "client_bans": registers.client_bans,

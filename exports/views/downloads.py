@@ -21,7 +21,7 @@ GOOD_FOR = {
     "md": "Plain text, with every mark",
     "gamma": "To paste into Gamma, a card a slide",
     "json": "The whole run, for a program",
-    "zip": "The document, its parts and its data",
+    "zip": "The whole, each section and each part",
 }
 FOR_A_PART = ("pdf", "docx", "html", "md")  # a part is prose, so it makes no deck and no workbook
 

@@ -53,7 +53,7 @@ class RunState:
 
     @cached_property
     def board(self) -> Board | None:
-        return Board(self.run) if self.run.format == "campaign" else None
+        return Board(self.run, self.standing) if self.run.format == "campaign" else None
 
     @cached_property
     def standing(self) -> Standing | None:

@@ -15,9 +15,11 @@ from pypdf import PdfReader
 from accounts.errors import Refused
 from accounts.models import AuditEntry
 from departments.actions import clear_claim, decide_point, withdraw_clearance
+from exports.document import Paragraph
 from exports.files import TYPES, export
 from exports.markdown import to_markdown
 from exports.parts import part_of
+from prose.segments import Cite, Prose
 from tests.api.calling import Api
 from tests.departments.campaigns import SMALL_PRINT, Campaign, changed
 from tests.departments.packages import CLEARANCE, CONDITION, DULL, INVENTED, misbehave, shared_held
@@ -158,3 +160,13 @@ def test_the_zip_has_the_whole_each_section_and_the_parts_that_exist(held):
 def test_a_held_packages_json_has_none_of_the_reviewers_approving_words(held):
     assert "Approved" not in json.dumps(held.json)
     assert DULL in json.dumps(held.json["reviews"])
+
+
+def test_a_marked_figure_in_a_claim_brings_its_assumption_to_legal_and_no_other(held):
+    cited, *others = held.json["assumptions"]
+    document = held.edition.document.model_copy(deep=True)
+    claims = next(section for section in document.sections if section.key == "claims")
+    claims.blocks.append(Paragraph(text=Prose.of("It rests on ", Cite(figure=cited["id"]))))
+    listed = to_markdown(part_of(replace(held.edition, document=document), "substantiation"))
+    assert all(said in listed for said in (f"‡{cited['id']}", cited["statement"], "How to read the figures"))
+    assert [entry["statement"] in listed for entry in others] == [False] * max(len(others), 1)

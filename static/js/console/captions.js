@@ -3,11 +3,12 @@
 import { html } from "../stage/elements.js";
 import { retryOf } from "./firm.js";
 
-// Work sent back stays there for good. Until there is any, it is the department's latest word.
+// Work sent back stays there for good, newest first. Until there is any, it is the department's latest word.
 export function captionsOf(department, context) {
-  const latestByTarget = new Map(department.requests.map((request) => [request.target, request]));
-  const captions = latestByTarget.size ? [...latestByTarget.values()].map(sentBack) : latestWord(department, context);
-  return html("div", { class: "captions" }, captions);
+  const latest = department.requests
+    .toReversed()
+    .filter((request, _, all) => request === all.find(({ target }) => target === request.target));
+  return html("div", { class: "captions" }, latest.length ? latest.map(sentBack) : latestWord(department, context));
 }
 
 function latestWord({ handoff, gist, standing }, { isLast, nameOf, about }) {
@@ -20,7 +21,7 @@ function latestWord({ handoff, gist, standing }, { isLast, nameOf, about }) {
 function sentBack(request) {
   const { title, objections, granted } = request;
   const { quote, reason } = objections.at(-1); // an adversary's follow those of code
-  const heading = [title, " ", html("span", { class: "retry" }, retryOf(request))];
+  const heading = [html("span", {}, title), " ", html("span", { class: "retry" }, retryOf(request))];
   const findings = objections.length > 1 && `One of ${objections.length} findings`;
   return caption(granted ? "granted" : "refused", heading, reason, quote, findings);
 }

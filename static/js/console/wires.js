@@ -6,6 +6,7 @@ import { arcBetween, arrowheadOf, circleOf, clearestPoint, curveBetween, detourB
 
 const TRAVEL_MS = { pass: 1400, handoff: 2400, reject: 1400, bounce: 2400 };
 const BOW = 0.2;
+const LOOP = 1.4; // between neighbours, where a gentler curve would be too short to see
 const KEPT_CLEAR = ".disc, .label, .department > header > *, .caption :is(h3, p)";
 
 export class Wires {
@@ -81,10 +82,13 @@ function linksOf({ agents, departments }) {
   // A second request along the same line takes the first one's place.
   const back = new Map();
   for (const { key: department, requests } of departments.values()) {
+    const isCrowded = new Set(requests.map(({ target }) => target)).size > 1;
     for (const request of requests) {
       const { kind, by: from, target: to, granted, at } = request;
       const way = [department, from, to].join();
-      const label = [...new Set([back.get(way)?.label, retryOf(request)])].filter(Boolean).join("\n");
+      const isBrief = isCrowded && kind === "reject"; // the caption under the ring has it in words
+      const said = isBrief ? (granted ? "1/1" : "✗") : retryOf(request);
+      const label = [back.get(way)?.label, said].filter(Boolean).join(isBrief ? " " : "\n");
       const tone = granted ? "granted" : "refused";
       back.set(way, { kind, department, from, to, at, label, tone });
     }
@@ -99,7 +103,8 @@ function pathOf(link, circle, unit, margin) {
   if (link.kind === "reject") {
     const end = circle(discOf(link.to));
     const isCentreToTheLeft = (end.y - start.y) * (ring.x - start.x) - (end.x - start.x) * (ring.y - start.y) > -ring.r;
-    return curveBetween(start, end, isCentreToTheLeft ? BOW : -BOW, unit);
+    const bow = Math.hypot(end.x - start.x, end.y - start.y) < ring.r ? LOOP : BOW;
+    return curveBetween(start, end, isCentreToTheLeft ? bow : -bow, unit);
   }
   const other = circle(ringOf(link.next ?? link.to));
   const isStacked = Math.abs(other.x - ring.x) < ring.r;
