@@ -56,7 +56,7 @@ export class Firm {
     const { step } = event.data;
     const [department, agent] = this.#ownersOf(step);
     department.progress.take(event);
-    department.calls.push({ id: null, step, agent, from: at, to: null });
+    department.calls.push({ step, agent, from: at, to: null });
     if (!agent) return;
     agent.beganAt ??= at;
     agent.stage = { ahead: "begun", kept: "again" }[agent.stage] ?? agent.stage;
