@@ -9,6 +9,7 @@ from django.apps import apps
 from django.db.backends.utils import CursorWrapper
 from django.db.models import ForeignKey
 
+from accounts.constraints import unless_null
 from accounts.tenancy import LIMIT_SETTING
 
 LIMIT = f"NULLIF(current_setting('{LIMIT_SETTING}', true), '')::uuid[]"
@@ -26,13 +27,13 @@ def install_client_limits(cursor: CursorWrapper) -> None:
     columns = set(cursor.fetchall())
     for table, column, visible in _limits():
         if (table, column) in columns:
-            rule = f"{LIMIT} IS NULL OR {column} {visible}"
+            rule = unless_null(LIMIT, visible)
             cursor.execute(f"CREATE POLICY client_limit ON {table} AS RESTRICTIVE USING ({rule})")
 
 
 def _limits() -> Iterator[tuple[str, str, str]]:
     """The roots, then each table that must name a row of a limited one, by the shortest way to a root."""
-    yield from ((table, column, f"= ANY({LIMIT})") for table, column in ROOTS.items())
+    yield from ((table, column, f"{column} = ANY((SELECT {LIMIT})::uuid[])") for table, column in ROOTS.items())
     keys = [
         (model._meta.db_table, field.column, field.target_field.model._meta.db_table)
         for model in apps.get_models()
@@ -44,4 +45,4 @@ def _limits() -> Iterator[tuple[str, str, str]]:
         for table, column, target in keys:
             if target == parent and table not in limited:
                 limited.append(table)
-                yield table, str(column), f"IN (SELECT id FROM {parent})"
+                yield table, str(column), f"EXISTS (SELECT FROM {parent} WHERE id = {table}.{column})"

@@ -11,6 +11,15 @@ CURRENT_ORGANISATION = f"NULLIF(current_setting('{ORGANISATION_SETTING}', true),
 CURRENT_CLIENT = f"NULLIF(current_setting('{CLIENT_SETTING}', true), '')::uuid"
 
 
+def unless_null(setting: str, rule: str) -> str:
+    """A rule that binds only when the setting is made.
+
+    With `IS NULL OR`, the planner expects one row in two hundred to pass, and sorts a whole table for its
+    newest five. The subquery reads the setting once, and not for each row.
+    """
+    return f"CASE WHEN (SELECT {setting} IS NULL) THEN true ELSE {rule} END"
+
+
 class SqlConstraint(BaseConstraint):
     """A rule that only PostgreSQL checks, described by its keyword arguments."""
 
@@ -46,7 +55,7 @@ class TenantPolicy(SqlConstraint):
         organisation = self.options.get("organisation_column", "organisation_id")
         client = self.options.get("client_column")
         own_rows = f"{client} = {CURRENT_CLIENT}" if client else "false"
-        visible = f"({CURRENT_CLIENT} IS NULL OR {own_rows})"
+        visible = unless_null(CURRENT_CLIENT, own_rows)
         statements = [
             f"ALTER TABLE {table} ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY",
             f"CREATE POLICY tenant ON {table} USING ({organisation} = {CURRENT_ORGANISATION} AND {visible})",
