@@ -33,7 +33,9 @@ def install_client_limits(cursor: CursorWrapper) -> None:
 
 def _limits() -> Iterator[tuple[str, str, str]]:
     """The roots, then each table that must name a row of a limited one, by the shortest way to a root."""
-    yield from ((table, column, f"{column} = ANY((SELECT {LIMIT})::uuid[])") for table, column in ROOTS.items())
+    yield from (
+        (table, column, f"{column} = ANY((SELECT {LIMIT})::uuid[])") for table, column in ROOTS.items()
+    )
     keys = [
         (model._meta.db_table, field.column, field.target_field.model._meta.db_table)
         for model in apps.get_models()

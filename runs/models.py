@@ -84,7 +84,10 @@ class Run(TenantModel):
     unpriced_calls: int
 
     class Meta:
-        indexes = (models.Index(fields=["organisation", "-created_at"]),)
+        indexes = (
+            models.Index(fields=["organisation", "-created_at"]),
+            models.Index(fields=["organisation", "status", "-created_at"], name="runs_by_status"),
+        )
         constraints = (
             models.UniqueConstraint(
                 fields=["organisation", "idempotency_key"],

@@ -34,7 +34,8 @@ def queue_for(
         **{name: value for name, value in {"pk": run, "client": client}.items() if value}
     )
     bring_up_to_date(runs)
-    items = _items().filter(run__in=runs, **({"kind": kind} if kind else {}))
+    asked = {"run": run, "run__client": client, "kind": kind}
+    items = _items().filter(**{name: value for name, value in asked.items() if value})
     by_state = {"settled": items.exclude(settled=""), "all": items}
     return by_state.get(state, items.filter(settled="")).order_by("-pk")
 

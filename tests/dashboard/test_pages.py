@@ -1,17 +1,23 @@
+import asyncio
 import re
+from dataclasses import replace
 from decimal import Decimal
 
+from channels.testing import WebsocketCommunicator
 from django.db import connection
+from django.db.transaction import atomic
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Member
 from dashboard.models import Digest
 from dashboard.views.pages import RUNS_PER_PAGE
 from reviews.models import Indexed
-from runs.actions import stop_run
+from runs.actions import resume_run, stop_run
+from runs.bridge import in_database
 from runs.models import Run
 from runs.spending.models import Tally
 from tests.api.calling import Api
+from tests.walk.test_live import HOST
 from tests.web.visiting import text_of, visitor, words
 
 
@@ -76,3 +82,33 @@ def test_more_runs_cost_no_more_queries_and_the_list_is_paged_and_filtered(agenc
     with agency.owner.tenant():  # or a later test's workers would drive them all
         for run in Run.objects.filter(status="queued"):
             stop_run(agency.owner, run.id)
+
+
+def test_the_socket_draws_a_burst_once_and_only_for_those_who_may_see_it(agency):
+    from config.asgi import application
+
+    with agency.owner.tenant():
+        Member.objects.filter(pk=agency.viewer.member_id).update(only_clients=[agency.other_client.id])
+    run = agency.start(title="Bikes", client=agency.client)
+    cookies = [visitor(actor).cookies["sessionid"].value for actor in (agency.planner, agency.viewer)]
+
+    def stop_it_thrice():
+        for action in (stop_run, resume_run, stop_run, resume_run, stop_run):
+            with agency.owner.tenant():
+                action(replace(agency.owner, door="cli"), run.id)
+
+    async def heard():
+        headers = ([*HOST, (b"cookie", f"sessionid={cookie}".encode())] for cookie in cookies)
+        sockets = [WebsocketCommunicator(application, "/dashboard/", each) for each in headers]
+        for socket in sockets:
+            await socket.connect(timeout=30)
+            await socket.receive_from(timeout=30)
+        await in_database(atomic(stop_it_thrice))
+        messages = [[await socket.receive_json_from(timeout=30) for _ in range(2)] for socket in sockets]
+        for socket in sockets:
+            await socket.disconnect()
+        return [[html for message in each for html in message["regions"]] for each in messages]
+
+    planners, limited = asyncio.run(heard())
+    assert ["Stopped" in html for html in planners if 'id="overview"' in html] == [True]
+    assert limited == []  # only heartbeats
