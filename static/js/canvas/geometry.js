@@ -6,7 +6,7 @@ export const LABEL = { width: 106, height: 20 }; // at least: it is wider where 
 export const CAPTION_HEIGHT = 40;
 const NODE = { width: LABEL.width, height: 2 * DIAL_RADIUS + LABEL.height + 4 };
 const MARGIN = { x: NODE.width / 2, y: NODE.height - DIAL_RADIUS };
-const CARD = { width: 220, height: 104 }; // the least in which a speech can be read
+const CARD = { width: 220, height: 104, gap: 2 }; // the least in which a speech can be read
 const SMALLEST_RADIUS = 165; // leaves the edges a lane around the hub
 
 // Two boxes cannot overlap if their centres are a diagonal apart, wherever on the ring they are.
@@ -37,7 +37,7 @@ export function arrange(count, width, height) {
       x,
       y: -radius * Math.cos(angle),
       side,
-      labelWidth: Math.min(widest, 1.5 * LABEL.width, 2 * (radius + MARGIN.x - Math.abs(x))),
+      labelWidth: Math.min(widest, 1.5 * LABEL.width, 2 * (radius + MARGIN.x - CARD.gap - Math.abs(x))),
     };
   });
   return { radius, places, width: 2 * (radius + MARGIN.x), height };
