@@ -38,7 +38,7 @@ def find_phrases(text: str, phrases: Iterable[str], language: str = "en") -> lis
 
 
 def _words(text: str, language: str) -> _Words:
-    said = (replace(piece, key=SAID_ALIKE.get(piece.key, piece.key)) for piece in pieces(text))
+    said = (replace(p, key=SAID_ALIKE[p.key]) if p.key in SAID_ALIKE else p for p in pieces(text))
     places = [piece for piece in said if piece.key[0].isalnum()]
     keys = [THOUSANDS.sub("", piece.key).replace(",", ".") for piece in places]
     # Outside English an accent is often part of the ending, so the stemmer must see it.
@@ -60,9 +60,11 @@ def _places(words: _Words, phrase: _Words, language: str) -> Iterator[tuple[int,
     wordings = list(_wordings(phrase))
     letters = "".join(phrase.letters)
     root = stem(letters, language)
+    # Most words can open no match, and this is the quick way to tell.
+    openers, initials = {stems[0] for stems in wordings}, (letters[0], root[:-1][:1])
     last = -1
-    for first in range(len(words.places)):
-        if first <= last:
+    for first, (word, spelling) in enumerate(zip(words.stems, words.letters, strict=True)):
+        if first <= last or not (word in openers or spelling.startswith(initials)):
             continue
         lengths = (len(stems) for stems in wordings if words.stems[first : first + len(stems)] == stems)
         if length := next(lengths, 0) or _respaced(words, first, letters, root, language):
