@@ -80,10 +80,13 @@ def funnel(figures: Figures, block: Funnel, words: Mapping[str, str]) -> SafeStr
     sizes = [size_of(figures, stage.value) for stage in block.stages]
     target = size_of(figures, block.target) if block.target else 0
     widest = max(*sizes, target, 1)
-    is_logarithmic = min(filter(None, sizes), default=widest) / widest < LINEAR_DOWN_TO
+    least = min(filter(None, [*sizes, target]), default=widest)
+    is_logarithmic = least / widest < LINEAR_DOWN_TO
+    # From the power of ten below the least, and not from one, so that a missed target still looks missed.
+    floor = 10 ** math.floor(math.log10(least / 2))
 
     def bar(size: float, **attributes: object) -> SafeString:
-        width = math.log1p(size) / math.log1p(widest) if is_logarithmic else size / widest
+        width = math.log(size / floor, widest / floor) if is_logarithmic and size else size / widest
         return _rect((1 - width) / 2, width, rx=3, **attributes)
 
     rows = []
