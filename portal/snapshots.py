@@ -21,7 +21,8 @@ class Snapshot(BaseModel):
     def edition(self) -> Edition:
         """For the renderers. Its run is a blank, so that none of them can print anything of the real one."""
         sheet = MarkedSheet(self)
-        return Edition(Run(), self.document, None, sheet, sheet)
+        blank = Run(simulated=False, model_written=False)  # the snapshot carries its own labels
+        return Edition(blank, self.document, None, sheet, sheet)
 
     @cached_property
     def cards(self) -> dict[str, Card]:

@@ -11,6 +11,7 @@ from prose.segments import Cite, Prose
 PHONE_SHARES = 4  # of a phone's width: a column of figures takes one, and a column of words two
 WIDE_FROM_COLUMNS = 5  # fewer fit the reading width
 DENSE_FROM_COLUMNS = 8  # these need more than a laptop's width
+DIRECTION = {None: "auto", "number": None}  # figures keep to their table's side, whatever their script
 
 
 def table(figures: Figures, block: Table) -> SafeString:
@@ -20,7 +21,9 @@ def table(figures: Figures, block: Table) -> SafeString:
     def row(cells: list[Prose], tag: str = "td") -> SafeString:
         scope = "col" if tag == "th" else None
         rest = (
-            element(tag, _stacked(figures, cell), class_=kind, scope=scope, dir="auto", data_label=label)
+            element(
+                tag, _stacked(figures, cell), class_=kind, scope=scope, dir=DIRECTION[kind], data_label=label
+            )
             for cell, kind, label in list(zip(cells, kinds, labels, strict=False))[1:]
         )
         return element(

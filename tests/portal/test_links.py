@@ -33,6 +33,7 @@ def test_a_stranger_reads_the_snapshot_and_the_history_says_so(published):
     text = words(response).partition(published.agency.name + " Version 1")[2]
     assert all(kept in text for kept in ("Simulated", "†A1", "If it is wrong", "Shared with you until"))
     assert not any(left_out in text for left_out in ("Working brief", "How this was made", "@example.com"))
+    assert (text.count("Simulated:"), text.count("An example")) == (1, 0)
     assert str(published.id) not in response.text
     assert "no-store" in response["Cache-Control"]
     assert (response["Referrer-Policy"], response["X-Robots-Tag"]) == ("no-referrer", "noindex, nofollow")
