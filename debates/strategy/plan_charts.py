@@ -53,7 +53,9 @@ class PlanCharts:
             "results": Prose.of(frame.results),
         }
         stages = [Stage(label=names[name], value=t.value, rate=t.rate) for name, t in self.totals.items()]
-        steps = (Prose.of(s.value, " ", s.label, *([" (", s.rate, ")"] if s.rate else [])) for s in stages)
+        steps = (
+            Prose.of(s.value, " ", s.label, Prose.of(" (", s.rate, ")") if s.rate else "") for s in stages
+        )
         in_words = say("stages", stages=Prose.joined(", ", steps))
         caveat = "" if all(total.is_whole for total in self.totals.values()) else say("stages_not_whole")
         yield Heading(text=say("the_funnel"))

@@ -7,8 +7,9 @@ from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.http import content_disposition_header
 
+from accounts.downloads import File
 from exports.editions import Edition
-from exports.files import TYPES, File
+from exports.files import TYPES
 from exports.parts import Offer, offers_of
 
 # A type that is not named here is listed all the same.

@@ -33,7 +33,7 @@ HEADERS = {
 
 @require_GET
 @never_cache
-@csp_exempt()
+@csp_exempt()  # type: ignore[arg-type]  # its stub allows a view no arguments
 def document(request: HttpRequest, token: str) -> HttpResponse:
     link = link_at(token)
     look = look_of(link.organisation_id) if link else PLAIN
