@@ -3,19 +3,25 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
+from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, field_validator
 
 from departments.claims import Restrictions
 from departments.findings import Finding
 from departments.public_copy import PublicCopy
 from departments.work import Work
 from exports.document import Block
+from exports.wording import COMMON_WORDS, read_words
 from prose.segments import Cite, Prose
 
 PACKAGE = "package"
 Standing = Literal["held", "conditional", "approved"]
+
+
+def english_words() -> dict[str, str]:
+    return read_words(COMMON_WORDS) | read_words(Path(__file__).with_name("wording.toml"))
 
 
 class OpenPoint(BaseModel):
@@ -47,6 +53,12 @@ class Package(BaseModel):
     points: list[OpenPoint]
     last_point: int  # a rerun's points go on from here, so that a stale page cannot decide the wrong one
     about: list[Block]  # how it was made
+
+    @field_validator("phrases")
+    @classmethod
+    def _with_later_phrases(cls, stored: dict[str, str]) -> dict[str, str]:
+        """Its document is built again after each decision, perhaps by code with more words than it had."""
+        return english_words() | stored
 
 
 class Cleared(BaseModel):

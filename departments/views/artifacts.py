@@ -1,6 +1,5 @@
 """An artifact's page: its drafts, newest first."""
 
-from pathlib import Path
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -13,6 +12,7 @@ from departments import models
 from departments.agents import THIRTEEN
 from departments.document import line_blocks
 from departments.history import DRAFT_WARNING, history_of
+from departments.package import english_words
 from departments.standing import standing_of
 from departments.work import Work
 from exports.editions import Edition
@@ -20,10 +20,8 @@ from exports.html.blocks import DocumentWriter
 from exports.html.cards import CardWriter
 from exports.html.elements import joined
 from exports.html.figures import Figures
-from exports.wording import COMMON_WORDS, Wording, read_words
+from exports.wording import Wording
 from provenance.rows import load_sheet
-
-WORDS = Path(__file__).parents[1] / "wording.toml"
 
 
 @page(*READ)
@@ -47,5 +45,5 @@ def artifact(request: HttpRequest, actor: Actor, run_id: UUID, agent: str) -> Ht
 
 
 def _drawn(stored: str, writer: DocumentWriter) -> SafeString:
-    work, say = Work.model_validate_json(stored), Wording("en", read_words(COMMON_WORDS) | read_words(WORDS))
+    work, say = Work.model_validate_json(stored), Wording("en", english_words())
     return joined(map(writer.block, [*work.head, *line_blocks(work.lines, say), *work.body]))

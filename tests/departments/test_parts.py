@@ -23,6 +23,7 @@ from prose.segments import Cite, Prose
 from tests.api.calling import Api
 from tests.departments.campaigns import SMALL_PRINT, Campaign, changed
 from tests.departments.packages import CLEARANCE, CONDITION, DULL, INVENTED, misbehave, shared_held
+from tests.exports.conftest import finished_run
 from tests.web.visiting import address, visitor, words
 
 EMBEDDED = re.compile(r"base64,[\w+/=]+")  # a font holds any short string somewhere
@@ -129,11 +130,6 @@ def test_the_design_brief_stands_alone_with_its_labels_and_is_audited(held):
     assert (entry.subject, entry.details) == (str(held.id), {"part": "design-brief"})
 
 
-def test_a_part_of_an_example_says_that_a_model_wrote_it(held):
-    run = type(held.edition.run)(format="campaign", simulated=True, model_written=True)
-    assert "model-written" in to_markdown(part_of(replace(held.edition, run=run), "design-brief"))
-
-
 def test_legal_gets_each_claim_with_its_places_evidence_and_signatory(held):
     sent = Api(held.agency.viewer).get(f"runs/{held.id}/export/json/?part=substantiation")
     table = next(block for block in sent["sections"][0]["blocks"] if block["kind"] == "table")
@@ -170,3 +166,14 @@ def test_a_marked_figure_in_a_claim_brings_its_assumption_to_legal_and_no_other(
     listed = to_markdown(part_of(replace(held.edition, document=document), "substantiation"))
     assert all(said in listed for said in (f"‡{cited['id']}", cited["statement"], "How to read the figures"))
     assert [entry["statement"] in listed for entry in others] == [False] * max(len(others), 1)
+
+
+def test_the_shipped_example_can_be_signed_off_and_its_parts_say_who_wrote_them(database):
+    """It was stored by earlier code, with fewer phrases than its document now needs."""
+    agency, edition = finished_run.__wrapped__("campaign")  # a copy of its own, to change
+    with agency.owner.tenant():
+        for point in edition.result["open_points"]:
+            decide_point(agency.owner, edition.run.id, point["id"], reason="Read")
+    press_kit = to_markdown(part_of(agency.edition(edition.run.id), "press-kit"))
+    assert "model-written" in press_kit
+    assert not re.search("longest-lasting|GBP 890|1987", press_kit)
