@@ -157,6 +157,6 @@ register(
         as_of_today=as_of_today,
         parts=PARTS,
         roles=SEATING.roles,
-        anchor=SEATING.roles[SEATING.spokesperson],
+        anchor=SKEPTIC.role,  # the Reviewer shares its role with most agents, so keeping it would save little
     )
 )
