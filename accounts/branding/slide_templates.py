@@ -13,7 +13,7 @@ HEIGHT = 540  # lengths are points on a slide of this height, however large the 
 SMALLEST_BODY = (420, 230)  # room for a few columns and rows of a table
 SMALLEST_TITLE = (300, 24)
 PRESENTATION = b"presentationml.presentation.main+xml"
-# They belong to the old slides, show one, or name whoever wrote on them.
+# They belong to the old slides, show or list them, or name whoever wrote on them.
 LEFT_BEHIND = (
     "slide",
     "thumbnail",
@@ -22,6 +22,7 @@ LEFT_BEHIND = (
     "authors",
     "changesInfo",
     "printerSettings",
+    "extended-properties",
 )
 NOT_A_TEMPLATE = (
     "The template is damaged, locked, or not a .pptx or .potx file. Save a new copy from PowerPoint."
@@ -96,7 +97,7 @@ def open_template(content: bytes) -> Template:
 
     try:
         deck = Presentation(_as_presentation(content))
-        _drop_slides(deck)
+        drop_slides(deck)
         return template_of(deck)
     except Refused:
         raise
@@ -176,7 +177,7 @@ def _as_presentation(content: bytes) -> BytesIO:
     return copy
 
 
-def _drop_slides(deck: Any) -> None:
+def drop_slides(deck: Any) -> None:
     lists = "p:sldIdLst/* | p:custShowLst | p:modifyVerifier | p:extLst/*[*[local-name()='sectionLst']]"
     for element in deck.element.xpath(lists):
         element.getparent().remove(element)

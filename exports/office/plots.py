@@ -13,7 +13,7 @@ from exports import document as tree
 from prose.segments import Cite, Prose
 from provenance.sheet import Sheet
 
-LONGEST_CATEGORY = 60  # characters: two lines beside a bar
+LONGEST_CATEGORY = 50  # characters: more would leave the bars little room
 LABEL_ROOM = 0.3  # of the longest bar, kept beside it for its label
 SMALLEST_LABELLED = 0.13  # of the longest bar: a label does not fit inside a shorter piece
 PHASE_FILLS = ("tx2", "accent2", "accent6", "accent4", "accent3", "accent5")

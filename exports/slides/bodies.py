@@ -137,6 +137,9 @@ class Bodies:
 def _capitalised(text: Prose) -> Prose:
     """It ran on from its head, and now stands under it. A word such as "iPhone" is left alone."""
     first, *others = text.segments or ("",)
+    if isinstance(first, str):
+        first = first.removeprefix("– ")
+        text = Prose.of(first, *others)
     if not isinstance(first, str) or not re.match(r"[^\W\d_]+[ ,]", first) or not first.split()[0].islower():
         return text
     return Prose.of(first[0].upper() + first[1:], *others)

@@ -12,6 +12,8 @@ CELL_MARGIN, ROW_MARGIN = 8, 0.38  # in points at each side, and times the size 
 # In ems: a longer word is broken, and a longer line is wrapped, before the table gets any wider.
 WIDEST_WORD, WIDEST_LINE = 13, 42
 SHORT_CELL = 16  # a date or a range, which reads badly on two lines
+NARROWEST = 8  # for a column of sentences
+HEADER_LINES = 2.5
 HALVINGS = 20
 
 
@@ -29,10 +31,7 @@ class Extent(NamedTuple):
 def extents_of(grid: Grid, room: Room, size: float) -> list[Extent]:
     extents = []
     for index, header in enumerate(grid.headers):
-        cells = [
-            (room.as_set(row.cells[index]), row.is_total or (grid.has_names and not index))
-            for row in grid.rows
-        ]
+        cells = [(room.as_set(row.cells[index]), is_bold(row, grid, index)) for row in grid.rows]
         lines = [
             (line, bold) for cell, bold in [(room.as_set(header), True), *cells] for line in cell.split("\n")
         ]
@@ -40,11 +39,20 @@ def extents_of(grid: Grid, room: Room, size: float) -> list[Extent]:
         word, line = (max(room.width(text, 1, bold) for text, bold in texts) for texts in (words, lines))
         lengths = [room.width(cell, 1, bold) for cell, bold in cells] or [0]
         is_short = max(lengths) <= SHORT_CELL and not any("\n" in cell for cell, _ in cells)
-        unbroken = max(min(word, WIDEST_WORD), max(lengths) * is_short)
+        unbroken = max(
+            min(word * room.slack, WIDEST_WORD),
+            max(lengths) * is_short,
+            min(line, NARROWEST) * (max(lengths) > 2 * SHORT_CELL),
+        )
+        unbroken = max(unbroken, min(room.width(room.as_set(header), 1, True) / HEADER_LINES, WIDEST_WORD))
         margins = 2 * CELL_MARGIN + size * (0.6 if grid.is_numeric[index] else 0.1)
         least, most = (ems * size + margins for ems in (unbroken, max(unbroken, min(line, WIDEST_LINE))))
-        extents.append(Extent(least, most, (1 + max(lengths) + sum(lengths) / len(lengths)) ** 0.8))
+        extents.append(Extent(least, most, (1 + max(lengths) + sum(lengths) / len(lengths)) ** 0.7))
     return extents
+
+
+def is_bold(row: Row, grid: Grid, column: int, line: int = 0) -> bool:
+    return row.is_total or (grid.has_names and column == line == 0) or (bool(row.outcome) and column == 1)
 
 
 def shared_out(extents: Sequence[Extent], width: float) -> list[float]:
@@ -65,9 +73,9 @@ def shared_out(extents: Sequence[Extent], width: float) -> list[float]:
 def row_height(row: Row, grid: Grid, room: Room) -> float:
     def height(column: int) -> float:
         lines = lines_in(room.sheet.current(row.cells[column]))
-        is_named, width = grid.has_names and not column, grid.widths[column] - 2 * CELL_MARGIN
+        width = grid.widths[column] - 2 * CELL_MARGIN
         return sum(
-            room.height([(line, row.is_total or (is_named and not number))], grid.size, width)
+            room.height([(line, is_bold(row, grid, column, number))], grid.size, width)
             for number, line in enumerate(lines)
         )
 

@@ -8,9 +8,9 @@ from exports.slides.gists import gist, length_of
 from exports.slides.room import Room
 from exports.slides.slide import NO_TEXT, Point, Points, Slide
 
-SIZES = (22, 20, 18, 16)
+SIZES = (20, 18, 16)
 COLUMN_SIZES = (20, 18, 17, 16, 15, 14)
-MOST_COLUMNS, MOST_POINTS = 6, 8
+MOST_COLUMNS, MOST_POINTS = 6, 10
 COMFORTABLE = 0.85  # of the room: larger type is not worth a crowded slide
 LONGEST_HEAD = 110
 
@@ -43,8 +43,12 @@ def fitted_points(slide: Slide, body: Points, room: Room) -> Iterator[Slide]:
     def heights(size: float) -> list[float]:
         return [room.point_height(point, style, size, area.width) for point in points]
 
-    size = next((size for size in SIZES if sum(heights(size)) <= area.height * COMFORTABLE), SIZES[-1])
-    for page in pages_of(heights(size), area.height, MOST_POINTS):
+    pages = pages_of(heights(SIZES[-1]), area.height, MOST_POINTS)
+    fullest = {size: max(sum(heights(size)[page.start : page.stop]) for page in pages) for size in SIZES}
+    size = next((size for size in SIZES if fullest[size] <= area.height * COMFORTABLE), SIZES[-1])
+    if sum(bool(point.head or point.text) for point in points) == 1:
+        style = "plain"
+    for page in pages:
         part = Points(points[page.start : page.stop], style, page.start + 1, size=size)
         yield _page(slide, part if page.start else replace(part, headlines=body.headlines), page.start)
 

@@ -6,7 +6,7 @@ from accounts.branding.slide_templates import HEIGHT, Box, Layout, Slot
 from exports.editions import Edition
 from exports.office.labels import notice_labels
 from exports.slides.drawing import MUTED, NUMBER_FIELD
-from exports.slides.gists import gist
+from exports.slides.gists import gist, length_of
 from exports.slides.placeholders import reference_to, text_area, type_of
 from exports.slides.room import LEDE_SIZE, Room
 from exports.slides.slide import Cover, Slide, Statement
@@ -14,6 +14,7 @@ from exports.slides.typesetting import Run, Typesetter
 from prose.segments import Prose
 
 SMALLEST_TYPE, LONGEST_FOOTER = 9, 60
+LONGEST_PLACED_TITLE = 45
 
 
 class Framer:
@@ -27,8 +28,10 @@ class Framer:
         assert layout.title
         title, caption = slide.title, Prose.joined(" · ", [slide.caption, slide.sequel])
         beneath = layout.slot("subTitle", "body") if isinstance(slide.body, Statement) else None
-        if not (slot := layout.caption or beneath) and slide.sequel:
-            title = Prose.of(title, f" ({slide.sequel})")
+        if not (slot := layout.caption or beneath):  # the title must then say where the slide belongs
+            placed = Prose.joined(" · ", [slide.caption, title])
+            title = placed if length_of(placed) <= LONGEST_PLACED_TITLE else title
+            title = Prose.of(title, slide.sequel and f" ({slide.sequel})")
         yield self._fitted("Title", layout, layout.title, title)
         if slot and caption:
             yield self._fitted("Caption", layout, slot, caption)

@@ -36,7 +36,8 @@ def gist(sheet: Sheet, prose: Prose, characters: int) -> Prose:
     for end in (*(found.start() for found in SENTENCE_END.finditer(text)), len(text)):
         if length(end) > characters * (STRETCH if length(kept) < TOO_SHORT_TO_STAND else 1):
             break
-        kept = end
+        if text.count("“", 0, end) <= text.count("”", 0, end):  # half a quotation would misquote
+            kept = end
     if kept:
         return _restored(text[:kept].rstrip(), cites)
     end = next(end for end in range(min(characters, len(text)), -1, -1) if length(end) <= characters)

@@ -9,7 +9,7 @@ from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.oxml import parse_xml
 
 from accounts.branding.colours import WHITE, text_on
-from accounts.branding.slide_templates import HEIGHT, Box, Template, template_of
+from accounts.branding.slide_templates import HEIGHT, Box, Template, drop_slides, template_of
 from exports.look import Look
 from exports.office.text import runs_leftwards, xml_safe
 from exports.office.theme import theme_xml
@@ -42,6 +42,7 @@ def own_template(look: Look, language: str) -> Template:
         layout.element.attrib.update({"type": kind, "preserve": "1", "showMasterSp": str(int(not is_dark))})
         signature = art.signature(layout, COVER_LOGO, 18, at_start=True) if kind == "title" else ""
         _redraw(layout, name, "accent1" if kind == "secHead" else "", shapes + signature)
+    drop_slides(deck)
     return template_of(deck)
 
 

@@ -55,9 +55,11 @@ class Painter:
         setter = replace(self.setter, joins_figures=False)
         paragraphs = "".join(setter.paragraph(Run(Prose.of(line)), before=6) for line in lines)
         notes = page.notes_slide.element.cSld.spTree
+        index = "1"
         for empty in notes.xpath("p:sp[.//p:ph[@type='body']]"):
+            index = str(empty.ph_idx)
             notes.remove(empty)
-        shape = self.canvas.filled("Notes", '<p:ph type="body" idx="1"/>', paragraphs)
+        shape = self.canvas.filled("Notes", f'<p:ph type="body" idx="{index}"/>', paragraphs)
         notes.extend(parse_xml(f"<p:spTree {NAMESPACES}>{shape}</p:spTree>"))
 
     def _layout_for(self, slide: Slide) -> Layout:

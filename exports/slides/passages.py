@@ -48,6 +48,8 @@ class Passages:
                     points.append(Point(by, text, [block], is_quoted=True))
                 case tree.Quote():
                     points.append(Point(NO_TEXT, gist(self.sheet, block.text, characters), [block]))
+                case tree.Heading():
+                    points.append(Point(block.text, NO_TEXT, [block]))
                 case tree.Checks():
                     points += map(self._check, block.checks)
         return points
@@ -82,7 +84,7 @@ class Passages:
         self, blocks: Sequence[tree.Block], heading: Prose, within: Prose, figures: list[tree.Labelled]
     ) -> Slide:
         """Its first sentence is the title, over its reasons, its checks and the figures to watch."""
-        points = self.points(blocks, 2 * ROOMY_POINT)
+        points = self.points(blocks[:1], 2 * ROOMY_POINT) + self.points(blocks[1:], ROOMY_POINT)
         slide = Slide(heading, Points(points, "plain", headlines=figures))
         for first in points[:1]:
             headline, rest = (
@@ -111,13 +113,12 @@ class Passages:
             self.introduce(slide, blocks[:1])
         slide.notes += filter(is_plain, blocks[1:])
         listed = [block for block in blocks if not is_plain(block)]
-        points = self.points(listed, ROOMY_POINT)
-        if len(points) > FEW:
-            points = self.points(listed, POINT)
+        count = len(self.points(listed, POINT))
+        points = self.points(listed, POINT if count > FEW else ROOMY_POINT * (2 if count == 1 else 1))
         has_heads = all(point.head and point.text for point in points)
         if not all(isinstance(block, tree.Items) and block.ordered for block in listed):
             return Points(points, "columns" if has_heads else "bullets")
-        if has_heads and len(points) <= FEW + 1:
+        if has_heads and 1 < count <= FEW + 1:
             return Points(
                 [replace(p, head=Prose.of(f"{n}. ", p.head)) for n, p in enumerate(points, 1)], "columns"
             )

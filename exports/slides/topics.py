@@ -1,6 +1,6 @@
 """A section cut at its headings, and what kind of thing each part is."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from exports import document as tree
@@ -27,22 +27,24 @@ class Topic:
 
 
 def topics_of(section: tree.Section) -> list[Topic]:
-    topics, is_all_folded = (
-        [Topic(NO_TEXT)],
-        not any(isinstance(b, Exhibit | tree.Items) or _has_lead(b) for b in section.blocks),
-    )
-    for block in section.blocks:
+    """A fold stays folded, unless the section would have nothing else to show."""
+    unfolded = [block for block in section.blocks if not isinstance(block, tree.Fold)]
+    opens_folds, topics = len(unfolded) <= 1 and all(map(is_plain, unfolded)), [Topic(NO_TEXT)]
+    for block in _opened(section.blocks) if opens_folds else section.blocks:
         if isinstance(block, tree.Heading):
             topics.append(Topic(block.text))
-        elif not isinstance(block, tree.Fold):
-            topics[-1].blocks.append(block)
-        elif topics[-1].blocks and not is_all_folded:
-            topics[-1].folded += block.blocks
-        else:  # all that there is to show is inside it
-            topics += topics_of(
-                section.model_copy(update={"blocks": [tree.Heading(text=block.summary), *block.blocks]})
-            )
+        elif isinstance(block, tree.Fold) and topics[-1].blocks:
+            topics[-1].folded += [tree.Heading(text=block.summary), *block.blocks]
+        else:
+            topics[-1].blocks += tree.unfolded([block])
     return [topic for topic in topics if topic.blocks or _cites(topic.heading)]
+
+
+def _opened(blocks: Sequence[tree.Block]) -> Iterator[tree.Block]:
+    for block in blocks:
+        yield from (
+            [tree.Heading(text=block.summary), *block.blocks] if isinstance(block, tree.Fold) else [block]
+        )
 
 
 def _cites(prose: Prose) -> bool:

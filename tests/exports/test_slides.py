@@ -161,7 +161,7 @@ def test_text_stays_text(strategy):
 def test_right_to_left_text_starts_from_the_right(strategy):
     table = Table(headers=row("القناة", "المعدل"), rows=[row("بحث", Prose.of("نحو ", Cite(figure="A1")))])
     opened = Opened(with_blocks(strategy, table, language="ar"))
-    assert opened.slides[-1].find(".//{*}tblPr").get("rtl") == "1"
+    assert list(lines_of(opened.slides[-1].find(".//{*}tr"))) == ["المعدل", "القناة"]
     cells = [each.attrib for each in opened.slides[-1].iterfind(".//{*}tc//{*}pPr")]
     assert {(each["rtl"], each["algn"]) for each in cells} == {("1", "r")}
     assert f"\u200e{strategy.sheet.marked('A1')}\u200e" in opened.shown[-1]
