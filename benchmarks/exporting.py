@@ -38,7 +38,9 @@ def time_socket(web: httpx2.Client, run: str) -> None:
     origin = str(web.base_url).rstrip("/")
     cookies = {"Cookie": "; ".join(f"{name}={value}" for name, value in web.cookies.items())}
     address = f"ws{origin.removeprefix('http')}/dashboard/"
-    with connect(address, additional_headers=cookies | {"Origin": origin}, proxy=None, max_queue=None) as live:
+    with connect(
+        address, additional_headers=cookies | {"Origin": origin}, proxy=None, max_queue=None
+    ) as live:
 
         def ping() -> float:
             live.send("")  # a receipt, as a page would send

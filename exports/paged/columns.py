@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from math import ceil
 
-from exports.paged.manuscript import CELL_GAP, Drawing, Grid, Row, Text
+from exports.paged.manuscript import CELL_GAP, TALLEST_WHOLE, Drawing, Grid, Row, Text
 
 TYPE_SIZES = {"table": 8.4, "dense": 7.4, "chart": 8.4, "checks": 9.5}
 SIZES = {"mark": 0.72, "strong": 1.12}  # beside that of plain words
@@ -64,6 +64,8 @@ def settle(grids: Sequence[Grid]) -> None:
             grid.widths = widths
     for grid in grids:
         grid.heights = _heights_in(grid)
+        if grid.heights[0] > TALLEST_WHOLE:  # repeated, such headings would leave no room for the rows
+            grid.rows[0].kind = "body"
 
 
 def _heights_in(grid: Grid) -> list[float]:

@@ -86,7 +86,7 @@ class _Composer:
             case tree.Items():
                 yield Listing(list(map(self.led, block.items)), block.ordered)
             case tree.Table():
-                yield self.table(block)
+                yield from [self.table(block)] if block.headers else []
             case tree.Quote():
                 yield from self.quote(block)
             case tree.Callout():

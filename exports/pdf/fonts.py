@@ -3,10 +3,13 @@
 from collections.abc import Collection
 from contextlib import suppress
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 import uharfbuzz
+from reportlab.pdfbase.ttfonts import TTFontFile
+from xhtml2pdf.opentype import to_truetype
 
 from accounts.branding.fonts import check_font
 from accounts.errors import Refused
@@ -53,8 +56,10 @@ def cut_down(face: Any, characters: Collection[str]) -> bytes:
         wanted.pin_all_axes_to_default(face)
         wanted.pin_axis_location(face, "wght", REGULAR_WEIGHT)
     try:
-        return bytes(uharfbuzz.subset(face, wanted).blob.data)
-    except RuntimeError:
-        raise Refused(
-            "A font that this document needs is damaged. Replace it under Settings, Brand."
-        ) from None
+        font: bytes = to_truetype(uharfbuzz.subset(face, wanted).blob.data)
+        is_whole = set(map(ord, characters)) <= TTFontFile(BytesIO(font)).charToGlyph.keys()
+    except Exception:  # three libraries read it, each with errors of its own
+        is_whole = False
+    if not is_whole:  # xhtml2pdf would only log it, and print boxes
+        raise Refused("A font that this document needs is damaged. Add another under Settings, Brand.")
+    return font

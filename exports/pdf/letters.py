@@ -53,6 +53,7 @@ class Letters:
 
 def _tidy(text: str) -> str:
     text = FLAG.sub(lambda flag: f"[{''.join(chr(ord(c) - FIRST_FLAG_LETTER + 65) for c in flag[0])}]", text)
+    text = text.replace("\N{NARROW NO-BREAK SPACE}", "\N{NO-BREAK SPACE}")  # or a line could break at it
     return unicodedata.normalize("NFC", UNSEEN.sub("", text))
 
 

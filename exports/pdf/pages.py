@@ -62,7 +62,7 @@ class Pages:
             serif=", ".join(["text", "label", "naskh", *others]),
             sans=", ".join(["label", "text", "naskh", *others]),
             other_fonts="\n".join(
-                f'@font-face {{ font-family: {name}; src: url("{data_address("font/otf", font)}"); }}'
+                f'@font-face {{ font-family: {name}; src: url("{data_address("font/ttf", font)}"); }}'
                 for name, font in others.items()
             ),
             boxes="\n".join(

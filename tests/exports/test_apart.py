@@ -14,7 +14,7 @@ from exports import files
 from exports.apart import workers
 from tests.api.calling import Api, expect
 from tests.exports.conftest import LOOK, finished_run
-from tests.exports.trying import pdf_text, saying
+from tests.exports.trying import pdf_text, saying, text_in, word_part
 from tests.web.visiting import visitor, words
 
 
@@ -55,7 +55,8 @@ def test_one_warm_worker_renders_every_heavy_type_and_passes_refusals_on(databas
         export("pdf", None)
 
     assert "Some words." in pdf_text(made.pop("pdf"))
-    assert all(content.startswith(b"PK") for content in made.values())
+    assert "Some words." in text_in(word_part(made.pop("docx")))
+    assert all(made.values())
     assert apart("own_id") == first != own_id()
 
 

@@ -116,6 +116,12 @@ def test_a_cell_longer_than_a_page_loses_nothing_and_its_headings_repeat(strateg
     assert max(left for _, left, _ in letters_on(content)) < 842 - 45
 
 
+def test_headings_too_tall_to_repeat_are_printed_once(strategy):
+    table = tree.Table(headers=tree.row("word " * 1500, *"abcdefgh"), rows=[tree.row("Last", *"abcdefgh")])
+    printed = pdf_text(render(with_blocks(strategy, table), LOOK))
+    assert (printed.count("word"), printed.count("Last")) == (1500, 1)
+
+
 def test_the_cover_has_the_brand_and_every_notice(strategy):
     edition = with_every_notice(saying(strategy, "Words."))
     cover, page = pdf_pages(render(edition, replace(LOOK, logo=picture())))
@@ -155,6 +161,9 @@ def test_another_script_takes_the_agencys_font_or_the_machines_and_is_refused_wi
         render(edition, LOOK)
     with pytest.raises(Refused, match=r"such as 本\."):
         render(edition, replace(LOOK, font=font_of("日")))
+
+    with pytest.raises(Refused, match="damaged"):
+        render(edition, replace(LOOK, font=font_of("日本").replace(b"hmtx", b"hmtz")))
 
     assert "日本" in pdf_text(render(edition, replace(LOOK, font=font_of("日本"))))
     (machine / "broken.ttf").write_bytes(b"not a font")
