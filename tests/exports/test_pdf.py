@@ -117,9 +117,9 @@ def test_a_cell_longer_than_a_page_loses_nothing_and_its_headings_repeat(strateg
 
 
 def test_headings_too_tall_to_repeat_are_printed_once(strategy):
-    table = tree.Table(headers=tree.row("word " * 1500, *"abcdefgh"), rows=[tree.row("Last", *"abcdefgh")])
+    table = tree.Table(headers=tree.row("zinc " * 1500, *"abcdefgh"), rows=[tree.row("Last", *"abcdefgh")])
     printed = pdf_text(render(with_blocks(strategy, table), LOOK))
-    assert (printed.count("word"), printed.count("Last")) == (1500, 1)
+    assert (printed.count("zinc"), printed.count("Last")) == (1500, 1)
 
 
 def test_the_cover_has_the_brand_and_every_notice(strategy):
