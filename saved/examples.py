@@ -9,12 +9,11 @@ from pydantic import TypeAdapter
 
 from accounts.actors import Actor
 from accounts.errors import NotFound
-from config import ROOT
 from runs.models import Run
 from saved.actions import admit
 from saved.file import SUFFIX
 
-FOLDER = ROOT / "samples" / "examples"
+FOLDER = Path(__file__).parent.parent / "samples" / "examples"
 INDEX = FOLDER / "index.json"  # so that listing them unpacks none
 
 
