@@ -116,7 +116,9 @@ def try_a_value_with_no_scripts(page):
     plain.goto(page.url)
     plain.locator("#entry-A1").get_by_label("What if it were").fill("7")
     plain.locator("#entry-A1").get_by_role("button", name="Try").click()
-    expect(plain.locator(".notice.what_if")).to_contain_text(re.compile("budget is EUR 175,000.*A1 is 7"))
+    expect(plain.locator(".notice.what_if").first).to_contain_text(
+        re.compile("budget is EUR 175,000.*A1 is 7")
+    )
     plain.locator("#entry-A1 .value a").click()
     expect(plain.locator("#chain h1")).to_contain_text("7")
 
