@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-# The checkout, or site-packages when installed: the wheel has the same layout.
+# The checkout, or `obelus` in site-packages, which has the same layout.
 ROOT = Path(__file__).resolve().parent.parent
 
 # `config` is first so that its `migrate` and `test` replace Django's.
@@ -27,4 +27,5 @@ APPS = (
     "webhooks",
     "saved",
     "dashboard",
+    "operations",
 )

@@ -55,13 +55,13 @@ def database_ready() -> Iterator[None]:
     """A running, migrated database, reached as a role that row-level security binds."""
     with database_running():
         refuse_privileged_role()
-        if _needs_migrating():
+        if needs_migrating():
             call_command("migrate", verbosity=0, interactive=False)
         yield
 
 
 def refuse_privileged_role() -> None:
-    role, *powers = _one_row("default", PRIVILEGES)
+    role, *powers = one_row("default", PRIVILEGES)
     faults = ("is a superuser", "can bypass row-level security", "owns tables")
     for fault, holds in zip(faults, powers, strict=True):
         if holds:
@@ -69,6 +69,17 @@ def refuse_privileged_role() -> None:
                 f"The database role {role} {fault}, so agencies would not be kept apart. "
                 "Give DATABASE_URL a role that owns nothing, and DATABASE_ADMIN_URL the owner."
             )
+
+
+def refuse_bound_admin() -> None:
+    admin, bypasses = one_row(
+        "admin", "SELECT rolname, rolsuper OR rolbypassrls FROM pg_roles WHERE rolname = current_user"
+    )
+    if not bypasses:
+        raise Refused(
+            f"The database role {admin} cannot bypass row-level security, so backups and migrations would "
+            "miss rows. Give it BYPASSRLS."
+        )
 
 
 def refuse_pool() -> None:
@@ -86,17 +97,10 @@ def migrating() -> Iterator[None]:
     if "admin" not in connections:
         raise Refused("The database needs migrating. Set DATABASE_ADMIN_URL to the role that owns it.")
     refuse_privileged_role()
-    admin, bypasses = _one_row(
-        "admin", "SELECT rolname, rolsuper OR rolbypassrls FROM pg_roles WHERE rolname = current_user"
-    )
-    if not bypasses:
-        raise Refused(
-            f"The database role {admin} cannot bypass row-level security, so migrations would miss rows. "
-            "Give it BYPASSRLS."
-        )
-    (app_role,) = _one_row("default", "SELECT current_user")
+    refuse_bound_admin()
+    (app_role,) = one_row("default", "SELECT current_user")
     try:
-        _one_row("admin", f"SELECT pg_advisory_lock({MIGRATION_LOCK})")
+        one_row("admin", f"SELECT pg_advisory_lock({MIGRATION_LOCK})")
         yield
         with connections["admin"].cursor() as cursor:
             install_client_limits(cursor)
@@ -105,7 +109,7 @@ def migrating() -> Iterator[None]:
         connections["admin"].close()  # which releases the lock
 
 
-def _needs_migrating() -> bool:
+def needs_migrating() -> bool:
     """Also true while the grants are missing, because a migration is under way or was cut off."""
     try:
         executor = MigrationExecutor(connections["default"])
@@ -115,10 +119,10 @@ def _needs_migrating() -> bool:
         raise
     # In this order: only once nothing is left to apply can no further table appear.
     is_behind = executor.migration_plan(executor.loader.graph.leaf_nodes())
-    return bool(is_behind or _one_row("default", HAS_UNREADABLE_TABLE)[0])
+    return bool(is_behind or one_row("default", HAS_UNREADABLE_TABLE)[0])
 
 
-def _one_row(alias: str, query: str) -> tuple[Any, ...]:
+def one_row(alias: str, query: str) -> tuple[Any, ...]:
     try:
         connections[alias].ensure_connection()
     except OperationalError as error:

@@ -3,6 +3,7 @@
 import math
 import os
 import re
+import socket
 from contextlib import suppress
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Any
@@ -112,6 +113,31 @@ def openid_provider() -> dict[str, str]:
     return given | {"issuer": given["issuer"].rstrip("/"), "name": name}
 
 
+def supervised_as() -> str:
+    """`web`, `cluster` or `errands` in the supervisor's children, and otherwise empty."""
+    return os.environ.get("OBELUS_PROCESS", "")
+
+
+def log_style(*, production: bool) -> str:
+    styles = ("json", "plain") if production else ("plain", "json", "debug")
+    style = os.environ.get("OBELUS_LOGS") or styles[0]
+    if style not in styles:
+        raise ImproperlyConfigured(
+            f"OBELUS_LOGS is {style!r}. Give json or plain; or, outside production, debug."
+        )
+    return style
+
+
+def metrics_token() -> str:
+    token = os.environ.get("OBELUS_METRICS_TOKEN", "")
+    if token and len(token) < SHORTEST_SECRET:
+        raise ImproperlyConfigured(
+            f"OBELUS_METRICS_TOKEN must be a random text of {SHORTEST_SECRET} characters or more. "
+            "`openssl rand -hex 32` makes one."
+        )
+    return token
+
+
 def is_database_embedded() -> bool:
     return not os.environ.get("DATABASE_URL")
 
@@ -134,11 +160,13 @@ def databases() -> dict[str, dict[str, Any]]:
     app["CONN_HEALTH_CHECKS"] = True
     options = app["OPTIONS"]
     options["options"] = f"{APP_SESSION_OPTIONS} {options.get('options', '')}".strip()
-    match os.environ.get("OBELUS_PROCESS"):  # set by the supervisor for its children
+    match supervised_as():
         case "web":
             options["pool"] = WEB_POOL
-        case "cluster":
+        case "cluster" | "errands" as kind:
             app["CONN_MAX_AGE"] = CLUSTER_CONNECTION_SECONDS
+            # How any machine can count the clusters: see operations/workforce.py.
+            options["application_name"] = f"obelus {kind} {os.getpid()} {socket.gethostname()}"
     return found
 
 

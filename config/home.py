@@ -47,6 +47,13 @@ def generated_secret() -> str:
         raise unusable_home(error) from error
 
 
+def replace_generated_secret(secret: str) -> None:
+    with tempfile.NamedTemporaryFile("w", dir=make_home(), delete=False) as draft:
+        print(secret, file=draft, flush=True)
+        os.fsync(draft.fileno())
+    Path(draft.name).replace(home() / "secret-key")
+
+
 def record_address(url: str) -> None:
     (make_home() / "address").write_text(url)
 

@@ -20,6 +20,7 @@ ROUTED = [
         "webhooks",
         "saved",
         "dashboard",
+        "operations",
         "accounts.people",
         "accounts.integrations",
     )

@@ -65,6 +65,7 @@ ROOT_URLCONF = "config.urls"
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "operations.timing.timed",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -182,33 +183,43 @@ CACHES = {
 # Background work
 
 OBELUS_WEBHOOK_NETWORKS = environment.networks("OBELUS_WEBHOOK_NETWORKS")  # private, yet open to webhooks
-TASK_TIMEOUT_SECONDS = 2 * 60 * 60  # a last resort: a driver ends its own shift long before
+# Two clusters, so that mail never waits for a run, nor a run for a slow receiver: one takes the summonses
+# of runs/workers.py, and the other every other task. Those are short, and harmless if they are run twice.
+DRIVES_RUNS = environment.supervised_as() == "cluster"
+TASK_TIMEOUT_SECONDS = 2 * 60 * 60 if DRIVES_RUNS else 90  # a last resort: each task has limits of its own
 Q_CLUSTER = {
     "name": "obelus",
     "orm": "default",
     "cache": "process",  # for statistics that it writes twice a second, and nobody reads
     "workers": 2,
     "timeout": TASK_TIMEOUT_SECONDS,
-    "retry": TASK_TIMEOUT_SECONDS + 5 * 60,  # any less, and a task still running is started again
+    "retry": TASK_TIMEOUT_SECONDS + 30,  # any less, and a task still running is started again
     "queue_limit": 1,  # a task fetched ahead waits out `retry` if its cluster dies
     "save_limit": -1,  # results would be stored outside row-level security
     "ack_failures": True,
+    "scheduler": not DRIVES_RUNS,
+    "catch_up": False,  # after a week's downtime, an hourly task is run once
 }
 
-# Mail and logs
+# Mail, logs and metrics
 
 globals().update(environment.email())
 EMAIL_TIMEOUT = 10  # seconds; some mail is sent while a page waits
 DEFAULT_FROM_EMAIL = f"Obelus <obelus@{urlsplit(PUBLIC_URL).hostname or 'localhost'}>"
 
+OBELUS_METRICS_TOKEN = environment.metrics_token()
+
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "discreet": {"()": "config.logs.formatter", "style": environment.log_style(production=PRODUCTION)}
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "bs4": {"level": "ERROR"},  # a file that cannot be decoded is refused, with a better message
         "django": {"handlers": [], "level": "ERROR"},  # a 404 is not news, and its path may hold a token
+        "runs": {"level": "INFO" if PRODUCTION and environment.supervised_as() else "WARNING"},
     },
 }

@@ -1,12 +1,10 @@
 from django.urls import include, path
 
-from config import views
 from config.routes import ROUTED
 from dashboard import urls as dashboard_urls
 from runs import urls as run_urls
 
 urlpatterns = [
-    path("healthz", views.health),
     path("api/v1/", include("config.api_urls")),
     path("", include("accounts.urls")),
     path("", include(run_urls)),

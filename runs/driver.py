@@ -18,6 +18,7 @@ from runs.bridge import in_database
 from runs.context import RunContext
 from runs.formats import format_named, simulated_answer
 from runs.leases import Hold, LeaseLost, fenced
+from runs.log_context import driven_run
 from runs.models import Status
 from runs.outcomes import NeedsAnswer, RunFailed, log_fault
 
@@ -68,6 +69,8 @@ async def work_through(gateway: Gateway, only: UUID | None) -> None:
 
 
 async def drive(hold: Hold, gateway: Gateway) -> None:
+    driven_run.set(hold.run_id)
+
     def take_up() -> RunContext:
         with fenced(hold) as run:
             lifecycle.take_up(run)

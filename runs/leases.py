@@ -17,7 +17,7 @@ LEASE = timedelta(seconds=8)  # many missed heartbeats, yet an orphan is adopted
 
 
 class LeaseLost(Exception):
-    """The run was stopped, or another driver has it now."""
+    """The run was stopped or deleted, or another driver has it now."""
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ def fenced(hold: Hold) -> Iterator[Run]:
     A new driver starts by entering it too, so it waits for the lock and sees all that the last one wrote.
     """
     with tenant(hold.organisation_id):
-        run = Run.objects.select_for_update(no_key=True).defer("prompts").get(pk=hold.run_id)
-        if not Lease.objects.filter(run_id=hold.run_id, fence=hold.fence).exists():
+        run = Run.objects.select_for_update(no_key=True).defer("prompts").filter(pk=hold.run_id).first()
+        if run is None or not Lease.objects.filter(run_id=hold.run_id, fence=hold.fence).exists():
             raise LeaseLost
         yield run

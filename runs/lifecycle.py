@@ -1,7 +1,10 @@
 """Every change of a run's status. Callers hold the run's row lock."""
 
+import logging
 from collections.abc import Sequence
+from functools import partial
 
+from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
@@ -14,6 +17,8 @@ from runs.spending.limits import has_moved, tell_admins, wake_next_month
 CHANGED_WITH_STATUS = (
     "status", "error", "question", "asks_for", "sitting", "seconds", "working_since", "concluded",
 )  # fmt: skip
+
+logger = logging.getLogger(__name__)
 
 concluded = Signal()  # sent with `run`, in the transaction in which it is done; not again for a follow-up
 
@@ -69,3 +74,5 @@ def _become(
     run.status, run.error, run.question, run.asks_for = status, error, question, list(asks_for)
     run.save(update_fields=CHANGED_WITH_STATUS)
     emit(run.id, "status", status=status, error=error, question=question, simulated=run.simulated)
+    ids = {"run_id": run.id, "agency_id": run.organisation_id}
+    transaction.on_commit(partial(logger.info, "The %s run is %s.", run.format, status, extra=ids))

@@ -9,14 +9,16 @@ from django_q.tasks import async_task
 
 from runs import leases
 
+SUMMONSES = "runs"  # their queue, which has a cluster to itself
+
 
 def summon() -> None:
     """A spare summons is harmless: its worker finds no lease to claim, and returns."""
-    async_task("runs.workers.drive_runs")
+    async_task("runs.workers.drive_runs", cluster=SUMMONSES)
 
 
 def summon_if_needed() -> None:
-    if leases.unattended().exists() and not get_broker().queue_size():
+    if leases.unattended().exists() and not get_broker(SUMMONSES).queue_size():
         summon()
 
 

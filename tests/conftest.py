@@ -16,7 +16,7 @@ from django.db import connections
 from config.database import database_ready
 from tests.config.processes import Stack, run_obelus
 
-pytest_plugins = ["tests.cast"]
+pytest_plugins = ["tests.cast", "tests.config.outside"]
 
 
 @pytest.fixture(scope="session")

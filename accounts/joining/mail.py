@@ -19,4 +19,4 @@ def mail(address: str, subject: str, template: str, **context: object) -> None:
     try:
         send_mail(subject, render_to_string(f"account/email/{template}.txt", context), None, [address])
     except (OSError, ValueError) as error:
-        logger.error("A mail (%s) was not sent. Check EMAIL_URL. %r", template, error)
+        logger.error("A mail (%s) was not sent (%s). Check EMAIL_URL.", template, type(error).__name__)

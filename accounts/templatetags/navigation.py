@@ -24,6 +24,7 @@ SETTINGS = (
     ("API keys", "/settings/keys/", "manage", ()),
     ("Webhooks", "/settings/webhooks/", "manage", ()),
     ("Audit history", "/settings/audit/", "manage", ()),
+    ("Data", "/settings/data/", "manage", ()),
 )
 
 

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
@@ -41,6 +42,17 @@ def find_binaries(account: Account) -> Path:
         folder = fetch(needed or FETCHED_MAJOR)
     layout.binaries_record().write_text(str(folder))
     return folder
+
+
+def client_binaries(major: int) -> Path:
+    """The folder of `pg_dump` and `psql`. Those of a later version write what this one cannot read."""
+    on_path = [Path(found).parent for found in [shutil.which("pg_dump")] if found]
+    for folder in (*_candidates(), *on_path):
+        with suppress(OSError, subprocess.CalledProcessError):
+            version = subprocess.check_output([folder / "pg_dump", "--version"], text=True)
+            if re.findall(r"\d+", version)[:1] == [str(major)] and (folder / "psql").exists():
+                return folder
+    return fetch(major)
 
 
 def _candidates() -> Iterator[Path]:

@@ -1,4 +1,4 @@
-"""The workers child: a django-q2 cluster that lets its supervisor know when it is wedged."""
+"""The child that drives runs: a django-q2 cluster that lets its supervisor know when it is wedged."""
 
 import logging
 import os
@@ -6,12 +6,14 @@ import uuid
 from multiprocessing import Event
 from typing import Any
 
-from django_q.brokers import get_broker
+from django_q.brokers import Broker, get_broker
 from django_q.cluster import Sentinel
 from django_q.signals import post_execute_in_worker
 
 from config.database import refuse_pool
+from config.logs import without_message
 from config.supervision.tether import beat, is_cut
+from runs.workers import SUMMONSES
 
 IDLE = -1  # django-q2's timer for a worker that has no task; a busy one counts down from its timeout
 
@@ -21,9 +23,11 @@ logger = logging.getLogger(__name__)
 class WatchedSentinel(Sentinel):  # type: ignore[misc]
     """The cluster's processes share locks, and one that dies or freezes holding a lock stops the rest."""
 
-    def __init__(self, pulse: int) -> None:
+    def __init__(self, pulse: int, broker: Broker) -> None:
         self.pulse = pulse
-        super().__init__(stop_event=Event(), start_event=Event(), cluster_id=uuid.uuid4(), start=False)
+        super().__init__(
+            stop_event=Event(), start_event=Event(), cluster_id=uuid.uuid4(), broker=broker, start=False
+        )
 
     def status(self) -> Any:
         """Called in each guard cycle. There is no heartbeat while a task waits beside an idle worker."""
@@ -44,14 +48,14 @@ class WatchedSentinel(Sentinel):  # type: ignore[misc]
 def after_task(task: dict[str, Any], **_: Any) -> None:
     if not task["success"]:
         # django-q2 stores every failure outside row-level security, and an error can quote a brief.
-        logger.error("The task %s failed: %s", task["func"], task["result"])
+        logger.error("The task %s failed with %s", task["func"], without_message(task["result"]))
         task["result"] = "See the workers' log."
     if is_cut():  # the group is stopping, and this worker stayed to finish
         get_broker().acknowledge(task["ack_id"])
         os._exit(0)
 
 
-def main(pulse: int) -> None:
+def main(pulse: int, queue: str = SUMMONSES) -> None:
     refuse_pool()
     post_execute_in_worker.connect(after_task)
-    WatchedSentinel(pulse).start()
+    WatchedSentinel(pulse, get_broker(queue)).start()

@@ -46,10 +46,11 @@ class Supervisor:
             time.sleep(START_POLL_SECONDS)
 
     def run_forever(self) -> None:
+        self.children.append(Child("The errand workers", "errands"))  # only now, since nobody waits for them
         while True:
             for child in self.children:
                 if (fault := child.fault()) and child.may_restart:
-                    print(f"{child.title} {fault}; restarting.", file=sys.stderr)
+                    logger.warning("%s %s; restarting.", child.title, fault)
                     child.restart()
             try:
                 _attend_to_runs()

@@ -1,5 +1,6 @@
 """Where every supervised child begins: `python -m config.supervision.tether MODULE PULSE [DESCRIPTOR…]`."""
 
+import logging
 import multiprocessing
 import os
 import select
@@ -53,6 +54,7 @@ def main(module: str, descriptors: list[int]) -> None:
     from config.cli import refuse
 
     django.setup()
+    logging.captureWarnings(True)
     try:
         import_module(f"config.supervision.{module}").main(*descriptors)
     except Refused as refusal:

@@ -1,8 +1,10 @@
 """The web child: Daphne, on the socket that the supervisor holds open across restarts."""
 
+import asyncio
 import gc
 import warnings
 from functools import partial
+from typing import Any
 
 from daphne.server import Server, twisted_loop
 from django.conf import settings
@@ -12,6 +14,21 @@ from django.utils.module_loading import import_string
 from config.supervision.tether import HEARTBEAT_SECONDS, beat
 
 SETTLED_SECONDS = 3  # start-up has the processor to itself until then
+DRAIN_SECONDS = 0.005  # at a megabyte a chunk, still 200 MB a second
+
+
+class PacedServer(Server):  # type: ignore[misc]
+    """Daphne takes whatever it is given, so a large download to a slow reader would pile up in memory."""
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        await super().handle_reply(protocol, message)
+        while message.get("more_body") and _is_full(protocol):  # noqa: ASYNC110
+            await asyncio.sleep(DRAIN_SECONDS)
+
+
+def _is_full(request: Any) -> bool:
+    """Twisted sets this while the socket's buffer is full. A request whose reader has gone has no channel."""
+    return bool(request.channel and getattr(request.channel, "_waitingForTransport", False))
 
 
 def main(pulse: int, listener: int) -> None:
@@ -20,7 +37,7 @@ def main(pulse: int, listener: int) -> None:
     application = import_string(settings.ASGI_APPLICATION)
     gc.freeze()  # a full collection would walk every loaded module, and stall a request for over 100 ms
     twisted_loop.call_later(SETTLED_SECONDS, import_string("exports.apart.workers.warm_up"))
-    Server(application, [f"fd:fileno={listener}"], ready_callable=partial(keep_beating, pulse)).run()
+    PacedServer(application, [f"fd:fileno={listener}"], ready_callable=partial(keep_beating, pulse)).run()
     connections["default"].close_pool()  # type: ignore[attr-defined]
 
 

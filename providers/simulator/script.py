@@ -60,6 +60,7 @@ class Script:
     rewrites: list[Rule[Callable[[str], str]]] = field(default_factory=list)
     findings: list[Rule[tuple[Source, ...]]] = field(default_factory=list)
     holds: list[Rule[Hold]] = field(default_factory=list)
+    models: dict[str, Json | int] = field(default_factory=dict)  # by name: what differs, or an error's status
     requests: list[Received] = field(default_factory=list)
     finished: list[str] = field(default_factory=list)
     cache: PromptCache = field(default_factory=PromptCache)

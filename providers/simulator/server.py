@@ -18,6 +18,7 @@ from providers.simulator.anthropic_wire import AnthropicWire
 from providers.simulator.calls import ApiError, Call, Json, Outcome, Rejected, Search, Wire
 from providers.simulator.faults import DISTORTIONS, ERRORS, OVERLOADED, FaultKind
 from providers.simulator.generic import generic_reply
+from providers.simulator.models import describe_model
 from providers.simulator.openai_wire import OpenAIWire
 from providers.simulator.questions import Question
 from providers.simulator.responses_wire import ResponsesWire
@@ -60,6 +61,7 @@ async def serve(simulator: Simulator, listener: socket.socket, stopping: Future[
     app.router.add_post("/v1/messages", partial(_handle, simulator, AnthropicWire))
     app.router.add_post("/v1/chat/completions", partial(_handle, simulator, OpenAIWire))
     app.router.add_post("/v1/responses", partial(_handle, simulator, ResponsesWire))
+    app.router.add_get("/v1/models/{name:.+}", partial(describe_model, simulator))
     runner = web.AppRunner(app, handler_cancellation=True, shutdown_timeout=SHUTDOWN_SECONDS, access_log=None)
     await runner.setup()
     await web.SockSite(runner, listener, backlog=socket.SOMAXCONN).start()

@@ -11,9 +11,9 @@ def workers(stack):
     return stack(arguments=["worker"])
 
 
-def enqueue(workers, task, *arguments):
+def enqueue(workers, task, *arguments, queue="runs"):
     call = ", ".join(repr(str(part)) for part in (f"tests.config.tasks.{task}", *arguments))
-    run_python(f"from django_q.tasks import async_task; async_task({call})", workers.env)
+    run_python(f"from django_q.tasks import async_task; async_task({call}, cluster={queue!r})", workers.env)
 
 
 def reported_pid(file):
@@ -66,18 +66,21 @@ def test_stopping_lets_a_task_release_its_work_and_kills_one_that_will_not(worke
     enqueue(workers, "work_until_terminated", tmp_path / "polite", tmp_path / "released")
     enqueue(workers, "ignore_termination", tmp_path / "stubborn")
     polite, stubborn = reported_pid(tmp_path / "polite"), reported_pid(tmp_path / "stubborn")
+    enqueue(workers, "report_pid", tmp_path / "errand", queue="obelus")  # as mail is, with both busy
+    assert reported_pid(tmp_path / "errand") not in cluster_members(workers)
     workers.stop()
     assert reported_pid(tmp_path / "released") == polite
     assert not is_alive(stubborn)
-    left = queue_rows(workers, "[row.func() for row in OrmQ.objects.all()]")
+    left = queue_rows(workers, "[row.func() for row in OrmQ.objects.filter(key='runs')]")
     assert left == "['tests.config.tasks.ignore_termination']"
 
 
-def test_a_tasks_error_goes_to_the_log_and_not_to_the_shared_table(workers):
+def test_a_tasks_error_is_logged_and_its_words_are_kept_nowhere(workers):
     enqueue(workers, "fail", "a client's secret")
     stored = wait_for(lambda: queue_rows(workers, "*Task.objects.values_list('result', flat=True)"))
     assert "secret" not in stored
-    assert "a client's secret" in workers.output
+    assert "tests.config.tasks.fail failed with ValueError" in workers.output
+    assert "secret" not in workers.output
 
 
 def test_a_cluster_refuses_a_connection_pool(database):

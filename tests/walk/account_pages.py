@@ -13,7 +13,8 @@ def either(address, status, **but):
 ACCOUNT_PAGES = by_need(
     {
         NOTHING: [
-            *gets("/healthz", "/api/"),
+            *gets("/livez", "/healthz", "/readyz", "/api/"),
+            Route("GET /metrics", 404),
             *either("/sign-in/", 302, stranger=200),
             Route("GET /sign-in/{sign_in_link}/", 302),
             Route("POST /sign-out/", SIGN_IN),

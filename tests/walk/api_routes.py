@@ -129,6 +129,7 @@ API_ROUTES = by_need(
             Route("PUT brand/files/font/", 200, {"file": FONT}),
             Route("DELETE brand/files/font/", after=(Route("PUT brand/files/font/", 200, {"file": FONT}),)),
             *gets("vendor-keys/", "limits/"),
+            Route("GET agency/export/", but={"admin": 403}),
             SAVE_KEY,
             Route("DELETE vendor-keys/anthropic/", after=(SAVE_KEY,), but={"rival": 404}),
             Route("PUT models/", 200, {}),

@@ -4,6 +4,8 @@ import re
 from io import BytesIO
 from zipfile import ZipFile, is_zipfile
 
+from django.http import FileResponse
+
 from tests.walk.scene import AGENCY_WORD, CLIENT_WORD, DRAFT_WORD, STAFF_WORD
 
 EVERY_WORD = (AGENCY_WORD, STAFF_WORD, CLIENT_WORD, DRAFT_WORD)
@@ -34,9 +36,17 @@ def found_in(text, patterns):
 
 def all_text_of(response):
     """Its headers too, and the parts of an office file. A stream is read in test_live.py."""
-    parts = [response.serialize_headers(), b"" if response.streaming else response.content]
+    parts = [response.serialize_headers(), _body_of(response)]
     if is_zipfile(file := BytesIO(parts[-1])):
         with ZipFile(file) as archive:
             parts[-1:] = map(archive.read, archive.namelist())
     is_picture = response.get("Content-Type", "").startswith("image/")
     return b"\n".join(parts[:1] if is_picture else parts).decode(errors="replace")
+
+
+def _body_of(response):
+    if not isinstance(response, FileResponse):
+        return b"" if response.streaming else response.content
+    if not hasattr(response, "body"):  # it can be read only once
+        response.body = response.getvalue()
+    return response.body

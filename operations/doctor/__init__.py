@@ -1,0 +1,1 @@
+"""The checks behind `obelus doctor`. They change nothing, and call no model."""
