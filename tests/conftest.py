@@ -52,14 +52,16 @@ def migrated_home(tmp_path_factory):
 
 
 @pytest.fixture
-def stack(tmp_path_factory, migrated_home):
+def stack(tmp_path_factory, request):
     """Call it to start `obelus up` on a free port, with a home of its own unless `env` names one."""
     started = []
 
     def start(env=None, arguments=("up", "--port", "0")):
         folder = tmp_path_factory.mktemp("stack")
+        if "OBELUS_HOME" not in (env or {}):
+            migrated = request.getfixturevalue("migrated_home")
+            subprocess.run(["cp", "-Rp", migrated, folder / "home"], check=True)  # shutil drops the owner
         env = {**os.environ, "OBELUS_HOME": str(folder / "home"), **(env or {})}
-        subprocess.run(["cp", "-Rp", migrated_home, folder / "home"], check=True)  # shutil drops the owner
         started.append(Stack.launch(arguments, env, folder / "output"))
         started[-1].wait_until_ready()
         return started[-1]

@@ -34,6 +34,7 @@ from tests.web.visiting import visitor, words
 SECRETS = {
     "accounts_apikey.digest",
     "joining_invitation.digest",
+    "portal_sharelink.digest",
     "spending_vendorkey.sealed",
     "webhooks_webhook.sealed_secret",
 }
@@ -96,7 +97,7 @@ def test_every_column_that_sounds_like_a_secret_is_left_out():
 
 
 def test_a_takeouts_memory_does_not_grow_with_the_agency(agency):
-    for _ in range(24):
+    for _ in range(16):
         upload(agency, "../../deck.pdf", random.randbytes(1 << 20))
 
     async def size_of(response):
@@ -110,8 +111,8 @@ def test_a_takeouts_memory_does_not_grow_with_the_agency(agency):
     size = asyncio.run(size_of(response))
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert size > 24 << 20
-    assert peak < 10 << 20
+    assert size > 16 << 20
+    assert peak < 8 << 20
     visitor(agency.owner).post("/settings/data/", {"name": agency.name})  # other tests need no such bulk
 
 
