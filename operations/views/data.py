@@ -26,14 +26,12 @@ def data(request: HttpRequest, actor: Actor) -> HttpResponse:
             messages.success(request, "The agency and all its data are deleted.")
             return redirect("/" if request.user.is_authenticated else "sign-in")
     held = {
-        "runs": Run.objects.listed(),
-        "briefs": Brief.objects,
-        "clients": Client.objects,
-        "people": Member.objects,
+        "runs": Run.objects.listed().count(),
+        "briefs": Brief.objects.count(),
+        "clients": Client.objects.count(),
+        "people": Member.objects.count(),
     }
-    return form_page(
-        request, "operations/data.html", form, **{name: rows.count() for name, rows in held.items()}
-    )
+    return form_page(request, "operations/data.html", form, **held)
 
 
 @page(*WRITE, needs="manage")
