@@ -5,12 +5,8 @@ from math import ceil
 from typing import Any
 
 from django.db import connection
-from django.db.models.functions import Now
-
-from accounts.models import RateCount
 
 WINDOW = timedelta(minutes=1)
-FORGOTTEN_AFTER = timedelta(hours=1)
 
 COUNT = """
     INSERT INTO accounts_ratecount AS old (caller, since, count) VALUES (%(caller)s, now(), 1)
@@ -35,6 +31,4 @@ def count_call(caller: str, limit: float, reason: str) -> int:
         count, left = cursor.fetchone()
     if count > limit:
         raise TooOften(reason, ceil(left.total_seconds()))
-    if count == 1:
-        RateCount.objects.filter(since__lt=Now() - FORGOTTEN_AFTER).delete()
     return int(count)

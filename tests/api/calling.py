@@ -77,7 +77,7 @@ def checked(response):
 def operation_at(method, path):
     return next(
         operations[method.lower()]
-        for template, operations in schema()["paths"].items()
+        for template, operations in sorted(schema()["paths"].items())  # runs/load/ before runs/{run_id}/
         if re.fullmatch(re.sub(r"\{\w+\}", "[^/]+", template.replace("{name}", ".+")), path)
     )
 
