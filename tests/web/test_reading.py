@@ -28,6 +28,7 @@ def test_a_document_fills_in_and_then_moves_with_its_sliders(page, simulator, st
     page.get_by_role("button", name="Start the debate").click()
     page.get_by_role("link", name="Document", exact=True).click()
     expect(page.locator("h1")).to_have_text("The document comes last")
+    page.wait_for_load_state("load")
     loads = []
     page.on("load", loads.append)
 
