@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from accounts.actors import Actor
+from accounts.downloads import attachment
 from accounts.views.door import READ, Later, page
 from exports.chains import Derived, Entered, chain_of
 from exports.files import TYPES, export
@@ -20,7 +21,7 @@ from exports.html.elements import element
 from exports.html.figures import Figures
 from exports.html.report import report_context
 from exports.html.what_if import what_if_form
-from exports.views.downloads import attachment, downloads, part_downloads
+from exports.views.downloads import downloads, part_downloads
 from exports.views.editions import card_writer, edition_at, nearest_edition
 from exports.views.proofs import proof_page
 from provenance.figures import Figure, Origin

@@ -1,13 +1,10 @@
-"""The download menu, made from the registry of file types, and a file as a response."""
+"""The download menu, made from the registry of file types."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from django.http import HttpResponse
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 
-from accounts.downloads import File
 from exports.editions import Edition
 from exports.files import TYPES
 from exports.parts import Offer, offers_of
@@ -48,8 +45,3 @@ def part_downloads(edition: Edition) -> list[tuple[Offer, list[Download]]]:
         return downloads(names, lambda name: reverse("download", args=[edition.run.id, name], query=query))
 
     return [(offer, files_of(offer)) for offer in offers_of(edition)]
-
-
-def attachment(file: File) -> HttpResponse:
-    disposition = content_disposition_header(as_attachment=True, filename=file.name)
-    return HttpResponse(file.content, file.media_type, headers={"Content-Disposition": disposition})

@@ -12,10 +12,11 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 
 from accounts.actors import Actor
+from accounts.downloads import attachment
 from accounts.views.door import READ, WRITE, Later, form_page, posted, refusals_shown_on
 from exports.html.blocks import DocumentWriter
 from exports.html.report import report_context
-from exports.views.downloads import attachment, downloads
+from exports.views.downloads import downloads
 from portal import reading, responding
 from portal.forms import CommentForm, ConfirmationForm, DecisionForm
 from portal.models import Publication
