@@ -50,7 +50,7 @@ class DashboardConsumer(Relay):
                 return []
             overview = Overview(self.actor)
             context = {"overview": overview, "may": self.actor.permissions}
-            drawn = [render_to_string(template, context) for template in templates]
+            drawn: list[str] = [render_to_string(template, context) for template in templates]
             self.is_moving = overview.counts["active"] > 0
         before, self.sent = self.sent, drawn
         return [html for html in drawn if html not in before]

@@ -3,7 +3,7 @@
 from datetime import date
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 
 from accounts.actors import Actor, record
 from accounts.errors import NotFound, Refused
@@ -95,10 +95,10 @@ def rework(actor: Actor, item_id: int, *, proposal: str) -> Run:
 
 def _items() -> QuerySet[Item]:
     """A run that is being done again has nothing to decide until it ends."""
-    items = Item.objects.filter(run__concluded=True).select_related(
-        "run__brief_version__brief", "run__client"
-    )
-    return items.defer("run__prompts", "run__profile", "run__brief_version__text")
+    runs = Run.objects.select_related("brief_version__brief", "client")
+    # Apart from the items, or every waiting item would be joined to its brief to show a page of them.
+    their_runs = Prefetch("run", runs.defer("prompts", "profile", "brief_version__text"))
+    return Item.objects.filter(run__concluded=True).prefetch_related(their_runs)
 
 
 def _require_choice(item: Item, choice: str) -> None:

@@ -89,7 +89,7 @@ class EstimateQuery(Shape):
     )
 
     def get_fields(self) -> dict[str, Any]:
-        kinds = {"choice": CharField, "switch": partial(BooleanField, allow_null=True)}
+        kinds: dict[str, Any] = {"choice": CharField, "switch": partial(BooleanField, allow_null=True)}
         options = (option for option in every_option() if option.kind in kinds)
         return super().get_fields() | {
             o.name: kinds[o.kind](required=False, help_text=o.help) for o in options
