@@ -1,6 +1,5 @@
 """What goes under a slide's title: points, a funnel, headline figures or the contents."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
@@ -57,10 +56,10 @@ class Bodies:
 
     def column(self, point: Point, size: float) -> str:
         setter = self._setter_for(point)
-        head = setter.paragraph(Run(_without_stop(point.head), True, "tx2"), size=size)
+        head = setter.paragraph(Run(point.head, True, "tx2"), size=size)
         lines = lines_in(setter.sheet.current(point.text))
         return head + "".join(
-            setter.paragraph(Run(_capitalised(line)), size=size, before=size * HEAD_GAP) for line in lines
+            setter.paragraph(Run(line), size=size, before=size * HEAD_GAP) for line in lines
         )
 
     def _setter_for(self, point: Point) -> Typesetter:
@@ -132,19 +131,3 @@ class Bodies:
             for sign, meaning in body.key_to_marks.items()
         )
         return self.setter.paragraph(Run(Prose.of(title), True, "tx2"), size=16) + "".join(lines)
-
-
-def _capitalised(text: Prose) -> Prose:
-    """It ran on from its head, and now stands under it. A word such as "iPhone" is left alone."""
-    first, *others = text.segments or ("",)
-    if isinstance(first, str):
-        first = first.removeprefix("– ")
-        text = Prose.of(first, *others)
-    if not isinstance(first, str) or not re.match(r"[^\W\d_]+[ ,]", first) or not first.split()[0].islower():
-        return text
-    return Prose.of(first[0].upper() + first[1:], *others)
-
-
-def _without_stop(head: Prose) -> Prose:
-    *others, last = head.segments or ("",)
-    return Prose.of(*others, last.rstrip(":.") if isinstance(last, str) else last)

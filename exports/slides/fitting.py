@@ -1,5 +1,6 @@
 """Fits a slide's points to the room: smaller type first, within reason, and then more slides."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -7,12 +8,14 @@ from itertools import pairwise
 from exports.slides.gists import gist, length_of
 from exports.slides.room import Room
 from exports.slides.slide import NO_TEXT, Point, Points, Slide
+from prose.segments import Prose
 
 SIZES = (20, 18, 16)
 COLUMN_SIZES = (20, 18, 17, 16, 15, 14)
 MOST_COLUMNS, MOST_POINTS = 6, 10
 COMFORTABLE = 0.85  # of the room: larger type is not worth a crowded slide
 LONGEST_HEAD = 110
+FIRST_WORD = re.compile(r"(?:– )?([^\W\d_]+)(?=[ ,])")
 
 
 def pages_of(heights: Sequence[float], room: float, most: int) -> list[range]:
@@ -55,12 +58,12 @@ def fitted_points(slide: Slide, body: Points, room: Room) -> Iterator[Slide]:
 
 def _in_columns(slide: Slide, body: Points, room: Room) -> list[Slide]:
     """Nothing, if they do not fit."""
-    count = len(body.points)
+    count, cards = len(body.points), list(map(_as_card, body.points))
     for most in (MOST_COLUMNS, 4, 3, 2) if count > 1 else ():
         ends = [*range(0, count, most), count]
         if count % most == 1 and most > 2:  # no card is left on its own
             ends[-2] -= most // 3
-        groups = [body.points[start:end] for start, end in pairwise(ends)]
+        groups = [cards[start:end] for start, end in pairwise(ends)]
         for size in COLUMN_SIZES[count > 2 :]:
             share = COMFORTABLE if size > SIZES[-1] else 1
             if all(
@@ -72,6 +75,18 @@ def _in_columns(slide: Slide, body: Points, room: Room) -> list[Slide]:
                     _page(slide, Points(group, "columns", size=size), n) for n, group in enumerate(groups)
                 ]
     return []
+
+
+def _as_card(point: Point) -> Point:
+    """Its text ran on from its head, and now stands under it. A word such as "iPhone" is left alone."""
+    *head, last = point.head.segments or ("",)
+    first, *rest = point.text.segments or ("",)
+    if isinstance(first, str) and (word := FIRST_WORD.match(first)):
+        first = (word[1].capitalize() if word[1].islower() else word[1]) + first[word.end() :]
+    text = Prose(segments=Prose.of(first, *rest).segments, otherwise=point.text.otherwise)
+    return replace(
+        point, head=Prose.of(*head, last.rstrip(":.") if isinstance(last, str) else last), text=text
+    )
 
 
 def _page(slide: Slide, body: Points, number: int) -> Slide:

@@ -29,7 +29,8 @@ def fitted_grid(slide: Slide, grid: Grid, room: Room) -> Iterator[Slide]:
         [page for columns in split for page in _pages(_narrowed(grid, columns, room), room, height)]
         for split in splits
     )
-    for number, body in enumerate(min(ways, key=len)):
+    shortest: list[Grid] = min(ways, key=len)
+    for number, body in enumerate(shortest):
         notes = [block for row in body.rows for block in row.notes]
         if number:
             yield replace(slide, body=body, lede=NO_TEXT, notes=notes)

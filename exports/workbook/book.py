@@ -111,6 +111,9 @@ class _Writer:
             tab.write_url(row, column, f"internal:'{cell.link.name}'!A1", style, cell_text(str(shown)))
         elif not isinstance(shown, str):
             tab.write_number(row, column, shown, style)
+        elif "name" in cell.style and all(lines := cell_text(shown).partition("\n")):
+            plain = self._format(Cell("", "text"), shown)
+            tab.write_rich_string(row, column, style, lines[0], plain, f"\n{lines[2]}", style)
         elif shown:
             tab.write_string(row, column, cell_text(shown), style)
         else:

@@ -92,7 +92,7 @@ def number_format(unit: str, shown: Decimal | None) -> str:
         return f"0.{'0' * max(places, 1)}%"
     if unit == MULTIPLE:
         return f'0.{"0" * max(places, 1)}"x"'
-    if currencies_of(unit) and (places or abs(shown or 0) < 100):
+    if currencies_of(unit) and (places or abs(shown or Decimal(0)) < 100):
         places = max(places, 2)
     digits = "#,##0" + f".{'0' * places}" * bool(places)
     return f'"{unit} "{digits}' if currencies_of(unit) else digits

@@ -32,7 +32,7 @@ def styles_of(look: Look) -> dict[str, dict[str, Any]]:
         "group": words | {"bold": True, "bg_color": LIGHT_GROUND},
         "text": words | ruled,
         "number": ruled | {"align": "right"},
-        "mark": ruled | {"font_size": 8, "font_color": accent, "bold": False, "align": "left"},
+        "mark": {"font_size": 8, "font_color": accent, "bold": False, "align": "left"},
         "input": {"font_color": "#0000ff", "bg_color": "#fff8d6", "border": 1, "border_color": "#d9c98a"},
         "total": {"bold": True, "bg_color": LIGHT_GROUND, "top": 1, "top_color": INK, "bottom": 0},
         "under": {"bold": False, "top": 0},

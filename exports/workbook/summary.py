@@ -57,7 +57,9 @@ def _add_figures(wiring: Wiring, page: Page, title: Prose, figures: Sequence[Lab
     for each in figures:
         ref = each.value.figure
         was = Cell(wiring.argued(ref), "number quiet", wiring.number_format(ref))
-        page.add(Cell(each.label), *wiring.number(ref, "name"), was, Cell(wiring.original.mark(ref), "mark"))
+        page.add(
+            Cell(each.label), *wiring.number(ref, "name"), was, Cell(wiring.original.mark(ref), "number mark")
+        )
 
 
 def _outcome(wiring: Wiring, check: Check, page: Page) -> str:

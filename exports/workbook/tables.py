@@ -3,39 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
 
 from exports.document import NOTHING, Heading, Table, unfolded
 from exports.office.measuring import ems
-from exports.printing import lines_in
 from exports.workbook.grid import Cell, Page
+from exports.workbook.measures import Measure, Parts, keys_of, parts_of, spreads
 from exports.workbook.wiring import Wiring
-from prose.segments import Cite, Prose
-from prose.units import kind_of
+from prose.segments import Prose
+from provenance.figures import Origin
 
-MOST_WORDS = 3  # beside a figure that still counts as a number: "at least", "a lead", "left over"
-PLAIN_WORDS = re.compile(r"(?:[^\W\d_]|[ :’-])*")
 WHOLE_NUMBER = re.compile(r"0|[1-9]\d{0,8}")
 CHARACTERS_PER_EM = 2.0  # a column's width counts digits, which are a little over half an em
-NARROWEST, WIDEST, PLAIN_WIDTH = 9, 38, 34
-
-
-class Measure(NamedTuple):
-    ref: str
-    before: str
-    after: str
-
-
-Key = tuple[str, str, int]  # a measure's words, its kind of unit, and which of the cell's like it
-
-
-@dataclass(frozen=True)
-class Parts:
-    """Of one cell."""
-
-    text: Prose
-    measures: dict[Key, Measure]
+NARROWEST, WIDEST, PLAIN_WIDTH = 9, 46, 38
 
 
 def table_pages(wiring: Wiring, others_name: str) -> list[Page]:
@@ -46,7 +25,7 @@ def table_pages(wiring: Wiring, others_name: str) -> list[Page]:
         rows = [(row + [Prose.of()] * width)[:width] for row in (*table.rows, *filter(None, [table.total]))]
         page = Page(name, title, [])
         columns = [_Column(wiring, page, table, rows, index) for index in range(width)]
-        if not any(column.keys for column in columns):
+        if not any(column.has_workings for column in columns):
             _add_plain(wiring, others, title, table)
             continue
         page.name, is_spread = wiring.names.unique(name), any(column.is_spread for column in columns)
@@ -93,10 +72,18 @@ class _Column:
         self.wiring, self.page, self.header, self.is_first = wiring, page, table.headers[index], index == 0
         self.top, self.body = page.next_row, len(table.rows)
         self.names = [wiring.sheet.spell(row[0]).partition("\n")[0] for row in rows]
-        self.cells = [Parts(row[0], {}) if self.is_first else self._parts(row[index]) for row in rows]
-        self.keys = self._keys(self.cells[: self.body])
-        self.is_spread = self._spreads(self.cells[: self.body])
+        self.cells = [
+            Parts(row[0], {}) if self.is_first else parts_of(wiring.original, row[index]) for row in rows
+        ]
+        self.keys = keys_of(self.cells[: self.body])
+        self.is_spread = spreads(self.cells[: self.body])
         self.has_words = any(wiring.sheet.spell(cell.text) not in ("", NOTHING) for cell in self.cells)
+
+    @property
+    def has_workings(self) -> bool:
+        """Numbers other than those quoted from the brief."""
+        refs = (measure.ref for cell in self.cells for measure in cell.measures.values())
+        return any(self.wiring.original.figures[ref].origin is not Origin.STATED for ref in refs)
 
     @property
     def header_rows(self) -> int:
@@ -121,7 +108,7 @@ class _Column:
     def _add_texts(self) -> None:
         texts = [self.wiring.sheet.spell(cell.text) for cell in self.cells]
         column = self._open(_width_for(texts) + 2 * self.is_first, "")
-        are_names = self.is_first and all(len(text) < WIDEST and "\n" not in text for text in texts)
+        are_names = self.is_first and all(len(text.partition("\n")[0]) < WIDEST for text in texts)
         for index, cell in enumerate(self.cells):
             self._put(index, column, _text(self.wiring, cell.text, self._style(index) + " name" * are_names))
 
@@ -133,7 +120,7 @@ class _Column:
             m.before + marked[m.ref].text + m.after for m in measures
         ]
         headers = spell(self.header).split("\n")
-        column = self._open(max(_width_for(texts) + 3, min(_width_for(headers) + 2, 18)), "")
+        column = self._open(max(_width_for(texts) + 3, min(_width_for(headers) + 2, 26)), "")
         self._open(self._mark_width(measures), "")
         for index, cell in enumerate(self.cells):
             for below, measure in enumerate(cell.measures.values()):
@@ -149,7 +136,7 @@ class _Column:
     def _add_spread(self) -> None:
         if self.has_words:
             self._add_texts()
-        for key in self._keys(self.cells):
+        for key in keys_of(self.cells):
             measures = [cell.measures[key] for cell in self.cells if key in cell.measures]
             texts = [self.wiring.sheet.figures[measure.ref].text for measure in measures]
             column = self._open(_width_for([*texts, key[0]]) + 3, key[0])
@@ -175,6 +162,8 @@ class _Column:
         called = (measure.before + measure.after).strip(" :") if self.is_spread else ""
         self.wiring.labels.setdefault(measure.ref, f"{self.names[index]} · {called or header}")
         style = "total under" if below else self._style(index)
+        if below:
+            self._put(index + below, 0, Cell("", f"text {style}"))
         for offset, cell in enumerate(self.wiring.number(measure.ref, style, words)):
             self._put(index + below, column + offset, cell)
 
@@ -186,46 +175,6 @@ class _Column:
 
     def _mark_width(self, measures: list[Measure]) -> float:
         return max(ems(self.wiring.sheet.mark(measure.ref)) for measure in measures) * 1.6 + 1.5
-
-    def _parts(self, cell: Prose) -> Parts:
-        texts, measures = [], dict[Key, Measure]()
-        for line in [] if cell.otherwise else lines_in(cell):
-            found = [self._measure(factor) for factor in lines_in(line, " × ")]
-            if not all(found):
-                texts.append(line)
-                continue
-            for measure in filter(None, found):
-                words = " ".join((measure.before + measure.after).split()).strip(":")
-                kind = kind_of(self.wiring.sheet.figures[measure.ref].unit)
-                measures[words, kind, sum(key[:2] == (words, kind) for key in measures)] = measure
-        return Parts(Prose.joined("\n", texts) if measures else cell, measures)
-
-    def _measure(self, line: Prose) -> Measure | None:
-        cites = [segment for segment in line.segments if isinstance(segment, Cite)]
-        if len(cites) != 1 or self.wiring.original.figures[cites[0].figure].high is not None:
-            return None
-        at = line.segments.index(cites[0])
-        before, after = ("".join(map(str, side)) for side in (line.segments[:at], line.segments[at + 1 :]))
-        words = before + after
-        is_short = len(words.split()) <= MOST_WORDS and len(words) <= WIDEST and PLAIN_WORDS.fullmatch(words)
-        return Measure(cites[0].figure, before, after) if is_short else None
-
-    @staticmethod
-    def _spreads(cells: list[Parts]) -> bool:
-        return any(len(cell.measures) + bool(cell.text) > 1 for cell in cells)
-
-    @staticmethod
-    def _keys(cells: list[Parts]) -> list[Key]:
-        """In an order that keeps each cell's own."""
-        keys: list[Key] = []
-        for cell in cells:
-            own = list(cell.measures)
-            for index, key in enumerate(own):
-                if key not in keys:
-                    keys.insert(
-                        min((keys.index(k) for k in own[index:] if k in keys), default=len(keys)), key
-                    )
-        return keys
 
 
 def _width_for(texts: list[str]) -> float:

@@ -63,7 +63,7 @@ class Wiring:
         mark: str | Live = self.sheet.mark(ref)
         if self.original.figures[ref].origin is Origin.STATED:  # until it is changed
             mark = Live(lambda page: f'IF({self.has_moved(ref, page)},"{NO_GUESS_MARK}","")', str(mark))
-        return cell, Cell(mark, f"{style} mark")
+        return cell, Cell(mark, f"number {style} mark")
 
     def claim_homes(self, page: Page) -> None:
         for (row, column), cell in page.cells.items():

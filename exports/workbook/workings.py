@@ -59,7 +59,6 @@ def _text(wiring: Wiring, figure: Figure, rounded: Place, page: Page) -> str:
     """The document's own spelling, such as "EUR 350k", for as long as the value is the document's."""
     sheet, ref, cell = wiring.original, figure.ref, rounded.seen_from(page)
     mark = NO_GUESS_MARK if figure.origin is Origin.STATED else sheet.mark_with_a_value(ref)
-    moved = (
-        f'IF(ISNUMBER({cell}),{formulas.numeral(figure.unit, cell)}&{formulas.literal(mark)},"{NO_VALUE}")'
-    )
-    return f"IF({wiring.has_moved(ref, page)},{moved},{formulas.literal(sheet.marked(ref))})"
+    moved = f"{formulas.numeral(figure.unit, cell)}&{formulas.literal(mark)}"
+    argued, unknown = map(formulas.literal, (sheet.marked(ref), wiring.words["unknown"].lower()))
+    return f"IF(ISNUMBER({cell}),IF({wiring.has_moved(ref, page)},{moved},{argued}),{unknown})"

@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+from dataclasses import replace
 from decimal import Decimal
 from io import BytesIO
 
@@ -11,7 +12,8 @@ from openpyxl import load_workbook
 from exports.document import Heading, Table, row
 from exports.workbook.book import render
 from prose.segments import Cite, Prose
-from provenance.figures import Origin
+from provenance.figures import Figure, Origin
+from provenance.register import Register
 from tests.exports.conftest import LOOK, finished_run
 from tests.exports.documents import marked_figures, paragraph, with_blocks
 
@@ -72,6 +74,19 @@ def test_a_document_that_cites_nothing_gives_none_of_the_register_away(strategy)
     assert not [value for value in cells_of(book).values() if value and "†" in str(value)]
 
 
+def with_a_range(edition, *refs):
+    """Stated ranges, which count at their midpoints until a value is typed over them."""
+    register = Register("en", "EUR")
+    for ref in refs:
+        stated = {"text": "EUR 5-8", "value": Decimal(5), "high": Decimal(8), "unit": "EUR"}
+        register.add(Figure(ref=ref, origin=Origin.STATED, **stated))
+    sums = [
+        register.derive(formula.format(ref), "EUR") for ref in refs for formula in ("{0} + {0}", "high({})")
+    ]
+    bare = with_blocks(edition, Table(headers=row("Sum", "Value"), rows=[row("Sum", cite) for cite in sums]))
+    return replace(bare, sheet=register, original=register)
+
+
 def what_ifs():
     """Each is a format, a what-if to export, and values to type into the workbook."""
     strategy = finished_run("strategy")[1]
@@ -81,6 +96,7 @@ def what_ifs():
     yield strategy, {}, {cpl: 19, "A1": Decimal("28.5"), budget: 280_001}
     yield strategy, {}, {replaced: 9, cpl: 0}  # its twin follows, and a sum has no result
     yield strategy, {replaced: 4}, {budget: 1_234_567}
+    yield with_a_range(strategy, "B90", "B91"), {}, {"B90": 7}
     for name in ("evaluate", "council", "campaign"):
         edition = finished_run(name)[1]
         stated = edition.sheet.refs_of(Origin.STATED)
@@ -122,7 +138,7 @@ def test_libreoffice_recalculates_it_to_the_values_of_a_what_if(database, tmp_pa
         for check in what_if.document.checks():
             outcome = what_if.document.words[check.outcome(sheet)]
             assert summary[sheet.spell(check.says)] == (outcome, sheet.spell(check.finding(sheet)))
-        assert book["Summary"]["A2"].value.startswith("Model-written example · What-if")
+        assert "Model-written example · What-if" in book["Summary"]["A2"].value
         assert not [
             cell for page in book for line in page.iter_rows() for cell in line if cell.data_type == "e"
         ]
