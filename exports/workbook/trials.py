@@ -81,7 +81,9 @@ class _Trials:
                 break
             tried = self._amount(partial(_fixed, f"SQRT(A{row}*B{row})"), middle)
             low, high = (
-                (middle, high) if self._add(*bounds, tried, middle) == meets_when_low else (low, middle)
+                (middle, high)
+                if self._add(bounds[0], bounds[1], tried, middle) == meets_when_low
+                else (low, middle)
             )
             ends = [f"IF(D{row}=D{first + 1},C{row},A{row})", f"IF(D{row}=D{first + 1},B{row},C{row})"]
         last = self.page.next_row - 1
