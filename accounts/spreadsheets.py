@@ -5,7 +5,8 @@ import io
 from collections.abc import Iterable, Sequence
 
 from django.http import HttpResponse
-from django.utils.http import content_disposition_header
+
+from accounts.downloads import File, attachment
 
 FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
@@ -24,5 +25,4 @@ def _never_a_formula(cell: object) -> object:
 
 def csv_download(name: str, text: str) -> HttpResponse:
     """With a byte-order mark, without which Excel misreads accents."""
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(text.encode("utf-8-sig"), "text/csv; charset=utf-8", headers=headers)
+    return attachment(File(name, "text/csv; charset=utf-8", text.encode("utf-8-sig")))

@@ -18,7 +18,7 @@ from runs.actions import run_for
 from runs.formats import offered_format
 from runs.models import ENDED, Call, Run
 from runs.outcomes import log_fault
-from saved.file import MEDIA_TYPE, SUFFIX, VERSION, SavedRun, unpack
+from saved.file import MEDIA_TYPE, SUFFIX, VERSION, Row, SavedRun, unpack
 from saved.inserting import insert
 from saved.tables import FACTS, RUN, SIGN_OFFS, TABLES
 
@@ -55,7 +55,7 @@ def admit(actor: Actor, content: bytes, saved: SavedRun | None = None) -> Run:
     saved, now = saved or unpack(content), timezone.now()
     client = client_named(actor, saved.client) if saved.client else None
     actor.require_own(client)
-    local = {
+    local: dict[str, Row] = {
         "briefs.Brief": {"client": client},
         RUN: {"client": client, "started_by_id": actor.user_id, "prompts": {}, "loaded_at": now},
         FACTS: {"client": client, "retired_at": now},  # no later run may start from what a file says

@@ -52,7 +52,7 @@ def _stand_in(address: str) -> UUID:
 
 def _translated(table: Table, row: Row, ids: Mapping[str, Mapping[Any, Any]]) -> Row:
     def value_of(column: "Field[Any, Any]", value: Any) -> Any:
-        target: type[Model] | None = table.model if column.primary_key else column.related_model  # type: ignore[assignment]
+        target: type[Model] | None = table.model if column.primary_key else column.related_model
         if value is None or not target:
             return column.to_python(value)
         return ids[target._meta.label][value]

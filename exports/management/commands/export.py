@@ -1,11 +1,9 @@
-import sys
 from argparse import ArgumentParser
-from pathlib import Path
 from typing import Any
 
 from accounts.actors import Actor
-from accounts.errors import Refused
 from accounts.management.base import AgencyCommand
+from briefs.management.files import add_output_argument, write_output
 from exports.editions import edition_of
 from exports.files import TYPES, export
 from exports.scenarios import open_scenario
@@ -17,7 +15,7 @@ class Command(AgencyCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("run", metavar="RUN")
         parser.add_argument("--as", dest="type", metavar="TYPE", required=True, help=", ".join(TYPES))
-        parser.add_argument("-o", "--output", metavar="FILE", type=Path, help="default: standard output")
+        add_output_argument(parser)
         parser.add_argument("--scenario", metavar="NAME", help="at the values of this saved what-if")
         parser.add_argument("--part", default="", help="only this part, such as a campaign's press-kit")
         super().add_arguments(parser)
@@ -28,11 +26,4 @@ class Command(AgencyCommand):
             if options["scenario"]:
                 edition = open_scenario(edition, options["scenario"])
             file = export(actor, edition, options["type"], options["part"])
-        content = file.content
-        if options["output"] in (None, Path("-")):
-            sys.stdout.buffer.write(content)
-            return
-        try:
-            options["output"].write_bytes(content)
-        except OSError as error:
-            raise Refused(f"Cannot write {options['output']}: {error.strerror}.") from None
+        write_output(options["output"], file.content)
