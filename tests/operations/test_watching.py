@@ -32,6 +32,8 @@ def test_the_probes_tell_a_lost_database_from_one_that_is_behind(database, monke
         raise OperationalError
 
     assert statuses() == [200, 200, 200]
+    by_other_name = [visitor().get(path, headers={"host": "app:8000"}) for path in ("/readyz", "/sign-in/")]
+    assert [response.status_code for response in by_other_name] == [200, 400]
     with connection.execute_wrapper(down):
         assert statuses() == [200, 503, 503]
     monkeypatch.setattr(
