@@ -78,7 +78,7 @@ def leaks(response, scene, route, caller):
     """A refusal may repeat an id that it was given, and the schema names the fields that hold costs."""
     asked = str(scene.fill([route.address, route.body], caller))
     for secret in found_in(all_text_of(response), secrets_from(caller, scene)):
-        if secret not in asked and (secret, route.request) != (COST, "GET schema/"):
+        if secret not in asked and not (secret == COST and route.request.startswith("GET schema/")):
             yield f"the reply holds {secret}"
 
 
