@@ -1,7 +1,7 @@
 """The moves that formats are made of: seats speaking at once, seats speaking in turn, and a judgement."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Generic, TypeVar
 
@@ -153,6 +153,7 @@ async def judgement(
     max_tokens: int,
     values: Mapping[str, object] | None = None,
     also: Sequence[str] = (),
+    record: Sequence[str] | None = None,  # if not the panel's, whole
     schema: type[BaseModel] | None = None,
     review: Callable[[T, Scribe], Sequence[str]] = lambda *_: (),
     store: Callable[[Run, T], object] | None = None,
@@ -161,5 +162,7 @@ async def judgement(
     panel.judges.append(seat)
     await show_cues(panel, key, {key: seat})
     asked = panel.prompt(prompt, cached=False, also=also, **(values or {}))
+    if record is not None:
+        asked = replace(asked, shared=(*record, *also))
     piece = Piece(key, panel.model_of(seat), asked, max_tokens, kind, build, schema, review, store)
     return await panel.desk.write(piece, panel.say.voice(Origin.SYNTHESIS))

@@ -32,11 +32,19 @@ async def argue(panel: Panel) -> None:
     last = panel.run.options["rounds"]
     for number, title in enumerate(round_titles(last), 1):
         await panel.begin(title)
-        cues = [_cue(panel, seat, number, last) for seat in panel.roster]
+        rules = _rules(panel, number, last)
+        cues = [_cue(panel, seat, rules) for seat in panel.roster]
         quorum = partial(_with_the_skeptic, panel) if number == last else most_speak
         await hear(
             panel, Stage(f"round.{number}", title, BLIND * (number == 1)), cues, type(None), quorum=quorum
         )
+
+
+def abridged_record(panel: Panel) -> list[str]:
+    """The last round whole. Of the rest, each position and challenge, and each figure in its sentence."""
+    sheet, earlier = panel.register, panel.rounds[: panel.run.options["rounds"] - 1]
+    shorter = {held.for_prompt(sheet): held.for_prompt(sheet, abridged=True) for held in earlier}
+    return [*(shorter.get(block, block) for block in panel.record), panel.run.words("abridged")]
 
 
 def spoken(reply: TurnReply, scribe: Scribe, others: Mapping[str, str], shape: Shape) -> Speech[Shape]:
@@ -63,21 +71,22 @@ def turn_faults(others: Mapping[str, str], limit: int, speech: Speech[Any]) -> l
     return faults
 
 
-def _cue(panel: Panel, seat: str, number: int, last: int) -> Cue[None]:
-    stage = "round_first" if number == 1 else "round_last" if number == last else "round_middle"
+def _rules(panel: Panel, number: int, last: int) -> str:
+    """The same for every seat, so they are read from the cache."""
+    name = "round_first" if number == 1 else "round_last" if number == last else "round_middle"
+    stage = panel.run.words(name, number=number, of=last)
+    return panel.run.words("round", roster=panel.seat_names(), stage=stage, words=TURN_WORDS)
+
+
+def _cue(panel: Panel, seat: str, rules: str) -> Cue[None]:
     others = panel.heard_besides(seat)
     return Cue(
         seat,
         "turn",
         lambda reply, scribe: spoken(read_turn(reply, TurnReply), scribe, others, None),
         TURN_TOKENS,
-        values={
-            "seat": panel.names[seat],
-            "mandate": panel.mandate_of(seat),
-            "roster": panel.seat_names(),
-            "stage": panel.run.words(stage, number=number, of=last),
-            "words": TURN_WORDS,
-        },
+        values={"seat": panel.names[seat], "mandate": panel.mandate_of(seat)},
+        also=[rules],
         review=partial(turn_faults, others, TURN_WORDS),
         schema_on_retry=TurnReply,  # for a model too small to keep to the labels
     )

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 from pydantic import BaseModel, BeforeValidator
 
 from prose.segments import Prose
+from prose.sentences import SENTENCE_END
 from provenance.listing import with_references
 from provenance.sheet import Sheet
 from runs.prompts import quoted
@@ -62,24 +63,26 @@ class Slot(BaseModel):
 
 
 class Turn(Speech[Shape], Slot, Generic[Shape]):
-    def for_prompt(self, sheet: Sheet) -> str:
+    def for_prompt(self, sheet: Sheet, *, abridged: bool = False) -> str:
+        """`abridged` cuts the argument to the sentences that put a figure of the seat's own forward."""
         sure = "" if self.confidence is None else f", confidence {self.confidence}"
         parts = [("Position", self.position), ("Argument", self.reasoning), ("Challenge", self.challenge)]
         parts += [(note.label, note.text) for note in self.notes]
+        own = [entry for entry in sheet.entries.values() if entry.turn == self.key]
+
+        def words(label: str, said: Prose) -> str:
+            # On one line, so that no speaker can pass words off as another's turn.
+            text = " ".join(with_references(sheet, said).split())
+            if abridged and label == "Argument":
+                sentences = SENTENCE_END.split(text)
+                return " ".join(s for s in sentences if any(f"{{{entry.ref}|" in s for entry in own))
+            return text
+
         return "\n".join(
             [
                 f"[{self.name}{sure}]",
-                # On one line each, so that no speaker can pass words off as another's turn.
-                *(
-                    f"{label}: {' '.join(with_references(sheet, said).split())}"
-                    for label, said in parts
-                    if said
-                ),
-                *(
-                    f"({entry.ref} is offered in place of {entry.supersedes}.)"
-                    for entry in sheet.entries.values()
-                    if entry.turn == self.key and entry.supersedes
-                ),
+                *(f"{label}: {text}" for label, said in parts if (text := words(label, said))),
+                *(f"({e.ref} is offered in place of {e.supersedes}.)" for e in own if e.supersedes),
             ]
         )
 
@@ -99,8 +102,8 @@ class Round(BaseModel, Generic[Shape]):
     def turn_of(self, seat: str) -> Turn[Shape] | None:
         return next((turn for turn in self.turns if turn.seat == seat), None)
 
-    def for_prompt(self, sheet: Sheet) -> str:
-        said = [turn.for_prompt(sheet) for turn in self.turns]
+    def for_prompt(self, sheet: Sheet, *, abridged: bool = False) -> str:
+        said = [turn.for_prompt(sheet, abridged=abridged) for turn in self.turns]
         absent = [f"[{absence.name} was absent]" for absence in self.absent]
         return quoted(self.key.replace(".", "_"), "\n\n".join(said + absent))
 

@@ -1,6 +1,8 @@
 """A seat's own estimate has only its sentence for an entry. Those that are printed get a write-up."""
 
 from collections.abc import Sequence
+from functools import partial
+from math import ceil
 
 from pydantic import BaseModel
 
@@ -15,16 +17,16 @@ from provenance.register import Register
 from provenance.scribe import Scribe
 from providers.types import Role
 from runs.prompts import quoted
-from runs.replies import read_json
+from runs.replies import Row, read_json
 
 TOKENS_PER_ENTRY = 200
 
 
-class Note(BaseModel):
+class Note(Row):
     id: str
     statement: str
-    if_wrong: str
-    validate_by: str
+    if_wrong: str = ""
+    validate_by: str = ""
 
 
 class Notes(BaseModel):
@@ -34,41 +36,48 @@ class Notes(BaseModel):
 WriteUp = dict[str, dict[str, Prose]]  # new words by field, by entry
 
 
-def write_up_piece(
+def write_up_pieces(
     panel: Panel,
     leaning: object,
     also: Sequence[str] = (),
     *,
     only_quoted: object = None,
     who: Role = "builder",
-) -> Piece[WriteUp] | None:
-    """For the seats' own estimates that the document's register will list, if there are any."""
+    most_each: int | None = None,
+) -> list[Piece[WriteUp]]:
+    """For the seats' own estimates that the document's register will list, shared out evenly."""
     register = panel.register
     listed = entries_to_list(register, [leaning, only_quoted], lambda entry: Prose.of(entry.supersedes or ""))
     refs = [entry.ref for entry in listed if entry.origin is Origin.DEBATED and not entry.supersedes]
 
-    def build(reply: str, scribe: Scribe) -> WriteUp:
-        return {
-            note.id: {
-                field: scribe.prose(text, note.id) for field, text in note if field != "id" and text.strip()
-            }
-            for note in read_json(Notes, reply).entries
-            if note.id in refs
-        }
-
     if not refs:
-        return None
+        return []
     # An estimate that was replaced lends its words to the one that the plan uses.
     used = {old for ref in entries_named_in(register, leaning) for old in lineage(register.entries, ref)}
-    prompt = panel.prompt(
-        "write_up",
-        cached=True,
-        also=also,
-        entries=quoted("estimates", listing(register, refs)),
-        used=", ".join(ref for ref in refs if ref in used) or "none",
-    )
-    tokens = TOKENS_PER_ENTRY * (len(refs) + 1)
-    return Piece("section.register", who, prompt, tokens, WriteUp, build, one_chance=True)
+
+    def piece(key: str, own: list[str]) -> Piece[WriteUp]:
+        prompt = panel.prompt(
+            "write_up",
+            cached=True,
+            also=also,
+            entries=quoted("estimates", listing(register, own)),
+            used=", ".join(ref for ref in own if ref in used) or "none",
+        )
+        tokens = TOKENS_PER_ENTRY * (len(own) + 1)
+        return Piece(key, who, prompt, tokens, WriteUp, partial(_read, own), one_chance=True)
+
+    writers = ceil(len(refs) / (most_each or len(refs)))
+    return [piece("section.register" + f".{n + 1}" * bool(n), refs[n::writers]) for n in range(writers)]
+
+
+def _read(refs: list[str], reply: str, scribe: Scribe) -> WriteUp:
+    return {
+        note.id: {
+            field: scribe.prose(text, note.id) for field, text in note if field != "id" and text.strip()
+        }
+        for note in read_json(Notes, reply).entries
+        if note.id in refs
+    }
 
 
 def reword_entries(register: Register, write_up: WriteUp) -> None:

@@ -157,6 +157,7 @@ register(
         as_of_today=as_of_today,
         parts=PARTS,
         roles=SEATING.roles,
-        anchor=SKEPTIC.role,  # the Reviewer shares its role with most agents, so keeping it would save little
+        anchor=SKEPTIC.role,
+        gates=[REVIEWER.key],  # the last reading of public copy
     )
 )

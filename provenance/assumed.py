@@ -3,11 +3,11 @@
 from decimal import Decimal
 from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, Field, WithJsonSchema
+from pydantic import AfterValidator, Field, WithJsonSchema
 
 from prose.numerals import is_printable
 from prose.units import has_a_scale
-from runs.replies import Line, Name
+from runs.replies import Line, Name, Row
 
 
 def _printable(value: Decimal) -> Decimal:
@@ -26,7 +26,7 @@ Number = Annotated[Decimal, AfterValidator(_printable), WithJsonSchema({"type": 
 Confidence = Annotated[int, Field(ge=0, le=100)]
 
 
-class Assumed(BaseModel):
+class Assumed(Row):
     statement: Line
     unit: Annotated[Name, AfterValidator(_unscaled)]
     value: Number

@@ -38,6 +38,7 @@ class Piece(Generic[T]):
     store: Callable[[Run, T], object] | None = None
     # If it fails, a resume does not try again: later steps will have gone ahead without it.
     one_chance: bool = False
+    schema_on_retry: type[BaseModel] | None = None
 
 
 class Numbers(BaseModel):
@@ -157,6 +158,7 @@ class Desk:
                     try_out,
                     max_tokens=piece.max_tokens,
                     schema=piece.schema,
+                    schema_on_retry=piece.schema_on_retry,
                     review=lambda tried: piece.review(tried[1], tried[2]),
                 )
             except StepFailed as failure:

@@ -75,8 +75,10 @@ def _parameters(request: Request) -> dict[str, Any]:
     traits = traits_of(request.model.name)
     system, shared, own = _blocks(request.system), _blocks(*request.shared), _blocks(request.own)
     if request.cache:
-        # The earlier breakpoints cost nothing, and find an entry that ended many blocks before this one.
-        for block in (system + shared)[::-LOOK_BACK_BLOCKS][:BREAKPOINTS]:
+        # Breakpoints cost nothing. The last but one serves a later call whose last block differs, and the
+        # earlier ones find an entry that ended many blocks before.
+        blocks = system + shared
+        for block in (blocks[-1:] + blocks[-2::-LOOK_BACK_BLOCKS])[:BREAKPOINTS]:
             block["cache_control"] = {"type": "ephemeral"}
     pictures = [
         {"type": "image", "source": {"type": "base64", "media_type": "image/jpeg", "data": data}}

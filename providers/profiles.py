@@ -30,13 +30,18 @@ class Profile:
     seats: dict[str, Model] = field(default_factory=dict)  # those that do not take their role's model
     name: str = STANDARD
 
-    def named(self, name: str, anchor: Role) -> Self:
-        """`anchor` is the role that decides. A model that somebody chose over the default is left alone."""
+    def named(self, name: str, anchor: Role, gates: Mapping[str, Role] | None = None) -> Self:
+        """`anchor` is the role that decides, and `gates` are seats that keep their role's usual model.
+
+        A model that somebody chose over the default is left alone.
+        """
         if name not in PROFILES:
             raise ProfileError(f"There is no profile {name!r}. Choose from: {', '.join(PROFILES)}.")
         routine = [role for role in self.models if role != anchor and name == ECONOMY]
         smaller = {role: _smaller(self.models[role], role) for role in routine}
-        return replace(self, name=name, models=self.models | smaller)
+        models = self.models | smaller
+        kept = {seat: self.models[r] for seat, r in (gates or {}).items() if models[r] != self.models[r]}
+        return replace(self, name=name, models=models, seats=kept | self.seats)
 
     def seating(self, models: Mapping[str, str]) -> Self:
         return replace(self, seats={seat: Model.parse(model) for seat, model in models.items()})

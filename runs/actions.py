@@ -53,8 +53,9 @@ def profile_for_new_runs(models_by_seat: Mapping[str, str] | None = None) -> Pro
 
 
 def profile_for(chosen: Format, name: str | None, models_by_seat: Mapping[str, str] | None) -> Profile:
+    name, gates = STANDARD if name is None else name, {seat: chosen.roles[seat] for seat in chosen.gates}
     try:
-        return profile_for_new_runs(models_by_seat).named(STANDARD if name is None else name, chosen.anchor)
+        return profile_for_new_runs(models_by_seat).named(name, chosen.anchor, gates)
     except ProfileError as error:
         raise Refused(str(error)) from None
 

@@ -57,6 +57,7 @@ class Format:
     offered: bool = field(default=True, kw_only=True)  # among those that a person chooses from
     roles: Mapping[str, Role] = field(default_factory=dict, kw_only=True)  # by seat
     anchor: Role = field(default="synthesiser", kw_only=True)  # it decides, so every profile keeps it strong
+    gates: Sequence[str] = field(default=(), kw_only=True)  # seats that it keeps strong too
 
     def read_prompts(self) -> dict[str, str]:
         """A later folder's prompt replaces an earlier one's of the same name."""

@@ -5,7 +5,7 @@ import re
 from decimal import Decimal
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field, ValidationError, model_validator
 
 Shape = TypeVar("Shape", bound=BaseModel)
 Item = TypeVar("Item")
@@ -25,6 +25,19 @@ MOST_FAULTS_NAMED = 12
 
 class Unreadable(ValueError):
     """The reply cannot be used. The message goes back to the model, so it says exactly why."""
+
+
+class Row(BaseModel):
+    """May be written as a list of its values, in order. Keys repeated down a table are slow and dear."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_a_list(cls, data: object) -> object:
+        if not isinstance(data, list):
+            return data
+        if len(data) > len(cls.model_fields):
+            raise ValueError(f"a row holds only {', '.join(cls.model_fields)}")
+        return dict(zip(cls.model_fields, data, strict=False))
 
 
 def read_json(shape: type[Shape], reply: str) -> Shape:

@@ -31,7 +31,9 @@ async def write_aspects(
         name: Task("aspect", Aspect[Prose], read, {"task": panel.run.words(f"section/{name}")})
         for name in ASPECTS
     }
-    return await write_parts(panel, decided, flags, _choices(panel.register, decided), tasks, lay_out)
+    return await write_parts(
+        panel, decided, flags, _choices(panel.register, decided), tasks, lay_out, short=True
+    )
 
 
 def _choices(sheet: Sheet, decided: Decided) -> Iterator[tuple[Part, ...]]:

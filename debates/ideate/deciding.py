@@ -46,4 +46,4 @@ async def decide(panel: Panel, ranking: Sequence[Standing]) -> Decided:
             yield f"The verdict must name the idea that you lead with, and lead_with gives {lead}."
 
     panel.record.append(ranking_for_prompt(panel, ranking))
-    return await rule(panel, Decision[str], Decided, build, kpis="three", faults=faults)
+    return await rule(panel, Decision[str], Decided, build, kpis="three", faults=faults, abridged=True)

@@ -4,7 +4,6 @@ from functools import partial
 from pathlib import Path
 
 from briefs.intake import take_in
-from debates.audit import audit
 from debates.convening import convene
 from debates.delivering import deliver
 from debates.formats import register_debate
@@ -13,7 +12,7 @@ from debates.ideate.document import ideation_document, ideation_sections
 from debates.ideate.ideation import Ideation, ideation_result
 from debates.ideate.ranking import rank_ideas, show_ranking
 from debates.ideate.scoring import score
-from debates.ideate.shortlist import draw_up_shortlist
+from debates.ideate.shortlist import audit_and_shortlist
 from debates.ideate.writing import work_up
 from debates.rounds import ROUNDS, argue, round_titles
 from debates.seating import marketing_panel
@@ -30,14 +29,12 @@ SEATING = marketing_panel([seat for seat in SEATS if seat != "media_planner"])
 
 async def ideate(run: RunContext) -> list[str]:
     rounds = round_titles(run.options["rounds"])
-    phases = ["Intake", *rounds, "Audit", "Shortlist", "Scoring", "Decision", "Writing"]
+    phases = ["Intake", *rounds, "Audit and shortlist", "Scoring", "Decision", "Writing"]
     await run.begin("Intake", phases)
     panel = await convene(run, await take_in(run, NEEDS), SEATING, phases, *WORDS)
     await argue(panel)
-    await panel.begin("Audit")
-    flags = await audit(panel)
-    await panel.begin("Shortlist")
-    ideas = await draw_up_shortlist(panel)
+    await panel.begin("Audit and shortlist")
+    flags, ideas = await audit_and_shortlist(panel)
     await panel.begin("Scoring")
     ranking = rank_ideas(ideas, await score(panel, ideas))
     await show_ranking(panel, ranking)

@@ -35,6 +35,8 @@ async def score(panel: Panel, ideas: Sequence[Idea[Prose]]) -> dict[str, Scoreca
     """By seat. One that gave no usable card is left out, and the transcript shows it as absent."""
     orders = rotations(len(ideas), len(panel.roster))
     cues = [_cue(panel, seat, ideas, order) for seat, order in zip(panel.roster, orders, strict=True)]
+    # The first call writes the cache while the rest wait, and the Skeptic has most to say.
+    cues.sort(key=lambda cue: cue.seat != SKEPTIC)
     held = await hear(panel, SCORING, cues, Scorecard, quorum=_with_the_skeptic, on_record=False)
     return {turn.seat: turn.shape for turn in held.turns}
 
@@ -46,7 +48,7 @@ def rotations(ideas: int, seats: int) -> list[list[int]]:
 
 
 def _cue(panel: Panel, seat: str, ideas: Sequence[Idea[Prose]], order: list[int]) -> Cue[Scorecard]:
-    # Numbered as shown, so that not even a label gives away the chair's order.
+    # Numbered as shown, so that not even a label gives away the shortlist's order.
     lines = ((f"IDEA {number}. ", *described(ideas[index])) for number, index in enumerate(order, 1))
     return Cue(
         seat,
@@ -60,6 +62,7 @@ def _cue(panel: Panel, seat: str, ideas: Sequence[Idea[Prose]], order: list[int]
             "count": len(ideas),
             "comment": panel.run.words("objection" if seat == SKEPTIC else "reason"),
         },
+        also=[panel.run.words("scoring", count=len(ideas))],
         review=lambda speech: list(_faults(seat, speech.shape.marks)),
     )
 

@@ -1,25 +1,29 @@
 """The ideas that go forward to be scored."""
 
 import re
-from typing import Annotated, Generic
+from typing import Annotated, Any, Generic
 
 from pydantic import BaseModel, Field
 
-from debates.moves import judgement
+from debates.audit import audit
 from debates.panel import Panel
-from debates.seats import CHAIR
+from debates.transcript import Flag
 from debates.verdict.ruling import Text
 from prose.segments import Part, Prose
+from provenance.desk import Piece
+from provenance.figures import Origin
 from provenance.scribe import Scribe
 from provenance.sheet import Sheet
-from runs.replies import Unreadable, read_json
+from runs.context import fan_out
+from runs.outcomes import StepFailed
+from runs.replies import Row, Unreadable, read_json
 
 FEWEST_IDEAS, MOST_IDEAS = 5, 7
 SHORTLIST_TOKENS = 2_000  # three times seven ideas at the length that is asked for
 IN_QUOTATION_MARKS = re.compile(r'\A\s*["“„«]([^"“”„«»]*)["”“»]\s*\Z')
 
 
-class Idea(BaseModel, Generic[Text]):
+class Idea(Row, Generic[Text]):
     name: Text
     gist: Text
     line: Text
@@ -29,19 +33,26 @@ class Shortlist(BaseModel, Generic[Text]):
     ideas: Annotated[list[Idea[Text]], Field(min_length=FEWEST_IDEAS, max_length=MOST_IDEAS)]
 
 
-async def draw_up_shortlist(panel: Panel) -> list[Idea[Prose]]:
-    """It stays off the record, where every scorer would read it in the chair's order."""
-    shortlist = await judgement(
-        panel,
+async def audit_and_shortlist(panel: Panel) -> tuple[list[Flag], list[Idea[Prose]]]:
+    """Both at once. The list stays off the record, where every scorer would read it in one order."""
+    # It judges nothing, so the seats' model writes it, from the cache that they filled and will read again.
+    piece = Piece(
         "shortlist",
-        CHAIR.key,
-        "shortlist",
+        "builder",
+        panel.prompt("shortlist", cached=True),
+        SHORTLIST_TOKENS,
         Shortlist[Prose],
         read_shortlist,
-        max_tokens=SHORTLIST_TOKENS,
-        schema=Shortlist[str],
+        schema_on_retry=Shortlist[str],
     )
-    return shortlist.ideas
+    both: list[Any] = await fan_out(
+        [audit(panel), panel.desk.draft(piece, panel.say.voice(Origin.SYNTHESIS))]
+    )
+    for result in both:
+        if isinstance(result, StepFailed):
+            raise result
+    flags, draft = both
+    return flags, (await panel.desk.enter(draft)).ideas
 
 
 def described(idea: Idea[Prose]) -> tuple[Part, ...]:

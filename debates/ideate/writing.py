@@ -37,4 +37,4 @@ async def work_up(
     lead = ranking[decided.decision.lead_with - 1]
     choices = [(f"Lead with rank {lead.rank}: ", lead.idea.name)]
     printed = [(standing.idea, standing.objection) for standing in ranking]
-    return await write_parts(panel, decided, flags, choices, tasks, lay_out, also_printed=printed)
+    return await write_parts(panel, decided, flags, choices, tasks, lay_out, also_printed=printed, short=True)

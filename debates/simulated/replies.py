@@ -26,7 +26,7 @@ def _shared(step: list[str], record: Record) -> Reply:
             return findings_in(record.brief)
         case ["repair", *_]:
             return repair(record)
-        case ["section", "register"]:
+        case ["section", "register", *_]:
             return write_up(record)
         case ["round", _, _] if record.block("mandate"):
             return _guest_turn(record)

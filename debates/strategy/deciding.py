@@ -1,17 +1,20 @@
 """The one call that decides, and code's checks on it before anything is written."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import pairwise
 
 from debates.panel import Panel
 from debates.strategy.decision import Decision, Line, Phase, Test
 from debates.strategy.plan import Plan, PlannedLine, make_plan
+from debates.strategy.rates import Rates
+from debates.strategy.working_brief import WorkingBrief
 from debates.verdict.deciding import Adoption, dissent_in, kpi_targets, rule
 from debates.verdict.ruling import Ruled
 from debates.verdict.shares import share_faults
 from prose.segments import Cite, Prose
 from prose.units import currencies_of
+from provenance.listing import with_references
 from provenance.naming import figure_named
 from provenance.scribe import Scribe
 from provenance.sheet import Sheet
@@ -24,12 +27,13 @@ class Decided(Ruled):
     checks: list[tuple[Cite, Cite]]  # the two sides of each of the decision's checks
 
 
-async def decide(panel: Panel) -> Decided:
-    build, faults = partial(_build, panel), partial(_faults, panel)
-    return await rule(panel, Decision[str], Decided, build, kpis="four to six", faults=faults)
+async def decide(panel: Panel, brief: WorkingBrief) -> Decided:
+    costed = {with_references(panel.register, name): p.rates for name, p in brief.channels if p.rates}
+    build, faults = partial(_build, panel, costed), partial(_faults, panel)
+    return await rule(panel, Decision[str], Decided, build, kpis="four to six", faults=faults, abridged=True)
 
 
-def _build(panel: Panel, reply: str, scribe: Scribe) -> Decided:
+def _build(panel: Panel, costed: Mapping[str, Rates], reply: str, scribe: Scribe) -> Decided:
     decision = read_json(Decision[str], reply)
     if any(p.ends < p.starts for p in decision.phases) or any(
         a.starts > b.starts for a, b in pairwise(decision.phases)
@@ -37,7 +41,7 @@ def _build(panel: Panel, reply: str, scribe: Scribe) -> Decided:
         raise Unreadable("phases: list them in order, each ending after it starts.")
     scribe.assume(decision.assumptions)
     adoption = Adoption(decision.in_force, scribe)
-    plan = make_plan(decision, panel.budget, adoption.planner)
+    plan = make_plan(decision, panel.budget, adoption.planner, costed)
     adoption.call(_computed_names(plan))
     return Decided(
         plan=plan,

@@ -43,7 +43,7 @@ class Line(BaseModel, Generic[Text]):
     terms: Text
     share: Annotated[Number, Field(gt=0)]
     split_by_phase: Few[Share]
-    rates: Rates
+    rates: Name | Rates  # a channel of the working brief, or rates of its own
     kill_above: Annotated[Number, Field(gt=0)]
     kill_on: date
     then_move_to: Text

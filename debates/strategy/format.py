@@ -38,7 +38,7 @@ async def strategy(run: RunContext) -> list[str]:
     await panel.begin("Audit")
     flags = await audit(panel)
     await panel.begin("Decision", closing=True)
-    decided = await decide(panel)
+    decided = await decide(panel, working_brief)
     await panel.begin("Writing")
     so_far = partial(Strategy, panel, working_brief, flags, decided)
     written = await write_sections(panel, decided, flags, lambda w: strategy_sections(so_far(w, [], {})))

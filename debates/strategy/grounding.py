@@ -48,13 +48,16 @@ class PartReply(BaseModel):
 
 async def ground_brief(panel: Panel) -> WorkingBrief:
     voice, register = panel.say.voice(Origin.GROUNDED), panel.register
-    prompt = panel.prompt("ground/frame", assumptions=panel.run.words("assumptions"))
-    frame = await panel.desk.write(
-        Piece("ground.frame", "builder", prompt, 2_000, Frame, _frame, schema=FrameReply, review=_faults),
-        voice,
+    # A schema would forbid rows, so it is kept for a model that cannot write them.
+    in_rows = panel.run.words("ground/assumptions", assumptions=panel.run.words("assumptions"))
+    prompt = panel.prompt("ground/frame", cached=True, assumptions=in_rows)
+    piece = Piece(
+        "ground.frame", "builder", prompt, 2_000, Frame, _frame, review=_faults, schema_on_retry=FrameReply
     )
+    frame = await panel.desk.write(piece, voice)
     names = [with_references(register, channel) for channel in frame.channels]
-    part = partial(_part_piece, panel, quoted("frame", "\n".join(frame_lines(register, frame))))
+    framed = quoted("frame", "\n".join(frame_lines(register, frame)))
+    part = partial(_part_piece, panel, [framed, panel.run.words("ground/part", assumptions=in_rows)])
     pieces = [part(topic, f"ground/{topic}") for topic in TOPICS]
     pieces += [
         part(f"channel.{n}", "ground/channel", channel=quoted("channel", c)) for n, c in enumerate(names, 1)
@@ -92,8 +95,7 @@ def _for_viewers(panel: Panel, brief: WorkingBrief) -> list[dict[str, object]]:
     return [{"title": say.phrases[key], "points": list(map(register.spell, p))} for key, p in parts.items()]
 
 
-def _part_piece(panel: Panel, frame: str, key: str, task: str, **values: str) -> Piece[Part]:
-    also = [frame, panel.run.words("ground/part", assumptions=panel.run.words("assumptions"))]
+def _part_piece(panel: Panel, also: list[str], key: str, task: str, **values: str) -> Piece[Part]:
     prompt = panel.prompt(task, cached=True, also=also, **values)
     build = partial(_part, key.startswith("channel"))
     return Piece(
@@ -103,7 +105,7 @@ def _part_piece(panel: Panel, frame: str, key: str, task: str, **values: str) ->
         2_000,
         Part,
         build,
-        schema=PartReply,
+        schema_on_retry=PartReply,
         review=_faults,
         one_chance=True,
     )
@@ -113,8 +115,18 @@ def _faults(written: Frame | Part, _: Scribe) -> list[str]:
     return written.faults
 
 
+def _out_of_range(assumptions: list[Assumed]) -> list[str]:
+    """The sign of a row whose numbers are in the wrong order."""
+    return [
+        f"N{number}: its value must lie between low and high, and come before them."
+        for number, assumed in enumerate(assumptions, 1)
+        if not assumed.low <= assumed.value <= assumed.high
+    ]
+
+
 def _frame(reply: str, scribe: Scribe) -> Frame:
-    frame, funnel, faults = read_json(FrameReply, reply), None, []
+    frame, funnel = read_json(FrameReply, reply), None
+    faults = _out_of_range(frame.assumptions)
     scribe.assume(frame.assumptions)
     try:
         funnel = funnel_named(scribe, frame.target, frame.funnel)
@@ -131,7 +143,8 @@ def _frame(reply: str, scribe: Scribe) -> Frame:
 
 
 def _part(is_channel: bool, reply: str, scribe: Scribe) -> Part:
-    part, rates, faults = read_json(PartReply, reply), None, []
+    part, rates = read_json(PartReply, reply), None
+    faults = _out_of_range(part.assumptions)
     scribe.assume(part.assumptions)
     try:
         rates = part.rates.resolved(scribe, "rates") if is_channel and part.rates else None

@@ -1,6 +1,6 @@
 """The media plan's arithmetic. The chair chooses shares and names rates; every other number is a formula."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 
 from pydantic import BaseModel
@@ -49,8 +49,8 @@ class Plan(BaseModel):
         return Outcome(self.results, self.funnel.target, self.gap)
 
 
-def make_plan(decision: Decision[str], budget: Cite, scribe: Scribe) -> Plan:
-    """Raises Unreadable if the decision cannot be costed."""
+def make_plan(decision: Decision[str], budget: Cite, scribe: Scribe, costed: Mapping[str, Rates]) -> Plan:
+    """`costed` are the working brief's rates. Raises Unreadable if the decision cannot be costed."""
     register, money = scribe.register, scribe.register.currency
     whole = register.derive(budget.figure, money, "the total budget").figure
     funnel = funnel_named(scribe, decision.target, decision.funnel)
@@ -59,7 +59,7 @@ def make_plan(decision: Decision[str], budget: Cite, scribe: Scribe) -> Plan:
     if (register.value(media.figure) or 0) <= 0:
         raise Unreadable("costs: they leave nothing of the budget for media.")
     media_share = _less("ONE", (s.share for _, s in costs)) if costs else f"{media.figure} / {whole}"
-    lines = _lines(decision, media, funnel, scribe)
+    lines = _lines(decision, media, funnel, scribe, costed)
 
     def total(cells: Iterable[Cite | None], unit: str, about: str) -> Cite:
         return register.derive(" + ".join(cell.figure for cell in cells if cell), unit, about)
@@ -113,13 +113,15 @@ def _cost(cost: Cost, budget: str, scribe: Scribe) -> Slice | None:
     return Slice(share=share, amount=register.derive(amount, register.currency, f"{cost.kind}: cost"))
 
 
-def _lines(decision: Decision[str], media: Cite, funnel: Funnel, scribe: Scribe) -> list[PlannedLine]:
+def _lines(
+    decision: Decision[str], media: Cite, funnel: Funnel, scribe: Scribe, costed: Mapping[str, Rates]
+) -> list[PlannedLine]:
     register, money = scribe.register, scribe.register.currency
     names = [without_figures(line.channel, register.language) for line in decision.lines]
     slices = split(register, media, "working media", [line.share for line in decision.lines], names)
     planned = []
     for index, (line, name, part) in enumerate(zip(decision.lines, names, slices, strict=True)):
-        rates = line.rates.resolved(scribe, f"lines: {name}")
+        rates = _rates_of(line, costed).resolved(scribe, f"lines: {name}")
         kill_about = f"{name}: the cost per lead above which it is stopped"
         planned.append(
             PlannedLine(
@@ -137,6 +139,16 @@ def _lines(decision: Decision[str], media: Cite, funnel: Funnel, scribe: Scribe)
                 f"phases: no line spends in {phase.name!r}. List only phases in which media runs."
             )
     return planned
+
+
+def _rates_of(line: Line[str], costed: Mapping[str, Rates]) -> Rates:
+    if isinstance(line.rates, Rates):
+        return line.rates
+    for channel, rates in costed.items():
+        if channel.casefold().split() == line.rates.casefold().split():
+            return rates
+    names = "; ".join(costed) or "there is none"
+    raise Unreadable(f"lines: {line.channel}: spell out its rates, or name a costed channel ({names}).")
 
 
 def _by_phase(line: Line[str], index: int, phases: int, amount: Cite, scribe: Scribe) -> list[Cite | None]:

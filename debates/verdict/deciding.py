@@ -11,6 +11,7 @@ from pydantic import BaseModel
 from debates.history import lineage
 from debates.moves import judgement
 from debates.panel import Panel
+from debates.rounds import abridged_record
 from debates.seats import CHAIR, first_seat_named
 from debates.showing import show_outcome
 from debates.transcript import turn_key
@@ -40,6 +41,7 @@ async def rule(
     *,
     kpis: str,
     faults: Callable[[Decided, Sheet], Iterable[str]] = lambda *_: (),
+    abridged: bool = False,
 ) -> Decided:
     """`kpis` says how many to set. `faults` are worth one more try, and not worth losing the ruling over."""
     words = panel.run.words
@@ -52,6 +54,7 @@ async def rule(
         build,
         max_tokens=DECISION_TOKENS,
         values={"ruling": words("ruling", kpis=kpis), "assumptions": words("assumptions")},
+        record=abridged_record(panel) if abridged else None,
         schema=schema,
         review=lambda decided, scribe: [*faults(decided, scribe.register), *_faults(decided, panel.today)],
     )

@@ -13,7 +13,7 @@ from debates.verdict.blanks import refuse_blanks
 from debates.verdict.briefing import Lines, decision_for_prompt
 from debates.verdict.proofing import Proofing
 from debates.verdict.ruling import Ruled, Text
-from debates.write_up import WriteUp, write_up_piece
+from debates.write_up import WriteUp, write_up_pieces
 from exports.document import Section
 from prose.segments import Prose
 from provenance.desk import Piece
@@ -21,15 +21,17 @@ from provenance.figures import Origin
 from provenance.scribe import Scribe, Shape
 from providers.types import Role
 from runs.outcomes import StepFailed
-from runs.replies import Unreadable, read_json
+from runs.replies import Row, Unreadable, read_json
 
 T = TypeVar("T")
 
 PART_TOKENS = 2_500  # about twice the longest part that is asked for
+ENTRIES_IN_A_SHORT_PART = 5
+RISK_PARTS = ("risks", "other_risks")
 WRITER: Role = "builder"  # the chair's model would be slower and dearer: see docs/performance.md
 
 
-class Risk(BaseModel, Generic[Text]):
+class Risk(Row, Generic[Text]):
     risk: Text
     severity: Severity
     mitigation: Text
@@ -40,7 +42,7 @@ class Risks(BaseModel, Generic[Text]):
     risks: Annotated[list[Risk[Text]], Field(min_length=1)]
 
 
-class NextStep(BaseModel, Generic[Text]):
+class NextStep(Row, Generic[Text]):
     action: Text
     owner: Text
     timing: Text
@@ -85,8 +87,12 @@ async def write_parts(
     lay_out: LayOut[T],
     *,
     also_printed: object = None,
+    short: bool = False,
 ) -> Written[T]:
-    """`choices` are the format's own part of the decision. Its `parts` prompt says who writes what."""
+    """`choices` are the format's own part of the decision. Its `parts` prompt says who writes what.
+
+    Where the sections are `short`, the risks and the register are shared out, or all would wait for them.
+    """
     panel.record.append(decision_for_prompt(panel.register, ruled, choices))
     rules = [panel.run.words("writers", parts=panel.run.words("parts"))]
 
@@ -96,28 +102,48 @@ async def write_parts(
         return Piece(f"section.{name}", WRITER, prompt, PART_TOKENS, task.kind, task.build)
 
     # The first writes the cache while the rest wait for it, so the longest has that head start.
-    pieces = {"risks": piece("risks", Task("risks", Risks[Prose], partial(_risks, len(flags))))}
-    pieces |= {name: piece(name, task) for name, task in sections.items()}
-    pieces["steps"] = piece("steps", Task("steps", NextSteps[Prose], _steps))
+    tasks: dict[str, Task[Any]] = {**_risk_tasks(panel, len(flags), short), **sections}
+    tasks["steps"] = Task("steps", NextSteps[Prose], _steps)
+    pieces = {name: piece(name, task) for name, task in tasks.items()}
     dissent = [(turn.position, turn.challenge) for turn in ruled.dissenting_turns(panel)]
-    if write_up := write_up_piece(
-        panel, [ruled, also_printed], rules, only_quoted=[flags, dissent], who=WRITER
-    ):
-        pieces["register"] = write_up
+    write_ups = write_up_pieces(
+        panel,
+        [ruled, also_printed],
+        rules,
+        only_quoted=[flags, dissent],
+        who=WRITER,
+        most_each=ENTRIES_IN_A_SHORT_PART if short else None,
+    )
+    pieces |= {write_up.key.removeprefix("section."): write_up for write_up in write_ups}
     proofing = Proofing(panel, lambda parts: lay_out(_written(parts, {})))
     await proofing.begin(ruled.decision.title)
     voice = panel.say.voice(Origin.SYNTHESIS)
     results = await panel.desk.write_all(list(pieces.values()), voice, proofing.show)
     parts: dict[str, Any] = dict(zip(pieces, results, strict=True))
-    gaps = {name: parts.pop(name) for name in pieces if isinstance(parts[name], StepFailed)}
-    gaps.pop("register", None)  # the register is whole without its write-up
+    failed = {name: parts.pop(name) for name in pieces if isinstance(parts[name], StepFailed)}
+    # The register is whole without its write-up, and the risks are one table, whoever wrote them.
+    gaps = {"risks" if name in RISK_PARTS else name: failed[name] for name in tasks if name in failed}
     return _written(parts, gaps)
+
+
+def _risk_tasks(panel: Panel, flags: int, shared_out: bool) -> dict[str, Task[Risks[Prose]]]:
+    def task(which: str, to_answer: int) -> Task[Risks[Prose]]:
+        values = {"which": panel.run.words(f"section/{which}")}
+        return Task("risks", Risks[Prose], partial(_risks, to_answer), values)
+
+    if shared_out and flags:
+        return dict(zip(RISK_PARTS, (task("risks_flagged", flags), task("risks_other", 0)), strict=True))
+    return {"risks": task("risks_all", flags)}
 
 
 def _written(finished: Mapping[str, Any], gaps: dict[str, StepFailed]) -> Written[Any]:
     parts = dict(finished)
-    risks, steps, notes = parts.pop("risks", None), parts.pop("steps", None), parts.pop("register", {})
-    return Written(parts, risks.risks if risks else [], steps.steps if steps else [], notes, gaps)
+    risks = [risk for name in RISK_PARTS if name in parts for risk in parts.pop(name).risks]
+    risks.sort(key=lambda risk: GRAVEST_FIRST.index(risk.severity))
+    steps, write_up = parts.pop("steps", None), {}
+    for name in finished:
+        write_up |= parts.pop(name) if name.startswith("register") else {}
+    return Written(parts, [] if "risks" in gaps else risks, steps.steps if steps else [], write_up, gaps)
 
 
 def read_whole(shape: type[BaseModel], scanned: type[Shape], reply: str, scribe: Scribe) -> Shape:
@@ -136,7 +162,6 @@ def _risks(flags: int, reply: str, scribe: Scribe) -> Risks[Prose]:
         raise Unreadable(f"Every audit flag must be answered, and no risk answers these: {unanswered}.")
     for risk in risks.risks:
         risk.answers_flags = sorted(raised.intersection(risk.answers_flags))
-    risks.risks.sort(key=lambda risk: GRAVEST_FIRST.index(risk.severity))
     return risks
 
 

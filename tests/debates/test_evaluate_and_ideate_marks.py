@@ -21,7 +21,7 @@ OWN_STEPS = {
 def test_no_planted_number_is_printed_without_a_mark(agency, simulator, monkeypatch, mode):
     monkeypatch.setattr(planting, "NOT_PROSE", planting.NOT_PROSE - {"funnel"} | IDS)
     planter = planting.Planter(mode)
-    for step in ("round.*", "audit", "decision", "section.risks", "section.steps", *OWN_STEPS[mode]):
+    for step in ("round.*", "audit", "decision", "section.*risks", "section.steps", *OWN_STEPS[mode]):
         simulator.rewrite(step, planter.for_step(step))
     edition = agency.run(CAMPAIGN, SMALL, mode)
     assert edition.run.status == "done", edition.run.error

@@ -128,7 +128,7 @@ def test_without_the_skeptics_scores_there_is_no_ranking_until_a_resume(obelus, 
 def test_a_run_with_too_few_ideas_fails(ideate, simulator):
     simulator.rewrite("shortlist", edit(lambda reply: reply.update(ideas=reply["ideas"][:4])))
     run = ideate().run
-    assert (run.status, simulator.steps_called[-2:]) == ("failed", ["shortlist"] * 2)
+    assert (run.status, simulator.steps_called.count("shortlist")) == ("failed", 2)
     assert "at least 5" in run.error
 
 

@@ -75,7 +75,7 @@ def plan_for(lines, budget="150,000", costs=(), phases=1):
             for share, split, rates in lines
         ],
     )
-    return make_plan(decision, Cite(figure="B1"), Scribe(register, voice())), register
+    return make_plan(decision, Cite(figure="B1"), Scribe(register, voice()), {}), register
 
 
 def values(sheet, *cites):

@@ -209,7 +209,6 @@ def test_the_entry_in_force_replaces_the_one_it_disputes(debate, obelus, simulat
 
     def adopt(decision):
         decision["in_force"] = ["D1"]
-        decision["lines"][0]["rates"]["unit_cost"] = cost
 
     simulator.rewrite(
         "round.1.strategist", turn("None.", argument=f"It is {{not {cost}|EUR 31}}. I guess 3% churn.")
@@ -288,3 +287,51 @@ def test_a_scale_cannot_hide_in_a_unit(debate, simulator):
     )
     debate()
     assert "write the value out in full" in prompts(simulator, "ground.segments")[1]
+
+
+def test_rows_say_what_objects_say_and_one_out_of_order_is_sent_back(debate, simulator):
+    def in_rows(key):
+        return edit(lambda reply: reply.update({key: [list(item.values()) for item in reply[key]]}))
+
+    def low_first(part):
+        statement, unit, value, low, *rest = part["assumptions"][0].values()
+        part["assumptions"][0] = [statement, unit, low, value, *rest]
+
+    with_objects = debate()
+    simulator.reset()
+    for step, key in (
+        ("ground.[fc]*", "assumptions"),
+        ("section.risks", "risks"),
+        ("section.steps", "steps"),
+    ):
+        simulator.rewrite(step, in_rows(key))
+    simulator.rewrite("ground.segments", edit(low_first), times=1)
+    with_rows = debate()
+    assert [with_rows[key] for key in ("result", "assumptions")] == [
+        with_objects[key] for key in ("result", "assumptions")
+    ]
+    assert "N1: its value must lie between low and high" in prompts(simulator, "ground.segments")[1]
+
+
+def test_the_chair_reads_early_stands_and_figures_and_the_last_round_whole(debate, simulator):
+    early = turn("Nobody knows.", position="Go uphill.", argument="Cobbles rattle. I say 17% vanish.")
+    simulator.rewrite("round.1.strategist", early)
+    simulator.rewrite("round.2.strategist", turn("Skeptic is wrong.", argument="Trams are slow."))
+    simulator.rewrite("decision", edit(lambda d: d["lines"][0].update(rates="Skywriting")), times=1)
+    debate()
+    chair, again = prompts(simulator, "decision")
+    assert "Position: Go uphill.\nArgument: I say {D1|17%} vanish.\nChallenge: Nobody knows." in chair
+    assert "Trams are slow." in chair
+    assert all("Cobbles rattle." in prompts(simulator, step)[0] for step in ("audit", "section.situation"))
+    assert "spell out its rates, or name a costed channel" in again
+
+
+def test_each_round_and_the_writers_read_all_that_was_cached_before(debate):
+    calls = debate()["calls"]
+    read = [
+        max(c["cache_read_tokens"] for c in calls if c["step"].startswith(s)) for s in ("round.1", "round.2")
+    ]
+    leaders = [call for call in calls if call["cache_write_tokens"]]
+    assert [call["step"].split(".")[0] for call in leaders] == [*["ground"] * 2, *["round"] * 2, "section"]
+    for leader, before in zip(leaders[3:], read, strict=True):
+        assert leader["cache_read_tokens"] > before - 400  # all but the last round's own rules

@@ -59,3 +59,19 @@ def test_every_estimate_in_the_register_is_written_up_and_its_rivals_with_it(age
     assert "| D1 | Trials that are cooked | 61%" in document
     assert "| Cooks who stay | 17%" in document
     assert "| Cooks who stay | 9%" in document
+
+
+def test_risks_and_write_ups_that_are_shared_out_come_together(agency, simulator):
+    guesses = " ".join(f"I say {n}% leave." for n in range(11, 18))
+    simulator.rewrite("round.1.strategist", turn("None.", argument=guesses))
+    cited = " ".join(f"{{D{n}|{n + 10}%}}" for n in range(1, 8))
+    simulator.rewrite("decision", edit(lambda decision: decision.update(verdict=f"Allow for {cited}.")))
+    simulator.rewrite("section.other_risks", lambda _: '{"risks":[["Snow falls.","high","Wait.",[1]]]}')
+    edition = agency.run(CAMPAIGN, SMALL, "evaluate")
+    risks = as_json(agency, edition)["result"]["verdict"]["risks"]
+    assert [risk["risk"] for risk in risks if not risk["answers_flags"]] == ["Snow falls."]
+    assert [risk["severity"] == "high" for risk in risks] == sorted(
+        (risk["severity"] == "high" for risk in risks), reverse=True
+    )
+    assert "section.register.2" in simulator.steps_called
+    assert len(re.findall(r"\| D[1-7] \| An estimate from the Strategist", to_markdown(edition))) == 7

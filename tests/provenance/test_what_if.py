@@ -6,6 +6,7 @@ from fractions import Fraction
 import pytest
 
 from accounts.errors import Refused
+from debates.strategy.rates import Rates
 from exports.markdown import to_markdown
 from exports.run_json import run_json
 
@@ -26,7 +27,7 @@ def on_referrals(reply):
             **words,
         },
     ]
-    rates = dict.fromkeys(decision["lines"][0]["rates"], "") | {
+    rates = dict.fromkeys(Rates.model_fields, "") | {
         "buying": "CPL",
         "unit_cost": "N1",
         "minimum_spend": "N3",

@@ -1,7 +1,8 @@
 from urllib.parse import urlencode
 
 from providers.profiles import Profile
-from runs.actions import profile_for_new_runs, run_for, runs_for
+from runs.actions import profile_for, profile_for_new_runs, run_for, runs_for
+from runs.formats import format_named
 from tests.api.calling import Api
 from tests.cast import BRIEF, QUICK, QUICK_OPTIONS, drive
 from tests.web.visiting import address, words
@@ -98,6 +99,16 @@ def test_every_door_pins_the_economy_profile_and_keeps_the_deciding_model_strong
     assert "standard, economy" in api.post("runs/", asked | {"profile": ""}, 400)["message"]
     run = obelus("debate", "--text", BRIEF, *QUICK_OPTIONS, "--profile", "economy", "--json").json
     assert (run["status"], smaller(run["id"])) == ("done", {"builder", "adversary"})
+
+
+def test_economy_keeps_a_campaigns_reviewer_strong_unless_its_model_is_chosen(agency):
+    with agency.planner.tenant():
+        usual, economy, chosen = (
+            profile_for(format_named("campaign"), name, seats)
+            for name, seats in ((None, {}), ("economy", {}), ("economy", {"reviewer": "openai:gpt-6-luna"}))
+        )
+    assert economy.seats["reviewer"] == usual.models["builder"] != economy.models["builder"]
+    assert (usual.seats, chosen.seats["reviewer"].name) == ({}, "gpt-6-luna")
 
 
 def test_economy_is_not_offered_where_it_would_change_nothing(planner, monkeypatch):

@@ -27,7 +27,7 @@ def decision(case: Case) -> Decision[str]:
     script, words = case.script, prose("decision")
     draft = _draft(case)
     scribe = Scribe(script.register.fork(), Voice(Origin.SYNTHESIS, "", "", "", ""))
-    plan = make_plan(draft, Cite(figure=case.record.budget.ref), scribe)
+    plan = make_plan(draft, Cite(figure=case.record.budget.ref), scribe, _costed(case))
 
     def value(cite: Cite) -> Decimal:
         return scribe.register.value(cite.figure) or Decimal(0)
@@ -45,10 +45,8 @@ def _draft(case: Case) -> Decision[str]:
     """All but what depends on the arithmetic."""
     script, record, words, assumptions = case.script, case.record, prose("decision"), Assumptions(case)
     phases = flight_of(record).phases()
-    adopted = {d.old: d.new for d in record.disputes() if d.seat == "media_planner"}
     lines = [
-        _line(case, channel, _rates(case, channel, adopted, assumptions), phases)
-        for channel in case.economics.lines
+        _line(case, channel, _rates(case, channel, assumptions), phases) for channel in case.economics.lines
     ]
     lines[0]["share"] += 100 - sum(line["share"] for line in lines)
     script.learn({"funnel_id": script.refs.get("funnel", "")})
@@ -57,7 +55,7 @@ def _draft(case: Case) -> Decision[str]:
             "proposition": script.say("$Proposition"),
             "segments": [script.say_fields(segment) for segment in words["segments"]],
             "territories": [script.say_fields(territory) for territory in words["territories"]],
-            "in_force": list(adopted.values()),
+            "in_force": list(_adopted(case).values()),
             "assumptions": assumptions.made,
             "target": script.refs.get("target", ""),
             "funnel": [script.refs["funnel"]] if "funnel" in script.refs else [],
@@ -83,14 +81,30 @@ def _draft(case: Case) -> Decision[str]:
     )
 
 
-def _rates(case: Case, channel: Channel, adopted: dict[str, str], assumptions: Assumptions) -> Rates:
-    if not (costed := case.costed(channel)):  # its part of the working brief failed
-        return assumptions.rates(channel)
-    ids = {field: costed.get(field, "") for field in Rates.model_fields}
-    return Rates.model_validate({field: adopted.get(ref, ref) for field, ref in ids.items()})
+def _adopted(case: Case) -> dict[str, str]:
+    return {d.old: d.new for d in case.record.disputes() if d.seat == "media_planner"}
 
 
-def _line(case: Case, channel: Channel, rates: Rates, phases: list[tuple[date, date]]) -> dict[str, Any]:
+def _costed(case: Case) -> dict[str, Rates]:
+    """With the adopted values in force."""
+    adopted, blank = _adopted(case), dict.fromkeys(Rates.model_fields, "")
+    return {
+        channel.name: Rates.model_validate(
+            blank | {field: adopted.get(ref, ref) for field, ref in ids.items()}
+        )
+        for channel in case.economics.lines
+        if (ids := case.costed(channel))
+    }
+
+
+def _rates(case: Case, channel: Channel, assumptions: Assumptions) -> Rates | str:
+    """Spelled out only if its part of the working brief failed."""
+    return capitalised(channel.name) if case.costed(channel) else assumptions.rates(channel)
+
+
+def _line(
+    case: Case, channel: Channel, rates: Rates | str, phases: list[tuple[date, date]]
+) -> dict[str, Any]:
     (_, proved), (starts, ends), _ = phases
     words = channel.model_dump(include={"placement", "role", "audience", "terms", "split_by_phase"})
     first, second, *_ = case.economics.lines

@@ -9,7 +9,7 @@ from debates.audit import Audit, RaisedFlag
 from debates.seats import SEATS, SKEPTIC
 from debates.simulated.prompt import found
 from debates.verdict.simulated.case import MarketingCase
-from debates.verdict.writing import NextSteps, Risks
+from debates.verdict.writing import RISK_PARTS, NextSteps, Risks
 
 Table = Mapping[str, Any]
 
@@ -66,8 +66,11 @@ def learn_days(case: MarketingCase, launch: date) -> None:
 
 
 def lists(case: MarketingCase, name: str, tables: Table) -> Risks[str] | NextSteps[str] | None:
-    if name == "risks":
-        return _risks(case, tables[name])
+    if name in RISK_PARTS:
+        risks = _risks(case, tables["risks"]).risks
+        if "Write the part of Risks" in case.record.instructions:
+            risks = [risk for risk in risks if bool(risk.answers_flags) == (name == "risks")] or risks[-1:]
+        return Risks[str](risks=risks)
     return _steps(case, tables[name]) if name == "steps" else None
 
 
