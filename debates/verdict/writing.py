@@ -140,7 +140,8 @@ def _written(finished: Mapping[str, Any], gaps: dict[str, StepFailed]) -> Writte
     parts = dict(finished)
     risks = [risk for name in RISK_PARTS if name in parts for risk in parts.pop(name).risks]
     risks.sort(key=lambda risk: GRAVEST_FIRST.index(risk.severity))
-    steps, write_up = parts.pop("steps", None), {}
+    steps = parts.pop("steps", None)
+    write_up: WriteUp = {}
     for name in finished:
         write_up |= parts.pop(name) if name.startswith("register") else {}
     return Written(parts, [] if "risks" in gaps else risks, steps.steps if steps else [], write_up, gaps)
