@@ -25,6 +25,9 @@ class Agent:
     parts: int = 1  # of its body, written at once: two halves take half as long
     exposure: Exposure = "internal"
     line_letter: str = ""  # begins the ids of its public lines
+    follows: tuple[
+        str, ...
+    ] = ()  # whose bodies it reads as well as their heads: it must not differ from them
 
 
 # It sorts the brief's own claims before anybody builds on them: part of intake, and none of the thirteen.
@@ -38,7 +41,14 @@ COPY = Agent("copy", "Copy", CREATIVE, heads.Copy, ("concept",), parts=2, exposu
 DRAFTER = Agent("drafter", "Drafter", COMMS, heads.Drafter, ("comms_strategist",), "synthesiser", 2, "public")
 REVIEWER = Agent("reviewer", "Reviewer", COMMS, heads.Reviewer, ("copy", "art", "drafter"), parts=0)
 DESIGNER = Agent(
-    "design_brief", "Design Brief", COMMS, heads.Design, ("reviewer",), parts=2, exposure="directions"
+    "design_brief",
+    "Design Brief",
+    COMMS,
+    heads.Design,
+    ("reviewer",),
+    parts=2,
+    exposure="directions",
+    follows=("concept", "copy", "art"),
 )
 
 AGENTS = {

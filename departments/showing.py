@@ -33,6 +33,7 @@ def prompt_for(
         quoted("assumptions", listing(sheet, [ref for ref in sheet.entries if _is_assumed(firm, ref)])),
         _registers(firm),
         *(head_of(firm, work) for work in earlier),
+        *(_quoted_body(firm, firm.works[key]) for key in agent.follows),
         *also,
     ]
     mandate = firm.run.words(f"agents/{agent.key}/mandate")
@@ -57,9 +58,11 @@ def head_of(firm: Firm, work: Work) -> str:
 
 def body_of(firm: Firm, work: Work) -> str:
     """As it would be read, with its ids filled in."""
-    return quoted(
-        f"{work.agent}_body", with_references(firm.room.register, as_text(firm.copy().of(work).body))
-    )
+    return _quoted_body(firm, firm.copy().of(work))
+
+
+def _quoted_body(firm: Firm, work: Work) -> str:
+    return quoted(f"{work.agent}_body", with_references(firm.room.register, as_text(work.body)))
 
 
 def numbered(firm: Firm, work: Work) -> str:
