@@ -6,10 +6,16 @@ from uuid import UUID
 
 from django.db import connection, transaction
 
+from accounts import prepared
+
 ORGANISATION_SETTING = "obelus.organisation"
 CLIENT_SETTING = "obelus.client"
 DIRECTORY_SETTING = "obelus.directory"
 LIMIT_SETTING = "obelus.only_clients"
+
+SETTINGS = (ORGANISATION_SETTING, CLIENT_SETTING, LIMIT_SETTING, DIRECTORY_SETTING)
+READ = "SELECT " + ", ".join(f"coalesce(current_setting('{name}', true), '')" for name in SETTINGS)
+WRITE = "SELECT " + ", ".join(f"set_config('{name}', %s, true)" for name in SETTINGS)
 
 
 def tenant(
@@ -27,25 +33,10 @@ def across_agencies() -> AbstractContextManager[None]:
 
 @contextmanager
 def _transaction_with(organisation: str, client: str, limit: str, directory: str) -> Iterator[None]:
-    names = [ORGANISATION_SETTING, CLIENT_SETTING, LIMIT_SETTING, DIRECTORY_SETTING]
-    outer = _read(names) if connection.in_atomic_block else None
+    outer = prepared.execute(READ)[0] if connection.in_atomic_block else None
     with transaction.atomic():
-        _write(names, [organisation, client, limit, directory])
+        prepared.execute(WRITE, [organisation, client, limit, directory])
         yield
         # A local setting outlives a released savepoint, so an inner block must put the outer one back.
         if outer is not None and not transaction.get_rollback():
-            _write(names, outer)
-
-
-def _read(names: list[str]) -> list[str]:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT current_setting(name, true) FROM unnest(%s::text[]) AS name", [names])
-        return [value or "" for (value,) in cursor.fetchall()]
-
-
-def _write(names: list[str], values: list[str]) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT set_config(name, value, true) FROM unnest(%s::text[], %s::text[]) AS s(name, value)",
-            [names, values],
-        )
+            prepared.execute(WRITE, outer)

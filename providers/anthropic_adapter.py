@@ -1,16 +1,18 @@
 """Claude, through Anthropic's SDK."""
 
-from json import JSONDecodeError
+import json
+from contextlib import suppress
 from typing import Any
 
 import anthropic
-from anthropic.types import MessageDeltaUsage, RawMessageStreamEvent
+import httpx2
 
 from providers.anthropic_search import SearchingTurn
-from providers.attempt import Attempt, timeouts
+from providers.attempt import Attempt
 from providers.endpoints import Endpoint
 from providers.schemas import schema_for
 from providers.traits import THINKING_TOKENS, traits_of
+from providers.transport import client_options, timeouts
 from providers.types import Request, Stop, Usage
 
 BREAKPOINTS = 4  # the most that a request may have
@@ -32,7 +34,7 @@ class AnthropicAdapter:
             base_url=endpoint.url,
             max_retries=0,
             timeout=timeouts(endpoint),
-            http_client=anthropic.DefaultAsyncHttpxClient(trust_env=use_proxies),
+            http_client=anthropic.DefaultAioHttpClient(**client_options(endpoint, use_proxies=use_proxies)),
         )
         self._messages = self._client.messages  # the SDK imports a resource when it is first touched
 
@@ -46,8 +48,10 @@ class AnthropicAdapter:
         # The SDK's errors are not chained, since a traceback would print whatever the server said of the key.
         except anthropic.APIStatusError as error:
             raise attempt.refused(error.response, error.body) from None
-        except (anthropic.APIError, JSONDecodeError) as error:
+        except anthropic.APIError as error:
             raise attempt.lost(error.__cause__) from None
+        except (httpx2.RequestError, json.JSONDecodeError, UnicodeDecodeError) as error:
+            raise attempt.lost(error) from None
 
     async def close(self) -> None:
         await self._client.close()
@@ -65,10 +69,14 @@ class AnthropicAdapter:
         events = await self._messages.create(stream=True, extra_headers=attempt.request_headers, **parameters)
         async with events:
             attempt.response_headers = events.response.headers
-            async for event in events:
-                _record(event, attempt)
-                if turn:
-                    turn.record(event)
+            # Raw, since making the SDK's object of a chunk costs more than all else that is done with it.
+            async for message in events.raw_events(events.response):
+                if message.event == "error":
+                    raise attempt.broken_off(_json_or_text(message.data))
+                if message.event and message.data:
+                    _record(event := json.loads(message.data), attempt)
+                    if turn:
+                        turn.record(event)
 
 
 def _parameters(request: Request) -> dict[str, Any]:
@@ -103,24 +111,31 @@ def _blocks(*texts: str) -> list[dict[str, Any]]:
     return [{"type": "text", "text": text} for text in texts if text.strip()]  # a blank block is a 400
 
 
-def _record(event: RawMessageStreamEvent, attempt: Attempt) -> None:
-    if event.type == "message_start":
-        attempt.usage = _overwritten(Usage(), event.message.usage)
-    elif event.type == "content_block_delta":
-        attempt.on_begin()
-        if event.delta.type == "text_delta":
-            attempt.add(event.delta.text)
-    elif event.type == "message_delta":
-        attempt.usage = _overwritten(attempt.usage or Usage(), event.usage)
-        if event.delta.stop_reason:
-            attempt.stop = STOPS.get(event.delta.stop_reason, "end")
+def _json_or_text(data: str) -> object:
+    with suppress(json.JSONDecodeError):
+        return json.loads(data)
+    return data
 
 
-def _overwritten(usage: Usage, reported: anthropic.types.Usage | MessageDeltaUsage) -> Usage:
+def _record(event: Any, attempt: Attempt) -> None:
+    match event:
+        case {"type": "content_block_delta", "delta": dict(delta)}:
+            attempt.on_begin()
+            if delta.get("type") == "text_delta":
+                attempt.add(delta.get("text") or "")
+        case {"type": "message_start", "message": dict(message)}:
+            attempt.usage = _overwritten(Usage(), message.get("usage") or {})
+        case {"type": "message_delta", "delta": dict(delta), **rest}:
+            attempt.usage = _overwritten(attempt.usage or Usage(), rest.get("usage") or {})
+            if reason := delta.get("stop_reason"):
+                attempt.stop = STOPS.get(reason, "end")
+
+
+def _overwritten(usage: Usage, reported: dict[str, Any]) -> Usage:
     """Counts in a stream are running totals, and one that an event leaves out has not changed."""
 
     def latest(name: str, before: int) -> int:
-        count: int | None = getattr(reported, name, None)
+        count: int | None = reported.get(name)
         return before if count is None else count
 
     return Usage(
@@ -128,6 +143,5 @@ def _overwritten(usage: Usage, reported: anthropic.types.Usage | MessageDeltaUsa
         cache_read_tokens=latest("cache_read_input_tokens", usage.cache_read_tokens),
         cache_write_tokens=latest("cache_creation_input_tokens", usage.cache_write_tokens),
         output_tokens=latest("output_tokens", usage.output_tokens),
-        searches=(reported.server_tool_use and reported.server_tool_use.web_search_requests)
-        or usage.searches,
+        searches=(reported.get("server_tool_use") or {}).get("web_search_requests") or usage.searches,
     )

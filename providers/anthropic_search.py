@@ -3,8 +3,6 @@
 import json
 from typing import Any
 
-from anthropic.types import RawContentBlockDelta, RawMessageStreamEvent
-
 from providers.attempt import Attempt
 
 # Later versions filter their results by running code, which not every model can do.
@@ -40,35 +38,37 @@ class SearchingTurn:
             extended["messages"] = [*parameters["messages"], {"role": "assistant", "content": said}]
         return extended
 
-    def record(self, event: RawMessageStreamEvent) -> None:
-        if event.type == "content_block_start":
-            block = event.content_block
-            self._blocks.append(block.to_dict())
-            if block.type == "web_search_tool_result":
-                self._attempt.searched("" if isinstance(block.content, list) else block.content.error_code)
-        elif event.type == "content_block_delta" and self._blocks:
-            self._complete(self._blocks[-1], event.delta)
-        elif event.type == "message_delta" and event.delta.stop_reason == "pause_turn":
-            self._paused = True
-            self._pauses += 1
+    def record(self, event: object) -> None:
+        match event:
+            case {"type": "content_block_start", "content_block": dict(block)}:
+                self._blocks.append(block)
+                if block["type"] == "web_search_tool_result":
+                    found = block["content"]
+                    self._attempt.searched("" if isinstance(found, list) else found["error_code"])
+            case {"type": "content_block_delta", "delta": delta} if self._blocks:
+                self._complete(self._blocks[-1], delta)
+            case {"type": "message_delta", "delta": {"stop_reason": "pause_turn"}}:
+                self._paused = True
+                self._pauses += 1
 
     @property
     def _searches_left(self) -> int:
         return self._attempt.request.searches - self._attempt.searches_made
 
-    def _complete(self, block: dict[str, Any], delta: RawContentBlockDelta) -> None:
-        if delta.type == "text_delta":
-            block["text"] += delta.text
-        elif delta.type == "thinking_delta":
-            block["thinking"] += delta.thinking
-        elif delta.type == "signature_delta":
-            block["signature"] = delta.signature
-        elif delta.type == "input_json_delta":
-            block["partial_json"] = block.get("partial_json", "") + delta.partial_json
-        elif delta.type == "citations_delta":
-            block["citations"] = [*(block.get("citations") or ()), delta.citation.to_dict()]
-            if delta.citation.type == "web_search_result_location":
-                self._attempt.cite(delta.citation.url, delta.citation.title, delta.citation.cited_text)
+    def _complete(self, block: dict[str, Any], delta: object) -> None:
+        match delta:
+            case {"type": "text_delta", "text": text}:
+                block["text"] += text
+            case {"type": "thinking_delta", "thinking": thinking}:
+                block["thinking"] += thinking
+            case {"type": "signature_delta", "signature": signature}:
+                block["signature"] = signature
+            case {"type": "input_json_delta", "partial_json": piece}:
+                block["partial_json"] = block.get("partial_json", "") + piece
+            case {"type": "citations_delta", "citation": dict(cited)}:
+                block["citations"] = [*(block.get("citations") or ()), cited]
+                if cited.get("type") == "web_search_result_location":
+                    self._attempt.cite(cited.get("url"), cited.get("title"), cited.get("cited_text"))
 
 
 def _whole(block: dict[str, Any]) -> dict[str, Any]:

@@ -10,6 +10,7 @@ import httpx2
 from providers.endpoints import Endpoint, is_web_address
 from providers.failures import classify, explain, vendor_message
 from providers.traits import can_search
+from providers.transport import was_never_sent
 from providers.types import (
     SIMULATED_HEADER,
     STEP_HEADER,
@@ -23,7 +24,6 @@ from providers.types import (
     estimate_tokens,
 )
 
-CONNECT_SECONDS = 10  # enough for a lost packet or two; a host that takes longer is down
 LONGEST_WAIT_SECONDS = 600  # a vendor that asks for more is better reported than waited for
 # A word is at least one token, and 1.3 on average in English. Fewer means that text was dropped.
 FEWEST_TOKENS_PER_WORD = 0.9
@@ -31,12 +31,8 @@ FEWEST_TOKENS_PER_WORD = 0.9
 
 def storable(text: str) -> str:
     """JSON can carry NUL and halves of surrogate pairs, and PostgreSQL takes neither."""
-    return text.replace("\0", "").encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-
-
-def timeouts(endpoint: Endpoint) -> httpx2.Timeout:
-    # The limit is on each read from the socket, so a ping resets it. The gateway limits the whole call.
-    return httpx2.Timeout(endpoint.stall_seconds, connect=CONNECT_SECONDS)
+    text = text.replace("\0", "")
+    return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 @dataclass
@@ -119,7 +115,7 @@ class Attempt:
 
     def lost(self, cause: BaseException | None) -> ProviderError:
         """The connection failed, or carried something that is not the protocol."""
-        if isinstance(cause, httpx2.ConnectError | httpx2.ConnectTimeout | httpx2.ProxyError):
+        if was_never_sent(cause):
             return self._error("unreachable", self._before_pause, str(cause))
         return self._error(
             "stall" if isinstance(cause, httpx2.TimeoutException) else "cut", self._usage_so_far()

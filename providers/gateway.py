@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import asyncio
-import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from providers.access import OPERATOR, Access
@@ -20,6 +19,7 @@ from providers.endpoints import (
     find_endpoint,
     simulator_pace,
 )
+from providers.places import Places
 from providers.prices import cost_usd
 from providers.profiles import Profile
 from providers.simulator import Answer, Simulator
@@ -34,24 +34,21 @@ Send = Callable[[OnText], Awaitable[Reply]]
 
 @dataclass
 class Lane:
-    """What all calls with one key share: a client, a number of places, and any pause that was asked for."""
+    """What all calls with one key share: a client, and a number of places."""
 
     endpoint: Endpoint
     adapter: Adapter
-    places: asyncio.Semaphore
-    paused_until: float = 0
-
-    @asynccontextmanager
-    async def place(self) -> AsyncIterator[None]:
-        async with self.places:
-            while (seconds := self.paused_until - time.monotonic()) > 0:  # noqa: ASYNC110 - a pause can grow
-                await asyncio.sleep(seconds)
-            yield
+    places: Places
 
     async def send(self, request: Request, on_begin: Callable[[], object], on_text: OnText) -> Reply:
         from providers.attempt import Attempt
 
-        attempt = Attempt(request, self.endpoint, on_text, on_begin)
+        @cache  # an adapter says so with every chunk
+        def begin() -> None:
+            self.places.widen()
+            on_begin()
+
+        attempt = Attempt(request, self.endpoint, on_text, begin)
         try:
             attempt.check_request()
             async with asyncio.timeout(self.endpoint.longest_call_seconds):
@@ -60,8 +57,10 @@ class Lane:
         except TimeoutError:
             raise attempt.overran() from None
         except ProviderError as error:
+            if error.kind == "rate_limit":
+                self.places.narrow()
             if error.kind in ("rate_limit", "overloaded") and error.retry_after_seconds:
-                self.paused_until = max(self.paused_until, time.monotonic() + error.retry_after_seconds)
+                self.places.pause(error.retry_after_seconds)
             raise
         finally:
             on_begin()  # whatever happened, siblings have nothing more to wait for
@@ -83,7 +82,7 @@ class Gateway:
 
     @asynccontextmanager
     async def slot(
-        self, request: Request, profile: Profile, access: Access = OPERATOR
+        self, request: Request, profile: Profile, access: Access = OPERATOR, agency: Hashable = None
     ) -> AsyncIterator[Send]:
         """Wait until `request` may go, and give the function that sends it. Only sending can fail."""
         try:
@@ -92,7 +91,7 @@ class Gateway:
             yield partial(_fail, str(error))
             return
         # In this order, so that no sibling holds the place that its leader is waiting for.
-        async with self._after_leader(request, lane) as on_begin, lane.place():
+        async with self._after_leader(request, lane) as on_begin, lane.places.one_for(agency):
             yield partial(lane.send, request, on_begin)
 
     async def close(self) -> None:
@@ -136,7 +135,7 @@ class Gateway:
             endpoint = access.endpoint(model, self._env)
         if endpoint not in self._lanes:
             adapter = _adapter(endpoint, use_proxies=not simulated)
-            self._lanes[endpoint] = Lane(endpoint, adapter, asyncio.Semaphore(endpoint.concurrency))
+            self._lanes[endpoint] = Lane(endpoint, adapter, Places(endpoint.concurrency))
             cost_usd(model, Usage())  # loads the price list here, and not on the loop after the first reply
         return self._lanes[endpoint]
 

@@ -10,10 +10,11 @@ from openai.types.chat import ChatCompletionChunk
 from pydantic import BaseModel
 
 from providers import openai_search
-from providers.attempt import Attempt, timeouts
+from providers.attempt import Attempt
 from providers.endpoints import Endpoint
 from providers.schemas import schema_for
 from providers.traits import traits_of
+from providers.transport import client_options, timeouts
 from providers.types import Request, Stop, Usage, Vendor
 
 MATCHED_BREAKPOINTS = 80  # OpenAI reads an entry only at a breakpoint, and tries this many of the latest
@@ -32,7 +33,7 @@ class OpenAIAdapter:
             timeout=timeouts(endpoint),
             # llama.cpp drops a connection after a stream, and the next call on it would fail.
             default_headers={"Connection": "close"} if endpoint.self_hosted else None,
-            http_client=openai.DefaultAsyncHttpxClient(trust_env=use_proxies),
+            http_client=openai.DefaultAioHttpClient(**client_options(endpoint, use_proxies=use_proxies)),
         )
         # The SDK imports a resource when it is first touched.
         self._completions, self._responses = self._client.chat.completions, self._client.responses

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.db import connection, transaction
 
+from accounts import prepared
 from accounts.actors import Actor, Permission, record
 from accounts.branding.guidance import guidance_in_force
 from accounts.errors import NotFound, Refused
@@ -31,10 +32,10 @@ def runs_for(actor: Actor) -> RunQuerySet:
 
 def run_for(actor: Actor, run_id: UUID | str, *, to: Permission = "read", lock: bool = False) -> Run:
     actor.require(to)
-    runs = Run.objects.defer("prompts")
+    clauses = "WHERE id = %s FOR NO KEY UPDATE" if lock else "WHERE id = %s"
     try:
-        return (runs.select_for_update(no_key=True) if lock else runs).get(pk=UUID(str(run_id)))
-    except (Run.DoesNotExist, ValueError):
+        return prepared.select(Run, clauses, [UUID(str(run_id))], defer=("prompts",))[0]
+    except (IndexError, ValueError):
         raise NotFound(f"There is no run {run_id}.") from None
 
 

@@ -10,15 +10,20 @@ from django.db import DEFAULT_DB_ALIAS, InterfaceError, OperationalError, connec
 
 T = TypeVar("T")
 
-THREADS = 4  # so that one slow query does not delay every heartbeat
+THREADS = 4  # so that one slow query does not delay every run
 RECONNECT_SECONDS = 30  # outlasts a restart of PostgreSQL
 
 _threads = ThreadPoolExecutor(THREADS, thread_name_prefix="database")
+_urgent_thread = ThreadPoolExecutor(1, thread_name_prefix="database-urgent")
 
 
-async def in_database(work: Callable[[], T]) -> T:
-    """Once asked for, a write happens even if its caller is cancelled: it may hold a paid reply."""
-    working = asyncio.get_running_loop().run_in_executor(_threads, _reconnecting, work)
+async def in_database(work: Callable[[], T], *, urgent: bool = False) -> T:
+    """Once asked for, a write happens even if its caller is cancelled: it may hold a paid reply.
+
+    `urgent` is for heartbeats and drafts, which are brief, and must not queue behind hundreds of steps.
+    """
+    threads = _urgent_thread if urgent else _threads
+    working = asyncio.get_running_loop().run_in_executor(threads, _reconnecting, work)
     try:
         return await asyncio.shield(working)
     except asyncio.CancelledError:
@@ -37,8 +42,6 @@ def _reconnecting(work: Callable[[], T]) -> T:
                 raise
             time.sleep(0.2)
         finally:
-            if connection.settings_dict["OPTIONS"].get("pool"):
-                connection.close()  # hands it back to the pool
             if connection.in_atomic_block or not connection.autocommit:
                 _discard_connection()  # cut off in mid-transaction, which the next work must not inherit
 

@@ -100,7 +100,7 @@ class Caller:
 
             await in_database(write)
 
-        async with self.gateway.slot(request, self.profile, access) as send:
+        async with self.gateway.slot(request, self.profile, access, self.hold.organisation_id) as send:
             call = await in_database(open_row)
             sent_at = time.monotonic()
             try:

@@ -14,12 +14,13 @@ from django.utils import timezone
 from pydantic import BaseModel, TypeAdapter
 from pydantic_core import to_json
 
+from accounts import prepared
 from providers.gateway import Gateway
 from providers.profiles import Profile
 from providers.types import Model, Reply, Request, Role
 from runs.bridge import in_database
 from runs.calling import Caller
-from runs.drafts import Draft, Drafts, Speaker
+from runs.drafts import Drafts, Speaker
 from runs.events import emit
 from runs.leases import Hold, fenced
 from runs.ledger import reject_replies, replies_in_hand
@@ -36,7 +37,7 @@ LONGEST_ECHO_CHARACTERS = 12_000  # of a faulty reply, shown back to its author:
 
 
 class RunContext:
-    def __init__(self, run: Run, hold: Hold, gateway: Gateway) -> None:
+    def __init__(self, run: Run, hold: Hold, gateway: Gateway, drafts: Drafts) -> None:
         """Reads the database, so it is made inside the driver's first transaction."""
         self.id = run.id
         self.format = run.format
@@ -45,7 +46,7 @@ class RunContext:
         self.options: dict[str, Any] = run.options
         self.guidance = run.guidance
         self.profile = Profile.from_json(run.profile)
-        self.drafts = Drafts(self._publish_drafts)
+        self._drafts = drafts
         self._prompts: dict[str, str] = run.prompts
         self._hold = hold
         in_hand = replies_in_hand(run)
@@ -86,13 +87,11 @@ class RunContext:
         value = await work()
 
         def finish(run: Run) -> None:
-            Step.objects.create(
-                run=run, key=key, input_hash=input_hash, output=adapter.dump_json(value).decode()
-            )
+            output = adapter.dump_json(value).decode()
+            prepared.insert(Step, run_id=run.id, key=key, input_hash=input_hash, output=output)
             if store:
                 store(run, value)
 
-        await self.drafts.flush()
         await self.transact(finish)
         return value
 
@@ -155,7 +154,7 @@ class RunContext:
 
         def on_text(text: str, afresh: bool) -> None:
             if speaker:
-                self.drafts.add(key, speaker, text, afresh)
+                self._drafts.add(self._hold, key, speaker, text, afresh)
 
         usable: list[T] = []
         try:
@@ -173,8 +172,11 @@ class RunContext:
         except StepFailed as failure:
             if not usable:
                 reason = failure.reason
+                await self._finish_speaking(key)
                 await self.transact(lambda run: reject_replies(run, key, reason))
                 raise
+        if speaker:
+            await self._finish_speaking(key)
         return usable[-1]
 
     async def search(
@@ -196,8 +198,10 @@ class RunContext:
             pictures=prompt.pictures,
         )
 
-    async def _publish_drafts(self, drafts: dict[str, Draft]) -> None:
-        await self.transact(lambda run: emit(run.id, "drafts", steps=drafts))
+    async def _finish_speaking(self, key: str) -> None:
+        """So that no draft is logged after the event that replaces it."""
+        if rest := await self._drafts.take_rest(self._hold, key):
+            await self.transact(lambda run: emit(run.id, "drafts", steps={key: rest}))
 
 
 async def fan_out(work: Iterable[Awaitable[T]]) -> list[T | StepFailed]:

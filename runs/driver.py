@@ -11,11 +11,13 @@ from uuid import UUID
 
 from django.conf import settings
 
+from prose.scanner import scans_remembered
 from providers.gateway import Gateway
 from providers.profiles import ProfileError
 from runs import leases, lifecycle
 from runs.bridge import in_database
 from runs.context import RunContext
+from runs.drafts import Drafts
 from runs.formats import format_named, simulated_answer
 from runs.leases import Hold, LeaseLost, fenced
 from runs.log_context import driven_run
@@ -25,6 +27,7 @@ from runs.outcomes import NeedsAnswer, RunFailed, log_fault
 HEARTBEAT_SECONDS = 0.25  # also how soon a stop is obeyed and a new run is noticed
 SHIFT_SECONDS = 15 * 60  # then it takes no new runs, so that it ends inside the queue's time limit
 MOST_RUNS_AT_ONCE = 200
+MOST_CLAIMED_AT_ONCE = 10  # in a heartbeat, so that workers share a backlog or a dead cluster's runs
 MOST_DRIVERS_LOST = 5  # more than bad luck explains: the run itself may be what kills them
 
 
@@ -46,39 +49,43 @@ async def open_gateway() -> AsyncIterator[Gateway]:
 async def work_through(gateway: Gateway, only: UUID | None) -> None:
     """Shifts that work at once must share a gateway, since it keeps each vendor's limits."""
     driving: dict[Hold, asyncio.Task[None]] = {}
+    drafts = Drafts()
+    flushing = asyncio.create_task(drafts.keep_flushing())
     closes_at = time.monotonic() + SHIFT_SECONDS
     try:
         while True:
             if time.monotonic() < closes_at:
-                for hold in await in_database(partial(leases.claim, MOST_RUNS_AT_ONCE - len(driving), only)):
-                    driving[hold] = asyncio.create_task(drive(hold, gateway))
+                room = min(MOST_RUNS_AT_ONCE - len(driving), MOST_CLAIMED_AT_ONCE)
+                for hold in await in_database(partial(leases.claim, room, only), urgent=True):
+                    driving[hold] = asyncio.create_task(drive(hold, gateway, drafts))
             if not driving:
                 return
             await asyncio.wait(driving.values(), timeout=HEARTBEAT_SECONDS)
             driving = {hold: task for hold, task in driving.items() if not task.done()}
-            fences = await in_database(partial(leases.renew, list(driving)))
+            fences = await in_database(partial(leases.renew, list(driving)), urgent=True)
             for hold, task in driving.items():
                 if hold.fence not in fences and not task.cancelling():
                     task.cancel()
     finally:
-        for task in driving.values():
+        for task in (flushing, *driving.values()):
             task.cancel()
-        await asyncio.gather(*driving.values(), return_exceptions=True)
+        await asyncio.gather(flushing, *driving.values(), return_exceptions=True)
         for hold in driving:
             await in_database(partial(leases.release, hold))
 
 
-async def drive(hold: Hold, gateway: Gateway) -> None:
+async def drive(hold: Hold, gateway: Gateway, drafts: Drafts) -> None:
     driven_run.set(hold.run_id)
 
     def take_up() -> RunContext:
         with fenced(hold) as run:
             lifecycle.take_up(run)
-            return RunContext(run, hold, gateway)
+            return RunContext(run, hold, gateway, drafts)
 
     try:
         context = await in_database(take_up)
-        status, details = await _perform(context, hold)
+        with scans_remembered():
+            status, details = await _perform(context, hold)
         await context.transact(lambda run: lifecycle.end(run, status, **details))
     except LeaseLost:
         pass
@@ -94,7 +101,6 @@ async def _perform(run: RunContext, hold: Hold) -> tuple[Status, dict[str, Any]]
         return Status.FAILED, {
             "error": f"The process that took this run up lacks a setting: {error} {advice}"
         }
-    flushing = asyncio.create_task(run.drafts.keep_flushing())
     try:
         async with asyncio.timeout(settings.OBELUS_RUN_MINUTES * 60):
             chosen = format_named(run.format)
@@ -112,7 +118,4 @@ async def _perform(run: RunContext, hold: Hold) -> tuple[Status, dict[str, Any]]
     except Exception as error:
         log_fault(f"Run {run.id}", error)
         return Status.FAILED, {"error": f"Obelus met a fault of its own ({type(error).__name__}: {error})."}
-    finally:
-        flushing.cancel()
-        await asyncio.gather(flushing, return_exceptions=True)
     return (Status.PARTIAL, {"error": " ".join(gaps)}) if gaps else (Status.DONE, {})

@@ -5,18 +5,14 @@ from typing import Any, TypedDict
 from uuid import UUID
 
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db import connection
 
-from runs.models import Event
+from accounts import prepared
 
-CHANNEL = "run_events"
+CHANNEL = "run_events"  # on which `runs_append_event`, in the migrations, notifies
 PAGE_SIZE = 500
 
-# `seq` comes from the run's row, under its lock: a sequence would commit out of order and readers would skip.
-APPEND = f"""
-    WITH next AS (UPDATE runs_run SET last_seq = last_seq + 1 WHERE id = %s RETURNING id, last_seq)
-    INSERT INTO runs_event (run_id, seq, kind, data) SELECT id, last_seq, %s, %s FROM next
-    RETURNING pg_notify('{CHANNEL}', run_id::text)
+PAGE = f"""
+    SELECT seq, time, kind, data FROM runs_event WHERE run_id = %s AND seq > %s ORDER BY seq LIMIT {PAGE_SIZE}
 """
 
 
@@ -28,14 +24,14 @@ class LoggedEvent(TypedDict):
 
 
 def emit(run_id: UUID, kind: str, /, **data: Any) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute(APPEND, [run_id, kind, json.dumps(data, cls=DjangoJSONEncoder)])
+    prepared.execute(
+        "SELECT runs_append_event(%s, %s, %s)", [run_id, kind, json.dumps(data, cls=DjangoJSONEncoder)]
+    )
 
 
 def events_after(run_id: UUID, seq: int) -> list[LoggedEvent]:
     """The next page of the log."""
-    events = Event.objects.filter(run_id=run_id, seq__gt=seq).order_by("seq")[:PAGE_SIZE]
     return [
-        LoggedEvent(seq=event.seq, time=event.time.isoformat(), kind=event.kind, data=event.data)
-        for event in events
+        LoggedEvent(seq=number, time=time.isoformat(), kind=kind, data=json.loads(data))
+        for number, time, kind, data in prepared.execute(PAGE, [run_id, seq])
     ]

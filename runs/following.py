@@ -15,7 +15,8 @@ from runs.bridge import in_database
 from runs.events import CHANNEL, PAGE_SIZE, LoggedEvent, events_after
 
 POLL_SECONDS = 2.0
-TRUSTED_SECONDS = 1.0  # for drafts, which come five times a second and cost less to read than to check
+TRUSTED_SECONDS = 1.0  # for these kinds, which come thick and fast, and cost less to read than to check
+PASSING = {"drafts", "sent", "call"}
 
 
 async def follow(
@@ -32,7 +33,7 @@ async def follow(
     With `until_idle` it ends when the run is neither queued nor running, and otherwise never.
     With `with_pauses`, each poll that finds nothing gives an empty batch.
     Before each read it raises Refused if the actor's membership has changed, and so may the door's `check`.
-    Only drafts are given on the strength of the last check, while that is recent.
+    Only drafts and news of calls are given on the strength of the last check, while that is recent.
     """
     trusted_until = 0.0
 
@@ -41,7 +42,7 @@ async def follow(
         if time.monotonic() < trusted_until:
             with actor.tenant():
                 events = events_after(run_id, after)
-            if {event["kind"] for event in events} == {"drafts"}:
+            if events and all(event["kind"] in PASSING for event in events):
                 return True, events
         check()
         trusted_until = time.monotonic() + TRUSTED_SECONDS

@@ -4,16 +4,42 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
-from uuid import UUID, uuid4
+from uuid import UUID
 
-from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.db.models.functions import Now
 
+from accounts import prepared
 from accounts.tenancy import tenant
 from runs.models import Lease, Run
 
 LEASE = timedelta(seconds=8)  # many missed heartbeats, yet an orphan is adopted before anyone wonders
+RENEWED_AFTER = timedelta(seconds=1)  # a heartbeat sooner than this only reads
+
+# An agency's turn comes by how many of its runs would then be under way, so one's backlog delays no other.
+CLAIM = """
+    WITH turns AS (
+        SELECT run_id, row_number() OVER (
+            PARTITION BY organisation_id ORDER BY expires_at <= statement_timestamp(), expires_at
+        ) AS turn
+        FROM runs_lease
+    ), free AS MATERIALIZED (
+        SELECT run_id FROM runs_lease JOIN turns USING (run_id)
+        WHERE CASE WHEN %(only)s::uuid IS NULL THEN expires_at <= statement_timestamp()
+            ELSE run_id = %(only)s AND (expires_at <= statement_timestamp() OR fence IS NULL) END
+        ORDER BY turn, expires_at LIMIT %(most)s FOR UPDATE OF runs_lease SKIP LOCKED
+    )
+    UPDATE runs_lease SET fence = gen_random_uuid(), expires_at = statement_timestamp() + %(lease)s,
+        drivers_lost = drivers_lost + (fence IS NOT NULL)::int
+    WHERE run_id IN (SELECT run_id FROM free) RETURNING run_id, organisation_id, fence, drivers_lost
+"""
+RENEW = """
+    WITH renewed AS (
+        UPDATE runs_lease SET expires_at = statement_timestamp() + %(lease)s
+        WHERE fence = ANY(%(fences)s::uuid[]) AND expires_at < statement_timestamp() + %(due)s
+    )
+    SELECT fence FROM runs_lease WHERE fence = ANY(%(fences)s::uuid[])
+"""
 
 
 class LeaseLost(Exception):
@@ -44,29 +70,18 @@ def unattended() -> QuerySet[Lease]:
 
 def is_forsaken(run_id: UUID) -> bool:
     """It wants a driver, and has gone without one for longer than a working cluster ever takes."""
-    return Lease.objects.filter(run_id=run_id, expires_at__lte=Now() - LEASE).exists()
+    lapsed = "SELECT 1 FROM runs_lease WHERE run_id = %s AND expires_at <= now() - %s::interval"
+    return bool(prepared.execute(lapsed, [run_id, LEASE]))
 
 
 def claim(most: int, only: UUID | None = None) -> list[Hold]:
-    free = unattended()
-    if only:
-        free = Lease.objects.filter(Q(expires_at__lte=Now()) | Q(fence=None), run_id=only)
-    holds = []
-    with transaction.atomic():
-        for lease in free.select_for_update(skip_locked=True).order_by("expires_at")[:most]:
-            hold = Hold(lease.run_id, lease.organisation_id, uuid4(), lease.drivers_lost + bool(lease.fence))
-            Lease.objects.filter(pk=lease.pk).update(
-                fence=hold.fence, expires_at=Now() + LEASE, drivers_lost=hold.drivers_lost
-            )
-            holds.append(hold)
-    return holds
+    return [Hold(*row) for row in prepared.execute(CLAIM, {"most": most, "only": only, "lease": LEASE})]
 
 
 def renew(holds: Collection[Hold]) -> set[UUID]:
     """The fences that still hold."""
-    held = Lease.objects.filter(fence__in=[hold.fence for hold in holds])
-    held.update(expires_at=Now() + LEASE)
-    return {fence for fence in held.values_list("fence", flat=True) if fence}
+    asked = {"fences": [hold.fence for hold in holds], "lease": LEASE, "due": LEASE - RENEWED_AFTER}
+    return {fence for (fence,) in prepared.execute(RENEW, asked)}
 
 
 def release(hold: Hold) -> None:
@@ -80,7 +95,9 @@ def fenced(hold: Hold) -> Iterator[Run]:
     A new driver starts by entering it too, so it waits for the lock and sees all that the last one wrote.
     """
     with tenant(hold.organisation_id):
-        run = Run.objects.select_for_update(no_key=True).defer("prompts").filter(pk=hold.run_id).first()
-        if run is None or not Lease.objects.filter(run_id=hold.run_id, fence=hold.fence).exists():
+        runs = prepared.select(Run, "WHERE id = %s FOR NO KEY UPDATE", [hold.run_id], defer=("prompts",))
+        # A statement of its own, so that it sees what was done by whoever held the lock before.
+        held = "SELECT 1 FROM runs_lease WHERE run_id = %s AND fence = %s"
+        if not runs or not prepared.execute(held, [hold.run_id, hold.fence]):
             raise LeaseLost
-        yield run
+        yield runs[0]

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.db.models import Q
 
+from accounts import prepared
 from providers.prices import cost_usd
 from providers.types import Model, Reply, Request, Source, Usage
 from runs.events import emit
@@ -14,6 +15,11 @@ from runs.spending.limits import make_room, tally
 from runs.spending.worst_case import counted_usd, worst_case_usd
 
 TOLD_OF_A_CALL = ("step", "model", "outcome", "error", "seconds", "cost_usd")
+SO_FAR = """
+    SELECT CASE WHEN count(*) = count(cost_usd) THEN sum(cost_usd) END,
+        (SELECT simulated FROM runs_run WHERE id = %(run)s)
+    FROM runs_call WHERE run_id = %(run)s
+"""
 
 
 def open_call(run: Run, step: str, request: Request, request_hash: str) -> Call:
@@ -21,8 +27,9 @@ def open_call(run: Run, step: str, request: Request, request_hash: str) -> Call:
     reserved_usd, charge = worst_case_usd(request), _charge(request.model, Usage.estimate(request))
     make_room(run, reserved_usd)
     emit(run.id, "sent", step=step, model=request.model.name)
-    return Call.objects.create(
-        run=run,
+    return prepared.insert(
+        Call,
+        run_id=run.id,
         sitting=run.sitting,
         step=step,
         request_hash=request_hash,
@@ -35,11 +42,12 @@ def open_call(run: Run, step: str, request: Request, request_hash: str) -> Call:
 
 def close_call(call: Call, model: Model, usage: Usage, *, simulated: bool, **outcome: Any) -> None:
     # Not fenced: a reply that was paid for is kept, whoever drives the run by now.
-    Run.objects.filter(pk=call.run_id).select_for_update(no_key=True).values("pk").get()
+    # The first statement takes the run's lock.
+    prepared.execute(
+        "UPDATE runs_run SET simulated = simulated OR %s WHERE id = %s", [simulated, call.run_id]
+    )
     changes = _charge(model, usage) | outcome
-    Call.objects.filter(pk=call.pk).update(**changes)
-    if simulated:
-        Run.objects.filter(pk=call.run_id, simulated=False).update(simulated=True)
+    prepared.update(call, **changes)
     tally(call.run_id)
     _announce(call, changes)
 
@@ -78,6 +86,6 @@ def _charge(model: Model, usage: Usage) -> dict[str, Any]:
 
 
 def _announce(call: Call, changes: dict[str, Any]) -> None:
-    run = Run.objects.with_cost().only("simulated").get(pk=call.run_id)
+    [(run_cost_usd, simulated)] = prepared.execute(SO_FAR, {"run": call.run_id})
     told = {field: changes.get(field, getattr(call, field)) for field in TOLD_OF_A_CALL}
-    emit(run.id, "call", **told, run_cost_usd=run.cost_usd, simulated=run.simulated)
+    emit(call.run_id, "call", **told, run_cost_usd=run_cost_usd, simulated=simulated)

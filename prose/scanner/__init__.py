@@ -6,6 +6,6 @@ Every rule looks a bounded way around its number, so time is linear in the text.
 """
 
 from prose.scanner.quantity import Kind, Quantity
-from prose.scanner.scanning import read_quantity, scan
+from prose.scanner.scanning import read_quantity, scan, scans_remembered
 
-__all__ = ["Kind", "Quantity", "read_quantity", "scan"]
+__all__ = ["Kind", "Quantity", "read_quantity", "scan", "scans_remembered"]

@@ -16,6 +16,8 @@ LOOKALIKES = dict(zip("٫٬٪،؟∕’✕‐‑‒º", ".,%,?/'×--–°", stri
 # Markdown's emphasis, Arabic's stretching stroke, and letters that are drawn as nothing.
 UNSEEN = "*`ـ\u115f\u1160\u3164\uffa0"
 UNSEEN_CATEGORIES = ("Cf", "Mn", "Me", "Cc")
+# Characters that stand for themselves are taken a stretch at a time, and any other by itself.
+STRETCH = re.compile(r"[\t-\r -)+-_a-~]+|.", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,9 @@ def fold(source: str) -> Folded:
     characters: list[str] = []
     origins: list[int] = []
     footnote_end, after_unseen = 0, False
-    for index, character in enumerate(source):
+    for stretch in STRETCH.finditer(source):
+        index, end = stretch.span()
+        character = source[index]
         plain = _plain(character)
         previous = characters[-1] if characters else " "
         if character in SUPERSCRIPTS and POWER_OF_TEN.match(source, index):
@@ -47,6 +51,8 @@ def fold(source: str) -> Folded:
         after_unseen = not plain
         characters.extend(plain)
         origins.extend([index] * len(plain))
+        characters.extend(source[index + 1 : end])
+        origins.extend(range(index + 1, end))
     return Folded("".join(characters), origins)
 
 

@@ -1,6 +1,8 @@
 """The walk over a text that reads each number and asks whether it is a figure."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from prose.scanner.ages import is_age
 from prose.scanner.amounts import read_amount
@@ -36,12 +38,27 @@ NOT_A_FIGURE = (
     is_in_phrase,
 )
 
+_remembered: ContextVar[dict[tuple[str, str], list[Quantity]]] = ContextVar("remembered")
+
+
+@contextmanager
+def scans_remembered() -> Iterator[None]:
+    """Within it each text is scanned once. A run reads a reply to try it, to show it and to enter it."""
+    outer = _remembered.set({})
+    try:
+        yield
+    finally:
+        _remembered.reset(outer)
+
 
 def scan(text: str, language: str = "en") -> list[Quantity]:
     """The figures in `text`, in order and never overlapping. `language` only breaks ties in notation."""
-    folded = fold(text)
-    first = tokenise(blank_shapes(folded.text))
-    return [_quantity(figure, folded, text) for figure in _figures(first, language)]
+    known = _remembered.get({})
+    if (text, language) not in known:
+        folded = fold(text)
+        first = tokenise(blank_shapes(folded.text))
+        known[text, language] = [_quantity(figure, folded, text) for figure in _figures(first, language)]
+    return list(known[text, language])
 
 
 def read_quantity(text: str, language: str = "en") -> Quantity | None:

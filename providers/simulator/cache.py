@@ -22,6 +22,7 @@ class PromptCache:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
         self._expiries: dict[bytes, float] = {}
+        self._sweep_at = 0.0
 
     def look_up(self, call: Call) -> Lookup:
         minimum, now = traits_of(call.model).cache_minimum_tokens, self._clock()
@@ -42,5 +43,7 @@ class PromptCache:
 
     def store(self, lookup: Lookup) -> None:
         now = self._clock()
-        alive = {entry: expiry for entry, expiry in self._expiries.items() if expiry > now}
-        self._expiries = alive | dict.fromkeys(lookup.entries, now + lookup.lifetime_seconds)
+        if now >= self._sweep_at:
+            self._expiries = {entry: expiry for entry, expiry in self._expiries.items() if expiry > now}
+            self._sweep_at = now + lookup.lifetime_seconds
+        self._expiries |= dict.fromkeys(lookup.entries, now + lookup.lifetime_seconds)

@@ -6,8 +6,8 @@ from typing import cast
 
 from django.conf import settings
 
+from accounts import prepared
 from accounts.agencies import LOCAL_AGENCY_ID
-from accounts.models import Organisation
 from accounts.sealing import unseal
 from providers.access import Access
 from providers.failures import AGENCY_SETTINGS, VENDOR_NAMES
@@ -17,8 +17,8 @@ from runs.spending.models import VendorKey
 
 
 def may_use_operator_keys() -> bool:
-    agency = Organisation.objects.first()
-    return agency is not None and (agency.may_use_operator_keys or agency.id == LOCAL_AGENCY_ID)
+    agencies = prepared.execute("SELECT id, may_use_operator_keys FROM accounts_organisation LIMIT 1")
+    return any(may or agency_id == LOCAL_AGENCY_ID for agency_id, may in agencies)
 
 
 def opened(row: VendorKey) -> str | None:
@@ -28,7 +28,7 @@ def opened(row: VendorKey) -> str | None:
 def agency_access() -> Access:
     """A key that cannot be read is an error: going on without it would spend someone else's, or simulate."""
     own_keys = []
-    for row in VendorKey.objects.order_by("vendor"):
+    for row in prepared.select(VendorKey, "ORDER BY vendor"):
         vendor = cast(Vendor, row.vendor)
         if (key := opened(row)) is None:
             raise ProfileError(

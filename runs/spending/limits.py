@@ -6,12 +6,12 @@ from decimal import Decimal
 from typing import Any
 from uuid import UUID
 
-from django.db import connection
 from django.db.models import Sum
 from django.utils import timezone
 from django_q.models import Schedule
 from django_q.tasks import schedule
 
+from accounts import prepared
 from accounts.inbox.telling import tell_staff
 from runs.models import Event, Limit, Run, Status
 from runs.outcomes import LimitReached
@@ -95,9 +95,8 @@ def allowances(run: Run) -> dict[Limit, Allowance]:
         "month": this_month(),
         "simulated": run.simulated,
     }
-    with connection.cursor() as cursor:
-        cursor.execute(STANDING, asked)
-        run_limit, run_spent, run_reserved, month_limit, month_spent, month_reserved = cursor.fetchone()
+    [standing] = prepared.execute(STANDING, asked)
+    run_limit, run_spent, run_reserved, month_limit, month_spent, month_reserved = standing
     run_limit = max(RUN_LIMIT_USD if run_limit is None else run_limit, run.limit_usd or Decimal(0))
     month_limit = MONTH_LIMIT_USD if month_limit is None else month_limit
     return {
@@ -108,8 +107,7 @@ def allowances(run: Run) -> dict[Limit, Allowance]:
 
 def lock_spending(organisation_id: UUID) -> None:
     """Until the transaction ends, nobody else reserves, changes a limit or begins to wait at one."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [f"spend {organisation_id}"])
+    prepared.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [f"spend {organisation_id}"])
 
 
 def make_room(run: Run, worst_usd: Decimal) -> None:
@@ -126,8 +124,7 @@ def make_room(run: Run, worst_usd: Decimal) -> None:
 
 
 def tally(run_id: UUID) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute(TALLY, {"run": run_id})
+    prepared.execute(TALLY, {"run": run_id})
 
 
 def has_moved(run: Run, explanation: str, limit: Limit) -> bool:

@@ -1,0 +1,88 @@
+"""Many agencies' runs on one worker."""
+
+import asyncio
+from dataclasses import replace
+from uuid import uuid4
+
+import pytest
+from django.db import transaction
+from django.db.models.functions import Now
+
+from accounts import prepared
+from runs import leases
+from runs.actions import stop_run
+from runs.drafts import Drafts
+from runs.events import events_after
+from runs.models import Lease, Run
+
+SPEAKER = {"seat": "skeptic", "name": "Skeptic", "place": 0}
+
+
+@pytest.fixture
+def held(agency, rival):
+    """A run of each agency, and a driver's hold on it."""
+    runs = {each: each.start() for each in (agency, rival)}
+    yield [leases.claim(1, run.id)[0] for run in runs.values()]
+    for each, run in runs.items():
+        with each.owner.tenant():
+            stop_run(each.owner, run.id)
+
+
+def drafted(agency, hold):
+    with agency.owner.tenant():
+        events = events_after(hold.run_id, 0)
+    return [event["data"]["steps"]["turn"]["text"] for event in events if event["kind"] == "drafts"]
+
+
+def say(drafts, *said):
+    for hold, text in said:
+        drafts.add(hold, "turn", SPEAKER, text, False)
+    asyncio.run(drafts.flush())
+
+
+def test_a_backlog_is_claimed_after_another_agencys_one_run(database):
+    large, small = uuid4(), uuid4()
+    with transaction.atomic():
+        Lease.objects.all().delete()
+        for agency_id in [large] * 100:
+            Lease.objects.create(run_id=uuid4(), organisation_id=agency_id, expires_at=Now())
+        under_way = leases.claim(10)
+        for agency_id in [small] * 12:
+            Lease.objects.create(run_id=uuid4(), organisation_id=agency_id, expires_at=Now())
+        turns = [leases.claim(1)[0].organisation_id for _ in range(14)]
+        transaction.set_rollback(True)
+    assert len(under_way) == 10
+    assert turns == [small] * 10 + [large, small] * 2
+
+
+def test_one_batch_gives_each_agency_its_own_drafts(agency, rival, held):
+    ours, theirs = held
+    say(Drafts(), (ours, "Our "), (theirs, "Their plan"), (ours, "plan"))
+    assert (drafted(agency, ours), drafted(rival, theirs)) == (["Our plan"], ["Their plan"])
+    assert drafted(agency, theirs) == []
+
+
+def test_the_drafts_of_a_driver_that_lost_its_lease_are_dropped(agency, rival, held):
+    ours, theirs = held
+    say(Drafts(), (replace(ours, fence=uuid4()), "Too late"), (theirs, "In time"))
+    assert (drafted(agency, ours), drafted(rival, theirs)) == ([], ["In time"])
+
+
+def test_a_locked_run_holds_up_no_other_and_loses_no_text(agency, rival, held):
+    (ours, theirs), drafts = held, Drafts()
+    with leases.fenced(ours):
+        say(drafts, (ours, "First, "), (theirs, "Meanwhile"))
+    assert (drafted(agency, ours), drafted(rival, theirs)) == ([], ["Meanwhile"])
+    say(drafts, (ours, "second"))
+    assert drafted(agency, ours) == ["First, second"]
+
+
+def test_a_statement_that_is_planned_once_obeys_each_tenant(agency, rival, held):
+    def seen():
+        return [run.id for run in prepared.select(Run, "")]
+
+    for _ in range(8):  # PostgreSQL settles on one plan after five
+        for each, hold in zip((agency, rival), held, strict=True):
+            with each.owner.tenant():
+                assert seen() == [hold.run_id]
+        assert seen() == []
