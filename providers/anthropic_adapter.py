@@ -4,6 +4,7 @@ import json
 from contextlib import suppress
 from typing import Any
 
+import aiohttp
 import anthropic
 import httpx2
 
@@ -50,7 +51,7 @@ class AnthropicAdapter:
             raise attempt.refused(error.response, error.body) from None
         except anthropic.APIError as error:
             raise attempt.lost(error.__cause__) from None
-        except (httpx2.RequestError, json.JSONDecodeError, UnicodeDecodeError) as error:
+        except (httpx2.RequestError, aiohttp.ClientError, json.JSONDecodeError, UnicodeDecodeError) as error:
             raise attempt.lost(error) from None
 
     async def close(self) -> None:

@@ -10,7 +10,7 @@ import httpx2
 from providers.endpoints import Endpoint, is_web_address
 from providers.failures import classify, explain, vendor_message
 from providers.traits import can_search
-from providers.transport import was_never_sent
+from providers.transport import NEVER_SENT, network_error
 from providers.types import (
     SIMULATED_HEADER,
     STEP_HEADER,
@@ -115,11 +115,10 @@ class Attempt:
 
     def lost(self, cause: BaseException | None) -> ProviderError:
         """The connection failed, or carried something that is not the protocol."""
-        if was_never_sent(cause):
+        cause = network_error(cause)
+        if isinstance(cause, NEVER_SENT):
             return self._error("unreachable", self._before_pause, str(cause))
-        return self._error(
-            "stall" if isinstance(cause, httpx2.TimeoutException) else "cut", self._usage_so_far()
-        )
+        return self._error("stall" if isinstance(cause, TimeoutError) else "cut", self._usage_so_far())
 
     def overran(self) -> ProviderError:
         return self._error("overran", self._usage_so_far())

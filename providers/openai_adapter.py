@@ -4,6 +4,7 @@ import json
 import re
 from typing import Any
 
+import aiohttp
 import openai
 from openai.types import CompletionUsage
 from openai.types.chat import ChatCompletionChunk
@@ -46,6 +47,8 @@ class OpenAIAdapter:
             raise attempt.refused(error.response, error.body) from None
         except (openai.APIConnectionError, json.JSONDecodeError) as error:
             raise attempt.lost(error.__cause__) from None
+        except aiohttp.ClientError as error:  # one that the SDK has no name for
+            raise attempt.lost(error) from None
         except openai.APIError as error:
             raise attempt.broken_off(error.body) from None
 

@@ -25,9 +25,11 @@ def client_options(endpoint: Endpoint, *, use_proxies: bool) -> dict[str, Any]:
     }
 
 
-def was_never_sent(cause: BaseException | None) -> bool:
-    """The SDKs also call it a failure to connect when a server hangs up on a request that it may bill."""
-    return cause is not None and isinstance(cause.__cause__, NEVER_SENT)
+def network_error(error: BaseException | None) -> aiohttp.ClientError | None:
+    """aiohttp's own. To one SDK a server that hangs up was never reached, and to the other it timed out."""
+    if error is None or isinstance(error, aiohttp.ClientError):
+        return error
+    return network_error(error.__cause__)
 
 
 async def _without_credentials(request: httpx2.Request) -> None:
