@@ -3,8 +3,6 @@
 import re
 import unicodedata
 
-from bs4 import UnicodeDammit
-
 from accounts.errors import Refused
 
 LONGEST_BRIEF = 200_000  # characters: some seventy pages, and a quarter of a hosted model's context
@@ -32,6 +30,8 @@ def decode(content: bytes, name: str, largest_bytes: int) -> str:
             raise Refused(f"{name} is {kind}, not plain text. Save it as text, or paste its words.")
     if len(content) > largest_bytes:
         raise Refused(f"{name} is too large: the limit is {largest_bytes:,} bytes.")
+    from bs4 import UnicodeDammit
+
     reading = UnicodeDammit(content, user_encodings=ENCODINGS)
     text = (reading.unicode_markup or "").rstrip(DOS_END_OF_FILE)
     if text and reading.contains_replacement_characters:

@@ -1,6 +1,8 @@
 """The entry point behind `obelus`, `./obelus` and `python manage.py`."""
 
 import ast
+import atexit
+import gc
 import os
 import sys
 from difflib import get_close_matches
@@ -12,9 +14,16 @@ from config import APPS, ROOT
 
 BAD_INPUT = 2
 INTERRUPTED = 130  # what a shell reports for SIGINT
+OBJECTS_BETWEEN_COLLECTIONS = 20_000  # at Python's 700, a fifth of a start goes on looking for garbage
+
+
+def collect_less_often() -> None:
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # or Python walks every loaded module on its way out
 
 
 def main() -> None:
+    collect_less_often()
     match sys.argv[1:]:
         case [] | ["help" | "--help" | "-h"]:
             print(overview())

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cache, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from babel.dates import format_date
 from pydantic import BaseModel
@@ -18,10 +19,12 @@ from prose.scanner import scan
 from prose.segments import Part, Prose
 from provenance.figures import Origin
 from provenance.scribe import Voice
-from runs.context import RunContext, fan_out
 from runs.outcomes import StepFailed
 from runs.prompts import Prompt
 from runs.replies import Line, Name, read_json
+
+if TYPE_CHECKING:
+    from runs.context import RunContext
 
 PROMPTS = Path(__file__).parent / "prompts"
 COMMON_WORDS = Path(__file__).with_name("wording.toml")
@@ -72,8 +75,10 @@ def read_words(path: Path) -> dict[str, str]:
     return tomllib.loads(path.read_text(encoding="utf-8"))
 
 
-async def wording_for(run: RunContext, language: str, *own_words: Path) -> Wording:
+async def wording_for(run: "RunContext", language: str, *own_words: Path) -> Wording:
     """A phrase that the model leaves out or spoils stays in English."""
+    from runs.context import fan_out  # here, so that printing a document loads no driver
+
     english = {key: text for path in (COMMON_WORDS, *own_words) for key, text in read_words(path).items()}
     if language == "en":
         return Wording(language, english)

@@ -10,6 +10,8 @@ import time
 from contextlib import suppress
 from importlib import import_module
 
+from config.cli import collect_less_often, refuse
+
 TETHER = 0  # standard input
 GRACE_SECONDS = 3  # a driver releases its runs in a few queries; one that takes longer loses them by lease
 HEARTBEAT_SECONDS = 0.5  # django-q2's own guard cycle
@@ -51,8 +53,8 @@ def main(module: str, descriptors: list[int]) -> None:
     import django
 
     from accounts.errors import Refused
-    from config.cli import refuse
 
+    collect_less_often()
     django.setup()
     logging.captureWarnings(True)
     try:
