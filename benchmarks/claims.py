@@ -1,14 +1,11 @@
-"""Score the wording check on labelled lines of copy: python benchmarks/claims.py FILE...
+"""Score the wording check on labelled lines of copy: python -m benchmarks.claims FILE...
 
 Each line of a file is {"text": "...", "needs_substantiation": true, "kind": "health"}.
 A line is caught when any claim is found in it. A line may fit several kinds, so kinds are counted apart.
 """
 
-import sys
 from dataclasses import dataclass, field
 from pathlib import Path
-
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from benchmarks.labelled import report, rows, share
 from prose.claims import find_claims

@@ -1,67 +1,149 @@
-"""Times what users do, through the command line, the API and the pages, on a small brief and a large one.
+"""Times each feature through the pages and the API, at its usual size and at ten times that."""
 
-    python benchmarks/doors.py
-
-Each time is a median, printed as a ratio to its goal.
-"""
-
+import argparse
 import json
+from base64 import b64encode
 from collections.abc import Callable
+from functools import partial
+from itertools import count
+from typing import Any
 
 import httpx2
-from running import (
-    COMMAND_GOAL_SECONDS,
-    COMMANDS,
-    PAGE_GOAL_SECONDS,
-    REQUESTS,
-    ROOT,
-    Obelus,
-    median_seconds,
-    serving,
+
+from benchmarks.inputs import brief_of
+from benchmarks.running import Obelus, serving, set_up_django
+from benchmarks.tables import of_goal, table
+from benchmarks.timing import COMMAND_GOAL_SECONDS, PAGE_GOAL_SECONDS, Timing, timed
+
+BRIEF_PAGES, FACTS, EDITS = (
+    3,
+    20,
+    2,
+)  # at the usual size; edits are versions, corrections, scenarios, comments
+SETTLED = ("--market", "Porto", "--product", "e-bikes", "--objective", "12,000 subscribers")
+API = "/api/v1"
+READS = """
+    /briefs/{brief}/ /briefs/{brief}/versions/2/ /briefs/{brief}/check/ /clients/{client}/
+    /runs/{run}/ /runs/{run}/replay/ /runs/{run}/document/ /runs/{run}/document/?budget=280000
+    /runs/{run}/figures/A1/ /runs/{run}/scenarios/ /runs/{run}/passages/ /runs/{run}/revisions/
+    /runs/{run}/client/ /runs/{run}/client/preview/ /search/?q=budget
+    /runs/{campaign}/ /runs/{campaign}/document/ /runs/{campaign}/claims/ /runs/{campaign}/client/preview/
+    /api/v1/briefs/{brief}/versions/ /api/v1/briefs/{brief}/versions/2/diff/
+    /api/v1/runs/{run}/ /api/v1/runs/{run}/events/ /api/v1/runs/{campaign}/
+"""
+EXPORTS = ("md", "html", "json", "zip", "gamma", "xlsx", "docx", "pptx", "pdf")
+FILES = (
+    *(f"runs/{{run}}/export/{kind}/" for kind in EXPORTS),
+    "runs/{run}/save/",
+    "agency/export/",
 )
-
-SMALL = (ROOT / "samples/porto-e-bikes.txt").read_text(encoding="utf-8")
-ROW = "Zone {0} had {1:,} trips last year, and {2}% of its residents say that they would try a bike.\n"
-LARGE = SMALL + "\n" + "".join(ROW.format(chr(65 + n % 26), 1_000 + 37 * n, n % 60 + 5) for n in range(1_000))
+Work = dict[str, Callable[[], object]]
 
 
-def time_doors(obelus: Obelus, web: httpx2.Client, brief: str) -> dict[str, tuple[float, float]]:
-    """Seconds taken and the goal, by what was done."""
-    settled = ("--market", "Porto", "--product", "e-bikes", "--objective", "12,000 subscribers")
-    run = json.loads(obelus("debate", "-", *settled, "--budget", "EUR 350k", "--json", text=brief))["id"]
-    page, api = f"/runs/{run}/", f"/api/v1/runs/{run}/"
-    requests: dict[str, Callable[[], httpx2.Response]] = {
-        "page: dashboard": lambda: web.get("/"),
-        "page: runs": lambda: web.get("/runs/"),
-        "page: debate": lambda: web.get(page),
-        "page: document": lambda: web.get(f"{page}document/"),
-        "page: what-if": lambda: web.get(f"{page}document/?A1=25&budget=280000"),
-        "page: a figure's chain": lambda: web.get(f"{page}figures/A1/"),
-        "API: runs": lambda: web.get("/api/v1/runs/"),
-        "API: run": lambda: web.get(api),
-        "API: what-if": lambda: web.post(f"{api}whatif/", json={"values": {"A1": 25, "budget": 280_000}}),
-        "API: Markdown": lambda: web.get(f"{api}export/md/"),
-    }
-    commands: dict[str, Callable[[], str]] = {
-        "command: runs": lambda: obelus("runs"),
-        "command: whatif": lambda: obelus("whatif", run, "A1=25"),
-        "command: scan": lambda: obelus("scan", "-", text=brief),
-    }
-    times = {
-        name: (median_seconds(lambda send=send: send().raise_for_status(), REQUESTS), PAGE_GOAL_SECONDS)  # type: ignore[misc]
-        for name, send in requests.items()
-    }
-    return times | {
-        name: (median_seconds(do, COMMANDS), COMMAND_GOAL_SECONDS) for name, do in commands.items()
+class Desk:
+    """A client, a strategy and a campaign, and what people have since done to them."""
+
+    def __init__(self, obelus: Obelus, web: httpx2.Client, size: int, seed: int) -> None:
+        self.web, self.serial = web, count(1)
+        name, text = f"Client {size}", brief_of(BRIEF_PAGES * size, seed)
+        self.client = self.post("clients/", {"name": name})["id"]
+        rate = {"value": "EUR 7.50", "unit": "EUR", "source": "Rate card"}
+        rates = [rate | {"statement": f"CPM in zone {n}"} for n in range(FACTS * size)]
+        self.post(f"clients/{self.client}/facts/", rates)
+        options = (*SETTLED, "--budget", "EUR 350k", "--client", name, "--json")
+        run, campaign = (json.loads(obelus(do, "-", *options, text=text)) for do in ("debate", "campaign"))
+        self.run, self.campaign, self.brief = run["id"], campaign["id"], run["brief"]
+        lengthen(self.run, size)
+        self.revisions = {self.run: 2, self.campaign: 1}
+        self.passage = web.get(f"{API}/runs/{self.campaign}/passages/").json()["results"][0]["id"]
+        for n in range(EDITS * size):
+            edited = text.replace(" the ", f" the {n + 2} ", 20)
+            self.post(f"briefs/{self.brief}/versions/", {"text": edited, "based_on": n + 1})
+            self.post(f"runs/{self.run}/whatif/", {"values": {"budget": 200_000 + n}, "name": f"Lean {n}"})
+            for each in self.revisions:
+                self.correct(each)
+
+    def post(self, path: str, body: object) -> Any:
+        answer = self.web.post(f"{API}/{path}", json=body)
+        if answer.is_error:
+            raise SystemExit(f"{path}: {answer.text}")
+        return answer.json()
+
+    def correct(self, run: str) -> None:
+        correction = {
+            "text": "A plan that goes on" + " and on" * next(self.serial),
+            "revision": self.revisions[run],
+        }
+        passage = "title" if run == self.run else self.passage
+        self.revisions[run] = self.post(f"runs/{run}/passages/{passage}/", correction)["number"]
+
+    def publish(self) -> None:
+        self.correct(self.run)
+        version = {"version": self.web.get(f"{API}/runs/{self.run}/approval/").json()["version"]}
+        for step in ("approval", "publication"):
+            self.post(f"runs/{self.run}/{step}/", version)
+
+    def clear(self) -> None:
+        evidence = {"evidence": f"Letter {next(self.serial)}", "wording": "It is being tested."}
+        self.post(f"runs/{self.campaign}/claims/K1/clearance/", evidence)
+
+    def load(self, saved: bytes) -> None:
+        """A file that is known would not be read again, so each has another time in its gzip header."""
+        file = saved[:4] + next(self.serial).to_bytes(4) + saved[8:]
+        self.post("runs/load/", {"file": b64encode(file).decode()})
+
+    def reads(self) -> Work:
+        what_if = partial(self.post, f"runs/{self.run}/whatif/", {"values": {"budget": 280_000}})
+        return self._gets(READS.split()) | {"what-if, by API": what_if}
+
+    def chores(self) -> Work:
+        saved = self.web.get(f"{API}/runs/{self.run}/save/").content
+        return self._gets([f"{API}/{path}" for path in FILES]) | {
+            "load a saved run": partial(self.load, saved),
+            "correct a strategy": partial(self.correct, self.run),
+            "correct a campaign": partial(self.correct, self.campaign),
+            "clear a claim": self.clear,
+            "correct, approve and publish": self.publish,
+        }
+
+    def _gets(self, addresses: list[str]) -> Work:
+        return {f"`{each}`": partial(self.web.get, each.format(**vars(self))) for each in addresses}
+
+
+def lengthen(run_id: str, size: int) -> None:
+    """The simulator writes as much for any brief, so its sections are repeated."""
+    from accounts.agencies import local_owner
+    from exports.models import Deliverable
+
+    with local_owner().tenant():
+        stored = Deliverable.objects.get(run=run_id)
+        document = json.loads(stored.document)
+        for section in document["sections"]:
+            section["blocks"] *= size
+        Deliverable.objects.create(run_id=run_id, document=json.dumps(document), result=stored.result)
+
+
+def measure(obelus: Obelus, desk: Desk) -> dict[tuple[str, float], Timing]:
+    groups = (desk.reads(), PAGE_GOAL_SECONDS, 3), (desk.chores(), COMMAND_GOAL_SECONDS, 1)
+    return {
+        (name, goal): timed(obelus, do, times) for work, goal, times in groups for name, do in work.items()
     }
 
 
 def main() -> None:
-    with serving() as (obelus, web):
-        small, large = (time_doors(obelus, web, brief) for brief in (SMALL, LARGE))
-    print(f"| time / goal | goal | one line | {len(LARGE):,} characters |\n|---|---|---|---|")
-    for name, (seconds, goal) in small.items():
-        print(f"| {name} | {goal * 1000:.0f} ms | {seconds / goal:.2f} | {large[name][0] / goal:.2f} |")
+    parser = argparse.ArgumentParser("python -m benchmarks.doors", description=__doc__)
+    parser.add_argument("--seed", type=int, default=0, help="another makes other briefs")
+    parser.add_argument("--keep", metavar="FOLDER", default="", help="an empty one, for the data, to profile")
+    asked = parser.parse_args()
+    with serving(home=asked.keep) as (obelus, web):
+        set_up_django(obelus.home)
+        usual, large = (measure(obelus, Desk(obelus, web, size, asked.seed)) for size in (1, 10))
+    rows = []
+    for (name, goal), took in usual.items():
+        tenfold = large[name, goal]
+        times = took.median, took.processor, tenfold.median, tenfold.processor
+        rows.append([name, f"{goal:g} s", *(of_goal(each, goal) for each in times)])
+    print(table(("time / goal", "goal", "usual", "its processor", "ten times", "its processor"), rows))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Measures what the estimates rest on: tokens by role, and time at a vendor's pace.
 
-    python benchmarks/estimates.py
+    python -m benchmarks.estimates
 
 Each format runs on its sample with the usual options, and again with one thing changed at a time.
 It rewrites runs/spending/measured.json. All of it is simulated, and it takes about six minutes.
@@ -13,7 +13,10 @@ from collections import Counter, defaultdict
 from typing import Any
 
 import httpx2
-from running import ROOT, SAMPLES, serving
+
+from benchmarks.running import serving
+from briefs.samples import SAMPLES
+from config import ROOT
 
 TOKENS = ("input_tokens", "cache_read_tokens", "cache_write_tokens", "output_tokens")
 USUAL = tomllib.loads((ROOT / "providers/profiles.toml").read_text(encoding="utf-8"))["roles"]
@@ -72,7 +75,6 @@ def measure(web: httpx2.Client, started: dict[str, Any]) -> None:
 
 def main() -> None:
     with serving(pace="1") as (_, web):
-        web.timeout = httpx2.Timeout(60)
         offered = web.get("/api/v1/formats/").json()["results"]
         measured = {each["name"]: start_all(web, each) for each in reversed(offered)}
         for runs in measured.values():

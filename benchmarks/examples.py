@@ -1,6 +1,6 @@
 """Makes the examples again: plays their replies back through the simulator, at a vendor's pace.
 
-    python benchmarks/examples.py [FILE.obelus ...]
+    python -m benchmarks.examples [FILE.obelus ...]
 
 A file replaces the example of its format, and must be of a run on that format's sample. Without one, every
 example is played through today's code. Model time and cost are simulated. It takes about six minutes.
@@ -16,7 +16,9 @@ from functools import partial
 from pathlib import Path
 
 from pydantic_core import to_json
-from running import SAMPLES, STAGGER_SECONDS, Obelus, sample_command, set_up_django
+
+from benchmarks.running import STAGGER_SECONDS, Obelus, sample_command, set_up_django
+from briefs.samples import SAMPLES
 
 set_up_django()
 

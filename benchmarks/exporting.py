@@ -1,7 +1,4 @@
-"""Times every export of each example through the API, and a live socket while PDFs are being made.
-
-python benchmarks/exporting.py
-"""
+"""Times every export of each example through the API, and a live socket while PDFs are being made."""
 
 import json
 import statistics
@@ -11,8 +8,11 @@ from functools import partial
 
 import httpx2
 import pypdfium2
-from running import median_seconds, serving
 from websockets.sync.client import connect
+
+from benchmarks.running import Obelus, serving
+from benchmarks.tables import table
+from benchmarks.timing import timed
 
 REPEATS = 3
 EXPORTERS, PDFS_EACH = 4, 2
@@ -21,16 +21,17 @@ QUIET_PINGS = 200
 
 
 def export(web: httpx2.Client, run: str, file_type: str) -> bytes:
-    return web.get(f"/api/v1/runs/{run}/export/{file_type}/", timeout=120).raise_for_status().content
+    return web.get(f"/api/v1/runs/{run}/export/{file_type}/").raise_for_status().content
 
 
-def time_exports(web: httpx2.Client, runs: dict[str, str]) -> None:
+def time_exports(obelus: Obelus, web: httpx2.Client, runs: dict[str, str]) -> None:
     path = web.get("/api/v1/schema/").json()["paths"]["/api/v1/runs/{run_id}/export/{file_type}/"]
     types = next(each for each in path["get"]["parameters"] if each["name"] == "file_type")["schema"]["enum"]
-    print(f"| seconds | pages | {' | '.join(types)} |\n|{'---|' * (len(types) + 2)}")
+    rows = []
     for name, run in runs.items():
-        times = (f"{median_seconds(partial(export, web, run, each), REPEATS):.2f}" for each in types)
-        print(f"| {name} | {len(pypdfium2.PdfDocument(export(web, run, 'pdf')))} | {' | '.join(times)} |")
+        times = (f"{timed(obelus, partial(export, web, run, each), REPEATS).median:.2f}" for each in types)
+        rows.append([name, str(len(pypdfium2.PdfDocument(export(web, run, "pdf")))), *times])
+    print(table(("seconds", "pages", *types), rows))
 
 
 def time_socket(web: httpx2.Client, run: str) -> None:
@@ -54,17 +55,18 @@ def time_socket(web: httpx2.Client, run: str) -> None:
             exports = [exporters.submit(export, web, run, "pdf") for _ in range(EXPORTERS * PDFS_EACH)]
             while not all(each.done() and each.result() for each in exports):
                 busy.append(ping())
-    print("\n| a socket's round trip, ms | median | 99th percentile | longest |\n|---|---|---|---|")
+    rows = []
     for name, pings in (("no export", quiet), (f"{EXPORTERS} PDFs at once", busy)):
         high = statistics.quantiles(pings, n=100, method="inclusive")[-1]
-        print(f"| {name} | {statistics.median(pings):.1f} | {high:.1f} | {max(pings):.1f} |")
+        rows.append([name, *(f"{each:.1f}" for each in (statistics.median(pings), high, max(pings)))])
+    print(table(("a socket's round trip, ms", "median", "99th percentile", "longest"), rows))
 
 
 def main() -> None:
     with serving() as (obelus, web):
         obelus("examples")
         runs = {run["format"]: run["id"] for run in json.loads(obelus("runs", "--json"))}
-        time_exports(web, runs)
+        time_exports(obelus, web, runs)
         time_socket(web, runs["strategy"])
 
 

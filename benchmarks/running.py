@@ -2,32 +2,22 @@
 
 import os
 import re
-import statistics
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx2
+import psutil
 
-ROOT = Path(__file__).resolve().parent.parent
+from briefs.samples import SAMPLES
+from config import ROOT
+
 _IMPORTERS_HOME = tempfile.TemporaryDirectory()
-PAGE_GOAL_SECONDS = 0.1
-COMMAND_GOAL_SECONDS = 1.0
-REQUESTS, COMMANDS = 21, 3
-SAMPLES = {
-    "strategy": "porto-e-bikes",
-    "evaluate": "meal-kit-campaign",
-    "ideate": "language-app-ideas",
-    "council": "meal-kits-council",
-    "panel": "car-free-centre-topic",
-    "judged": "four-day-week-motion",
-    "campaign": "mattress-launch",
-}
 STAGGER_SECONDS = 5  # the runs mostly wait, so they overlap; but each start is seconds of imports
+PATIENCE_SECONDS = 120
 
 
 def sample_command(name: str) -> list[str]:
@@ -36,51 +26,70 @@ def sample_command(name: str) -> list[str]:
     return ["debate", str(brief), "--mode", name, *opens, "--json"]
 
 
-def set_up_django() -> None:
-    """For a benchmark that imports Obelus. The commands that it runs have homes of their own."""
+def set_up_django(home: str = _IMPORTERS_HOME.name) -> None:
+    """For a benchmark that imports Obelus."""
     import django
 
-    sys.path.insert(0, str(ROOT))
-    os.environ |= {"DJANGO_SETTINGS_MODULE": "config.settings", "OBELUS_HOME": _IMPORTERS_HOME.name}
+    for variable in ("DATABASE_URL", "DATABASE_ADMIN_URL"):
+        os.environ.pop(variable, None)
+    os.environ |= {"DJANGO_SETTINGS_MODULE": "config.settings", "OBELUS_HOME": home}
     django.setup()
-
-
-def median_seconds(work: Callable[[], object], times: int) -> float:
-    work()  # the first pays for imports and caches
-    taken = []
-    for _ in range(times):
-        start = time.perf_counter()
-        work()
-        taken.append(time.perf_counter() - start)
-    return statistics.median(taken)
 
 
 class Obelus:
     def __init__(self, home: str, pace: str = "0") -> None:
+        self.home = home
         self.env = {"PATH": os.environ["PATH"], "OBELUS_HOME": home, "OBELUS_PACE": pace}
         self.program = [sys.executable, str(ROOT / "manage.py")]
+        self._servers: list[psutil.Process] = []
 
     def __call__(self, *arguments: str, text: str = "", **env: str) -> str:
         command = [*self.program, *arguments]
-        return subprocess.run(
-            command, env=self.env | env, input=text, capture_output=True, text=True, check=True
-        ).stdout
+        done = subprocess.run(
+            command, env=self.env | env, input=text, capture_output=True, text=True, check=False
+        )
+        if done.returncode:
+            sys.exit(f"obelus {arguments[0]} failed: {done.stderr}")
+        return done.stdout
+
+    @contextmanager
+    def up(self) -> Iterator[str]:
+        """Gives the sign-in link, as soon as it is printed."""
+        command = [*self.program, "up", "--port", "0"]
+        with subprocess.Popen(command, env=self.env, stdout=subprocess.PIPE, text=True) as up:
+            try:
+                link = re.search(r"http://\S+", up.stdout.readline() if up.stdout else "")
+                if link is None:
+                    sys.exit("Obelus did not start. Its reason is above.")
+                postgres = Path(self.home, "postgres/data/postmaster.pid").read_text().split()[0]
+                self._servers = [psutil.Process(up.pid), psutil.Process(int(postgres))]
+                yield link[0]
+            finally:
+                self._servers = []
+                up.terminate()
+
+    def processor_seconds(self) -> float:
+        """So far, by its servers, its database and the commands that have ended."""
+        total = sum(psutil.Process().cpu_times()[2:4])
+        for process in {each for server in self._servers for each in (server, *server.children(True))}:
+            with suppress(psutil.NoSuchProcess):
+                total += sum(process.cpu_times()[:4])
+        return total
 
 
 @contextmanager
-def serving(pace: str = "0") -> Iterator[tuple[Obelus, httpx2.Client]]:
+def signed_in(link: str) -> Iterator[httpx2.Client]:
+    origin = httpx2.URL(link).copy_with(path="/")
+    with httpx2.Client(base_url=origin, timeout=PATIENCE_SECONDS, trust_env=False) as web:
+        web.get(link)
+        yield web
+
+
+@contextmanager
+def serving(pace: str = "0", home: str = "") -> Iterator[tuple[Obelus, httpx2.Client]]:
     """The command line, and a client that is signed in to the pages and has a key for the API."""
-    with tempfile.TemporaryDirectory() as home:
-        obelus = Obelus(home, pace)
-        command = [*obelus.program, "up", "--port", "0"]
-        with subprocess.Popen(command, env=obelus.env, stdout=subprocess.PIPE, text=True) as up:
-            try:
-                link = re.search(r"(http://[^/]+)\S+", up.stdout.readline() if up.stdout else "")
-                if link is None:
-                    sys.exit("Obelus did not start. Its reason is above.")
-                headers = {"Authorization": f"Bearer {obelus('key').strip()}"}
-                with httpx2.Client(base_url=link[1], headers=headers, trust_env=False) as web:
-                    web.get(link[0])
-                    yield obelus, web
-            finally:
-                up.terminate()
+    with tempfile.TemporaryDirectory() as new_home:
+        obelus = Obelus(home or new_home, pace)
+        with obelus.up() as link, signed_in(link) as web:
+            web.headers["Authorization"] = f"Bearer {obelus('key').strip()}"
+            yield obelus, web

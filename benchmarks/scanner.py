@@ -1,17 +1,14 @@
-"""Score the figure scanner on labelled sentences: python benchmarks/scanner.py FILE...
+"""Score the figure scanner on labelled sentences: python -m benchmarks.scanner FILE...
 
 Each line of a file is {"text": "...", "figures": [{"text": "60%", "value": 60, "high": null}]}.
 A figure is found when a scanned span overlaps it and has its value and its top.
 A scanned span is right when it overlaps a figure that no other span has claimed.
 """
 
-import sys
 from dataclasses import dataclass, field
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
-
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from benchmarks.labelled import report, rows, share
 from prose.scanner import Quantity, scan

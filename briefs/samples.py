@@ -10,9 +10,9 @@ SAMPLES = {
     "evaluate": "meal-kit-campaign",
     "ideate": "language-app-ideas",
     "council": "meal-kits-council",
-    "campaign": "mattress-launch",
     "panel": "car-free-centre-topic",
     "judged": "four-day-week-motion",
+    "campaign": "mattress-launch",
 }
 
 

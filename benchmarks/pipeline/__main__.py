@@ -1,12 +1,12 @@
 """Measures Obelus against a plain pipeline. docs/performance.md gives the method."""
 
 import argparse
-import os
 import sys
 from decimal import Decimal, InvalidOperation
 from pathlib import Path
 
-from benchmarks.running import SAMPLES, set_up_django
+from benchmarks.running import set_up_django
+from briefs.samples import SAMPLES
 
 WITH_SECTIONS = ("strategy", "campaign")
 
@@ -40,8 +40,6 @@ def parse() -> argparse.Namespace:
 
 def main() -> None:
     asked = parse()
-    for variable in ("DATABASE_URL", "DATABASE_ADMIN_URL"):  # it keeps its runs in a database of its own
-        os.environ.pop(variable, None)
     set_up_django()
 
     from benchmarks.pipeline import blind, real, simulated

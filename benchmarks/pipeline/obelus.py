@@ -15,7 +15,9 @@ from benchmarks.pipeline.delivered import Part, parts_of
 from benchmarks.pipeline.ledger import Ledger, Paid
 from benchmarks.pipeline.meter import Stopped
 from benchmarks.pipeline.stopwatch import Stopwatch, covered_seconds
-from benchmarks.running import ROOT, SAMPLES, sample_command
+from benchmarks.running import sample_command
+from briefs.samples import SAMPLES
+from config import ROOT
 from exports.editions import edition_of
 from exports.run_json import to_json
 from provenance.desk import Manuscript

@@ -4,15 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from decimal import ROUND_DOWN, Decimal
 
 from benchmarks.pipeline.ledger import Ledger
+from benchmarks.tables import table
 
 PLAIN = "plain"
 Ledgers = Mapping[tuple[str, str], Ledger]  # by format and setup
 Goals = tuple[float | None, float | None]  # times faster, and times cheaper
-
-
-def table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    lines = [f"| {' | '.join(row)} |" for row in (columns, *rows)]
-    return "\n".join([lines[0], "|---" * len(columns) + "|", *lines[1:], ""])
 
 
 def spent(ledger: Ledger) -> str:

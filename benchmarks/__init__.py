@@ -1,0 +1,1 @@
+"""What Obelus is measured by. `python -m benchmarks` lists the parts."""
