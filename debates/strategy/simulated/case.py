@@ -58,9 +58,15 @@ class Case(MarketingCase):
 
     def costed(self, channel: Channel) -> dict[str, str]:
         """The working brief's rates for it: ids by field, and how it is bought."""
+        return dict(re.findall(r"(\w+)=(\w+)", self._listed(channel)[1]))
+
+    def costed_as(self, channel: Channel) -> str:
+        """Its name in the working brief, if it has rates there."""
+        return self._listed(channel)[0]
+
+    def _listed(self, channel: Channel) -> tuple[str, str]:
         listed = CHANNEL_RATES.findall(self.record.block("working_brief"))
-        ids = next((ids for name, ids in listed if channel_named(name) == channel), "")
-        return dict(re.findall(r"(\w+)=(\w+)", ids))
+        return next(((name, ids) for name, ids in listed if channel_named(name) == channel), ("", ""))
 
     def _learn_phrases(self) -> None:
         script, lines = self.script, self.economics.lines

@@ -89,7 +89,7 @@ def _costed(case: Case) -> dict[str, Rates]:
     """With the adopted values in force."""
     adopted, blank = _adopted(case), dict.fromkeys(Rates.model_fields, "")
     return {
-        channel.name: Rates.model_validate(
+        case.costed_as(channel): Rates.model_validate(
             blank | {field: adopted.get(ref, ref) for field, ref in ids.items()}
         )
         for channel in case.economics.lines
@@ -99,7 +99,7 @@ def _costed(case: Case) -> dict[str, Rates]:
 
 def _rates(case: Case, channel: Channel, assumptions: Assumptions) -> Rates | str:
     """Spelled out only if its part of the working brief failed."""
-    return capitalised(channel.name) if case.costed(channel) else assumptions.rates(channel)
+    return case.costed_as(channel) or assumptions.rates(channel)
 
 
 def _line(
