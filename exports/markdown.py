@@ -4,27 +4,15 @@ import re
 from collections.abc import Iterable, Iterator
 from html import escape
 from typing import assert_never
-from urllib.parse import quote
 
 from exports import document as tree
 from exports.editions import Edition
 from exports.look import Look
+from exports.printing import CARD_FIELDS, address_of
 from prose.segments import Prose
 
 MARKUP = re.compile(r"[\\`*_\[\]<|~]|&(?=#?\w+;)")
 OPENS_A_BLOCK = re.compile(r"^([ \t]*\d*)([#>+=-]|(?<=\d)[.)](?=\s))", re.MULTILINE)
-KEPT_IN_ADDRESS = ":/?#@!$&*+,;=%"  # a bracket or a space would end the link early
-CARD_FIELDS = (
-    "ref",
-    "statement",
-    "value",
-    "range",
-    "confidence",
-    "basis",
-    "if_wrong",
-    "validate_by",
-    "history",
-)
 
 
 def to_markdown(edition: Edition) -> str:
@@ -91,8 +79,7 @@ class MarkdownWriter:
     def link(self, link: tree.Link) -> str:
         ref = self.line(Prose.of(f"[{link.ref}]")) + " " if link.ref else ""
         excerpt = f"  \n“{self.line(link.excerpt)}”" if link.excerpt else ""
-        address = quote(link.url, safe=KEPT_IN_ADDRESS)
-        return f"{ref}[{self.line(link.title or Prose.of(link.url))}]({address}){excerpt}"
+        return f"{ref}[{self.line(link.title or Prose.of(link.url))}]({address_of(link)}){excerpt}"
 
     def card_row(self, card: tree.Card) -> list[Prose]:
         values = {field: getattr(card, field) for field in CARD_FIELDS} | {"confidence": str(card.confidence)}

@@ -2,14 +2,19 @@
 
 import re
 from typing import NamedTuple
+from urllib.parse import quote
 
 from django.utils.text import slugify
 
-from exports.document import Table
+from exports.document import Card, Link, Table
+from prose.quotes import curled
 from prose.segments import Cite, Prose
 from provenance.sheet import Sheet
 
 LONGEST_SLUG = 60  # with a prefix and three bytes a letter, within any file system's limit
+CARD_FIELDS = tuple(Card.model_fields)
+KEPT_IN_ADDRESS = ":/?#@!$&*+,;=%"  # a bracket or a space would end a link early
+LONGEST_UNBROKEN = 20  # characters: a figure in words may be longer than a line
 MARK = re.compile(r"\D([A-Z]\d+)")
 
 
@@ -21,18 +26,31 @@ class Piece(NamedTuple):
     mark: str = ""  # "†A4", "§D2†A4", "=", or nothing for a stated figure
 
 
+def typeset(sheet: Sheet, prose: Prose) -> Prose:
+    """As a page, a slide or a screen shows it. Markdown, JSON and workbooks keep what was typed."""
+    return curled(sheet.current(prose), sheet.language)
+
+
 def pieces(sheet: Sheet, prose: Prose) -> list[Piece]:
     return [
         Piece(sheet.figures[s.figure].text, s.figure, sheet.mark(s.figure))
         if isinstance(s, Cite)
         else Piece(s)
-        for s in sheet.current(prose).segments
+        for s in typeset(sheet, prose).segments
     ]
 
 
 def slug_of(sheet: Sheet, title: Prose) -> str:
     """For a file's name."""
     return slugify(sheet.spell(title), allow_unicode=True)[:LONGEST_SLUG].rstrip("-")
+
+
+def address_of(link: Link) -> str:
+    return quote(link.url, safe=KEPT_IN_ADDRESS)
+
+
+def unbroken(figure: str) -> str:
+    return figure.replace(" ", "\N{NO-BREAK SPACE}") if len(figure) <= LONGEST_UNBROKEN else figure
 
 
 def lines_in(prose: Prose, separator: str = "\n") -> list[Prose]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django.urls import reverse
 
+from exports.chains import wording_of
 from exports.html.elements import Content, element
 from exports.html.still import StillCards, StillFigures
 from portal.models import Confirmation, Publication
@@ -24,7 +25,8 @@ class PublishedCards(StillCards):
         self, snapshot: Snapshot, publication: Publication | None = None, given: Iterable[Confirmation] = ()
     ) -> None:
         """With no `publication` there is nothing to answer, as in a preview."""
-        super().__init__(StillFigures(snapshot.edition), snapshot.document.words, {}, may_record=False)
+        edition = snapshot.edition
+        super().__init__(StillFigures(edition), wording_of(edition).phrases, {}, may_record=False)
         self.snapshot, self.publication = snapshot, publication
         self.given = {confirmation.ref: confirmation for confirmation in given}
 

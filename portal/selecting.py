@@ -43,9 +43,6 @@ BLOCKS = (
 )  # fmt: skip
 # Their cautions say how far the sources can be trusted. Other formats' are about seats and models.
 CAUTIONED = ("judged", "panel")
-SIMULATED = (
-    "Simulated: no model wrote this. The words and rates come from a simulator. Do not plan with them."
-)
 AUDIT_FLAGS = re.compile(r"\nAnswers audit flags? [\d, ]+\.$")  # the audit is not published
 
 

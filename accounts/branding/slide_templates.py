@@ -12,8 +12,9 @@ MOST_PARTS = 5_000
 HEIGHT = 540  # lengths are points on a slide of this height, however large the template's own is
 SMALLEST_BODY = (420, 230)  # room for a few columns and rows of a table
 SMALLEST_TITLE = (300, 24)
+WEB = ("https://", "http://", "mailto:")
 PRESENTATION = b"presentationml.presentation.main+xml"
-# They belong to the old slides, show or list them, or name whoever wrote on them.
+# They belong to the old slides, show or list them, name whoever wrote on them, or say where they are filed.
 LEFT_BEHIND = (
     "slide",
     "thumbnail",
@@ -23,7 +24,15 @@ LEFT_BEHIND = (
     "changesInfo",
     "printerSettings",
     "extended-properties",
+    "custom-properties",
+    "customXml",
 )
+# Every deck would carry them to a client.
+ACTIVE = {
+    "vbaProject": "macros",
+    "control": "an ActiveX control",
+    "oleObject": "an embedded or linked object",
+}
 NOT_A_TEMPLATE = (
     "The template is damaged, locked, or not a .pptx or .potx file. Save a new copy from PowerPoint."
 )
@@ -98,11 +107,24 @@ def open_template(content: bytes) -> Template:
     try:
         deck = Presentation(_as_presentation(content))
         drop_slides(deck)
+        _refuse_what_runs_or_fetches(deck)
         return template_of(deck)
     except Refused:
         raise
     except Exception:  # zipfile, lxml and python-pptx each have several ways to say that a file is broken
         raise Refused(NOT_A_TEMPLATE) from None
+
+
+def _refuse_what_runs_or_fetches(deck: Any) -> None:
+    for link in deck.part.package.iter_rels():
+        kind = link.reltype.rpartition("/")[2]
+        if kind in ACTIVE:
+            raise Refused(f"The template has {ACTIVE[kind]}. Remove that under View, Slide Master.")
+        if link.is_external and not (kind == "hyperlink" and link.target_ref.lower().startswith(WEB)):
+            raise Refused(
+                "The template links to a picture or file outside it. "
+                "Embed or remove that under View, Slide Master."
+            )
 
 
 def template_of(deck: Any) -> Template:

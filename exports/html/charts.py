@@ -1,16 +1,14 @@
 """Charts. Only the bars are SVG: labels stay HTML, so that they wrap, and figures keep their links."""
 
 from collections.abc import Mapping
-from decimal import Decimal
 
 from django.utils.safestring import SafeString
 
+from exports.charting import TornadoScale, size_of
 from exports.document import Bars, Swing, Tornado
 from exports.html.elements import Content, element
 from exports.html.figures import Figures
-from prose.segments import Cite, Prose
-
-MARGIN = Decimal("0.02")  # of the scale, so that a line at either end is not cut in half
+from prose.segments import Prose
 
 
 def chart(
@@ -28,13 +26,8 @@ def label(figures: Figures, text: Prose) -> SafeString:
     return element("span", element("bdi", figures.prose(text)), class_="label")
 
 
-def size_of(figures: Figures, cite: Cite) -> float:
-    """A figure with no value, or below zero, takes no room."""
-    return max(float(figures.sheet.value(cite.figure) or 0), 0)
-
-
 def bars(figures: Figures, block: Bars) -> SafeString:
-    sizes = [size_of(figures, bar.value) for bar in block.bars]
+    sizes = [size_of(figures.sheet, bar.value) for bar in block.bars]
     largest = max(sizes, default=0) or 1
     rows = [
         element(
@@ -49,27 +42,19 @@ def bars(figures: Figures, block: Bars) -> SafeString:
 
 
 def tornado(figures: Figures, block: Tornado, words: Mapping[str, str]) -> SafeString:
-    def value(cite: Cite) -> Decimal:
-        known = figures.sheet.value(cite.figure)
-        return (figures.sheet.value(block.result.figure) or Decimal(0)) if known is None else known
+    scale = TornadoScale(figures.sheet, block)
+    now, target = scale.place(block.result), scale.place(block.target)
 
-    now, target = value(block.result), value(block.target)
-    points = [now, target, *(value(end) for swing in block.swings for end in (swing.at_low, swing.at_high))]
-    least, spread = min(points), max(points) - min(points) or 1
-
-    def place(amount: Decimal) -> Decimal:
-        return MARGIN + (amount - least) / spread * (1 - 2 * MARGIN)
-
-    def stretch(kind: str, start: Decimal, end: Decimal) -> SafeString | None:
-        x, width = f"{place(start):.2%}", f"{place(end) - place(start):.2%}"
+    def stretch(kind: str, start: float, end: float) -> SafeString | None:
+        x, width = f"{start:.2%}", f"{end - start:.2%}"
         return element("rect", class_=kind, x=x, width=width, y="28%", height="44%") if start < end else None
 
-    def line(kind: str, amount: Decimal) -> SafeString:
-        return element("line", class_=kind, x1=f"{place(amount):.2%}", x2=f"{place(amount):.2%}", y2="100%")
+    def line(kind: str, place: float) -> SafeString:
+        return element("line", class_=kind, x1=f"{place:.2%}", x2=f"{place:.2%}", y2="100%")
 
     def row(swing: Swing) -> SafeString:
-        worst, best = sorted((swing.at_low, swing.at_high), key=value)
-        low, high = value(worst), value(best)
+        worst, best = scale.worst_and_best(swing)
+        low, high = scale.place(worst), scale.place(best)
         name = element("a", swing.entry, class_="ref", href=f"#entry-{swing.entry}")
         return element(
             "li",

@@ -8,10 +8,10 @@ from django.utils.safestring import SafeString
 
 from exports.editions import Edition
 from exports.html.elements import element, joined
+from exports.printing import LONGEST_UNBROKEN, typeset
 from prose.segments import Cite, Prose
 from provenance.figures import NO_GUESS_MARK
 
-LONGEST_UNBROKEN = 20  # characters: a figure in words may be longer than a phone's line
 KIND_OF_MARK = {
     "¶": "supplied",
     "†": "grounded",
@@ -62,7 +62,7 @@ class Figures:
         return type(self)(self.edition.as_argued()) if self.edition.changes else self
 
     def prose(self, prose: Prose) -> SafeString:
-        segments = self.sheet.current(prose).segments
+        segments = typeset(self.sheet, prose).segments
         parts = (self.link(s.figure) if isinstance(s, Cite) else s for s in segments)
         return joined([parts, self.after(prose)])
 

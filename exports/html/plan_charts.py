@@ -1,23 +1,22 @@
 """Pictures of a plan: how its money is split, when it is spent, and what comes of it."""
 
-import math
 from collections.abc import Mapping
 from datetime import date
 
 from django.utils.safestring import SafeString
 
+from exports.charting import FunnelScale, size_of
 from exports.document import Flight, Flighting, Funnel, Shares
-from exports.html.charts import chart, drawing, label, size_of
+from exports.html.charts import chart, drawing, label
 from exports.html.elements import Content, element
 from exports.html.figures import Figures
 
 TINTS = 8  # in charts.css
 THINNEST = 0.07  # of a row, so that a small amount is still seen to be there
-LINEAR_DOWN_TO = 1 / 40  # of the widest stage: a narrower one would be a hairline
 
 
 def shares(figures: Figures, block: Shares) -> SafeString:
-    sizes = [size_of(figures, part.value) for part in block.parts]
+    sizes = [size_of(figures.sheet, part.value) for part in block.parts]
     whole = sum(sizes) or 1
     ribbon = (
         _rect(sum(sizes[:n]) / whole, size / whole, class_=_tint(n), height="100%")
@@ -47,7 +46,7 @@ def flighting(figures: Figures, block: Flighting) -> SafeString:
 
     def daily(flight: Flight) -> list[float]:
         amounts = zip(flight.amounts, block.periods, strict=True)
-        return [size_of(figures, amount) / period.days if amount else 0 for amount, period in amounts]
+        return [size_of(figures.sheet, amount) / period.days if amount else 0 for amount, period in amounts]
 
     spans = [(place(period.starts), period.days / days) for period in block.periods]
     peak = max((rate for flight in block.flights for rate in daily(flight)), default=0) or 1
@@ -77,16 +76,11 @@ def flighting(figures: Figures, block: Flighting) -> SafeString:
 
 
 def funnel(figures: Figures, block: Funnel, words: Mapping[str, str]) -> SafeString:
-    sizes = [size_of(figures, stage.value) for stage in block.stages]
-    target = size_of(figures, block.target) if block.target else 0
-    widest = max(*sizes, target, 1)
-    least = min(filter(None, [*sizes, target]), default=widest)
-    is_logarithmic = least / widest < LINEAR_DOWN_TO
-    # From the power of ten below the least, and not from one, so that a missed target still looks missed.
-    floor = 10 ** math.floor(math.log10(least / 2))
+    sizes = [size_of(figures.sheet, stage.value) for stage in block.stages]
+    target, scale = size_of(figures.sheet, block.target), FunnelScale.of(figures.sheet, block)
 
     def bar(size: float, **attributes: object) -> SafeString:
-        width = math.log(size / floor, widest / floor) if is_logarithmic and size else size / widest
+        width = scale.width(size)
         return _rect((1 - width) / 2, width, rx=3, **attributes)
 
     rows = []
@@ -97,7 +91,7 @@ def funnel(figures: Figures, block: Funnel, words: Mapping[str, str]) -> SafeStr
         rows.append(
             element("li", label(figures, stage.label), drawing(bar(size, y="12%", height="76%"), goal), value)
         )
-    key: list[Content] = [element("small", "Logarithmic scale", lang="en")] * is_logarithmic
+    key: list[Content] = [element("small", words["logarithmic"])] * scale.is_logarithmic
     if block.target:
         key.append(element("span", words["goal"], " ", figures.link(block.target.figure), class_="target"))
     caption = [element("span", figures.prose(block.title)), element("span", key, class_="key")]

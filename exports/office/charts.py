@@ -12,7 +12,6 @@ from exports.office.text import cell_text, runs_leftwards, xml_safe
 from exports.office.theme import DRAWING
 
 MARKS = re.compile(r"((?:[¶†§‡?][A-Z]\d+)+|=)")
-NOT_IN_LABELS = ("CatName", "SerName", "Percent", "BubbleSize")
 
 
 def chart_xml(plot: Plot, language: str, points: float) -> bytes:
@@ -25,6 +24,7 @@ def chart_xml(plot: Plot, language: str, points: float) -> bytes:
         for index, series in enumerate(plot.series)
         if not series.fill
     )
+    logarithmic = '<c:logBase val="10"/>' * bool(plot.starts_at)
     legend = f'<c:legend><c:legendPos val="b"/>{unlisted}<c:overlay val="0"/></c:legend>'
     return (
         '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>'
@@ -37,9 +37,10 @@ def chart_xml(plot: Plot, language: str, points: float) -> bytes:
         '<c:axPos val="l"/><c:majorTickMark val="none"/><c:minorTickMark val="none"/>'
         f'<c:tickLblPos val="nextTo"/><c:spPr><a:ln><a:noFill/></a:ln></c:spPr>{font}<c:crossAx val="2"/>'
         '<c:crosses val="autoZero"/><c:tickLblSkip val="1"/></c:catAx><c:valAx><c:axId val="2"/><c:scaling>'
-        f'<c:orientation val="{"maxMin" if runs_leftwards(language) else "minMax"}"/>'
-        f'<c:max val="{longest}"/><c:min val="0"/></c:scaling><c:delete val="1"/><c:axPos val="t"/>'
-        '<c:crossAx val="1"/><c:crosses val="autoZero"/><c:crossBetween val="between"/></c:valAx>'
+        f'{logarithmic}<c:orientation val="{"maxMin" if runs_leftwards(language) else "minMax"}"/>'
+        f'<c:max val="{longest}"/><c:min val="{plot.starts_at}"/></c:scaling><c:delete val="1"/>'
+        '<c:axPos val="t"/><c:crossAx val="1"/><c:crosses val="autoZero"/>'
+        '<c:crossBetween val="between"/></c:valAx>'
         f'<c:spPr><a:noFill/></c:spPr></c:plotArea>{legend * plot.has_legend}<c:plotVisOnly val="1"/>'
         f"</c:chart><c:spPr><a:noFill/><a:ln><a:noFill/></a:ln></c:spPr>{font}</c:chartSpace>"
     ).encode()

@@ -5,11 +5,11 @@ Every one is stacked horizontal bars with no scale: each number on it is a label
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from decimal import Decimal
-from math import log10
 from typing import NamedTuple, assert_never
 
 from exports import document as tree
+from exports.charting import FunnelScale, TornadoScale, size_of
+from exports.printing import typeset
 from prose.segments import Cite, Prose
 from provenance.sheet import Sheet
 
@@ -32,6 +32,7 @@ class Plot:
     categories: list[str]
     series: list[Series]
     has_legend: bool = False
+    starts_at: float = 0  # above zero, its scale is logarithmic
 
 
 def plot_of(chart: tree.Chart, sheet: Sheet) -> Plot:
@@ -39,7 +40,7 @@ def plot_of(chart: tree.Chart, sheet: Sheet) -> Plot:
         return "  ·  ".join(sheet.marked(cite.figure) for cite in cites if cite)
 
     def size(cite: Cite | None) -> float:
-        return float(max((cite and sheet.value(cite.figure)) or Decimal(0), Decimal(0)))
+        return size_of(sheet, cite)
 
     title = sheet.spell(chart.title)
     match chart:
@@ -47,9 +48,8 @@ def plot_of(chart: tree.Chart, sheet: Sheet) -> Plot:
             bars = [(bar.label, size(bar.value), said(bar.value)) for bar in chart.bars]
         case tree.Shares():
             bars = [(part.label, size(part.value), said(part.value, part.share)) for part in chart.parts]
-        case tree.Funnel():  # to scale, all but the first stage would be invisible
-            bars = [(s.label, log10(1 + size(s.value)), said(s.value, s.rate)) for s in chart.stages]
-            title = "log₁₀"
+        case tree.Funnel():
+            return _funnel(chart, sheet)
         case tree.Flighting():
             longest = max((sum(map(size, flight.amounts)) for flight in chart.flights), default=0)
             series = []
@@ -71,24 +71,35 @@ def plot_of(chart: tree.Chart, sheet: Sheet) -> Plot:
     )
 
 
-def key_of(chart: tree.Chart, words: Mapping[str, str]) -> Prose:
-    """The figures that belong to the chart as a whole, for its caption."""
+def key_of(chart: tree.Chart, sheet: Sheet, words: Mapping[str, str]) -> Prose:
+    """What belongs to the chart as a whole, for its caption."""
     match chart:
         case tree.Tornado():
             return Prose.of(words["forecast"], " ", chart.result, " · ", words["goal"], " ", chart.target)
-        case tree.Funnel(target=Cite() as target):
-            return Prose.of(words["goal"], " ", target)
+        case tree.Funnel(target=target):
+            goal = target and Prose.of(words["goal"], " ", target)
+            return Prose.joined(
+                " · ", [goal or "", words["logarithmic"] * FunnelScale.of(sheet, chart).is_logarithmic]
+            )
     return Prose.of()
+
+
+def _funnel(chart: tree.Funnel, sheet: Sheet) -> Plot:
+    scale, sizes = FunnelScale.of(sheet, chart), [size_of(sheet, stage.value) for stage in chart.stages]
+    reach = (scale.widest / scale.starts_at) ** LABEL_ROOM if scale.is_logarithmic else 1 + LABEL_ROOM
+    labels = tuple(
+        sheet.spell(Prose.of(stage.value, Prose.of("  ·  ↓ ", stage.rate) if stage.rate else ""))
+        for stage in chart.stages
+    )
+    room = Series(" ", [scale.widest * reach - size for size in sizes], labels=labels)
+    categories = [_category(sheet, stage.label) for stage in chart.stages]
+    return Plot(categories, [Series(sheet.spell(chart.title), sizes, "tx2"), room], starts_at=scale.starts_at)
 
 
 def _tornado(chart: tree.Tornado, sheet: Sheet) -> Plot:
     """A bar changes colour where it passes the target."""
-
-    def value(cite: Cite) -> float:
-        known = sheet.value(cite.figure)
-        return float((sheet.value(chart.result.figure) or 0) if known is None else known)
-
-    ends = [sorted((swing.at_low, swing.at_high), key=value) for swing in chart.swings]
+    scale = TornadoScale(sheet, chart)
+    ends, value = list(map(scale.worst_and_best, chart.swings)), scale.value
     lows, highs, target = [value(e[0]) for e in ends], [value(e[1]) for e in ends], value(chart.target)
     room = (max(highs, default=0) - min(lows, default=0)) * LABEL_ROOM or 1
     start, spans = min(lows, default=0) - room, list(zip(lows, highs, strict=True))
@@ -107,6 +118,6 @@ def _tornado(chart: tree.Tornado, sheet: Sheet) -> Plot:
 
 
 def _category(sheet: Sheet, label: Prose) -> str:
-    words = sheet.spell(label).split()
+    words = sheet.spell(typeset(sheet, label)).split()
     kept = [word for index, word in enumerate(words) if len(" ".join(words[: index + 1])) <= LONGEST_CATEGORY]
     return " ".join(kept) + "…" * (kept != words)

@@ -3,11 +3,11 @@
 from html import escape
 
 from accounts.branding.colours import LIGHT_GROUND, WHITE, mixed, readable_on
+from exports.inks import EDGE, INK, MUTED
 from exports.look import Look
 from exports.office.text import xml_safe
 
 FONT = "Arial"  # on every machine, or a twin of the same widths is, so text can be measured here
-INK = "#1f1d19"
 DRAWING = 'xmlns:a="http://schemas.openxmlformats.org/drawingml/2006/main"'
 
 
@@ -21,10 +21,10 @@ def theme_xml(look: Look) -> bytes:
         "accent2": look.accent,
         "accent3": mixed(look.colour, WHITE, 0.45),
         "accent4": mixed(look.accent, WHITE, 0.45),
-        "accent5": "#68635a",
-        "accent6": "#b9b2a2",
+        "accent5": MUTED,
+        "accent6": EDGE,
         "hlink": readable_on(LIGHT_GROUND, look.accent),
-        "folHlink": "#68635a",
+        "folHlink": MUTED,
     }
     name = escape(xml_safe(look.agency))
     scheme = "".join(f'<a:{key}><a:srgbClr val="{rgb[1:]}"/></a:{key}>' for key, rgb in colours.items())

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from math import log10
 from typing import assert_never
 
 from exports import document as tree
+from exports.charting import FunnelScale, TornadoScale, size_of
+from exports.inks import INK, MUTED
 from exports.paged.manuscript import Cell, Drawing, Grid, Matter, Paragraph, Row, Shape, Span, Text
-from exports.paged.palette import INK, MUTED, WASH, Palette
+from exports.paged.palette import WASH, Palette
 from exports.paged.spans import Speller
 from prose.segments import Cite, Prose
 
 FIGURE_WIDTH = 92
-MARGIN = 0.02  # so that a line at either end is not cut in half
 THINNEST = 0.004  # a small amount is still seen to be more than none
 GAP = Span("\N{NO-BREAK SPACE}" * 6 + " ")
 
@@ -61,16 +61,17 @@ class Charts:
         return self._grid(rows, [None, *[50] * len(bars[0][1]), FIGURE_WIDTH] if bars else [None])
 
     def _funnel(self, chart: tree.Funnel) -> tuple[Text, Grid]:
-        widest = max((log10(1 + self._size(stage.value)) for stage in chart.stages), default=0) or 1
+        scale = FunnelScale.of(self.spell.sheet, chart)
         rows: list[list[Cell]] = []
         for stage in chart.stages:
-            half = log10(1 + self._size(stage.value)) / widest / 2
+            half = max(scale.width(self._size(stage.value)), THINNEST) / 2
             colour = self.palette.heading if stage is chart.stages[-1] else self.palette.pale
             rate = self.spell.cell(Prose.of("↓ ", stage.rate), "aside") if stage.rate else []
             drawing = Drawing([Shape(colour, 0.5 - half, 0.5 + half, 0.05, 0.95)])
             rows.append([self.spell.cell(stage.label), [drawing], rate, self.spell.cell(stage.value)])
         key = self.spell(Prose.of(self.words["goal"], " ", chart.target)) if chart.target else []
-        key += [GAP] * bool(key) + [Span("Logarithmic scale")]
+        if scale.is_logarithmic:
+            key += [GAP] * bool(key) + [Span(self.words["logarithmic"])]
         return key, self._grid(rows, [None, 66, FIGURE_WIDTH])
 
     def _flighting(self, chart: tree.Flighting) -> Grid:
@@ -100,24 +101,15 @@ class Charts:
         return Grid([Row(head, "head"), *rows] if rows else [], widths, [False] * len(widths), "chart")
 
     def _tornado(self, chart: tree.Tornado) -> tuple[Text, Grid]:
-        def value(cite: Cite) -> float:
-            known = self.spell.sheet.value(cite.figure)
-            return float(self.spell.sheet.value(chart.result.figure) or 0 if known is None else known)
-
-        points = [chart.result, chart.target, *(end for s in chart.swings for end in (s.at_low, s.at_high))]
-        least = min(map(value, points))
-        spread = max(map(value, points)) - least or 1
-
-        def place(cite: Cite) -> float:
-            return MARGIN + (value(cite) - least) / spread * (1 - 2 * MARGIN)
-
+        scale = TornadoScale(self.spell.sheet, chart)
+        place = scale.place
         now, target = place(chart.result), place(chart.target)
         half = 1.2 / self.room  # of a line about a point wide
         lines = [Shape(INK, now - half, now + half, 0, 1)]
         lines += [Shape(INK, target - half, target + half, top, top + 0.16) for top in (0, 0.28, 0.56, 0.84)]
         rows: list[list[Cell]] = []
         for swing in chart.swings:
-            worst, best = sorted((swing.at_low, swing.at_high), key=value)
+            worst, best = scale.worst_and_best(swing)
             misses = Shape(self.palette.accent, place(worst), min(place(best), target))
             meets = Shape(self.palette.pale, max(place(worst), target), place(best))
             name = Span(swing.entry, "strong", self.spell.target(swing.entry), MUTED)
@@ -147,7 +139,7 @@ class Charts:
         return Grid(list(map(Row, rows)), widths, [False, *map(bool, others)], "chart")
 
     def _size(self, cite: Cite) -> float:
-        return max(float(self.spell.sheet.value(cite.figure) or 0), 0)
+        return size_of(self.spell.sheet, cite)
 
 
 def _bar(colour: str, left: float, right: float) -> Shape:

@@ -1,22 +1,22 @@
 """From an edition to its manuscript."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import assert_never, cast
-from urllib.parse import quote
 
 from exports import document as tree
+from exports.chains import wording_of
 from exports.editions import Edition
-from exports.markdown import CARD_FIELDS, KEPT_IN_ADDRESS
+from exports.inks import OUTCOMES
+from exports.office.labels import notice_labels
 from exports.office.text import runs_leftwards
 from exports.paged import manuscript as page
 from exports.paged.charts import Charts
 from exports.paged.columns import settle, widths_for
 from exports.paged.manuscript import Box, Grid, Listing, Matter, Paragraph, Row, Span, Text, plain
-from exports.paged.palette import BAD, GOOD, WARN, Palette
+from exports.paged.palette import Palette
 from exports.paged.spans import Speller, anchor_of, lines_of
-from exports.printing import figure_columns
+from exports.printing import CARD_FIELDS, address_of, figure_columns
 from prose.segments import Prose
 
 LANDSCAPE_FROM_COLUMNS = 8
@@ -24,9 +24,7 @@ DENSE_FROM_COLUMNS = 6
 FULL_WIDTH_FROM_COLUMNS = 5
 CONTENTS_FROM_SECTIONS = 4
 LONGEST_RUNNING_TITLE = 60
-STAMPED = ("held", "simulated", "what_if", "partial")
-OPENING_CLAUSE = re.compile(r"[^:.,،：。]{1,30}(?=[:.,،：。])")
-OUTCOMES = {"holds": ("✓", GOOD), "fails": ("✗", BAD), "unknown": ("–", WARN)}
+SIGNS = {"holds": "✓", "fails": "✗", "unknown": "–"}
 
 
 def manuscript_of(edition: Edition, palette: Palette) -> page.Manuscript:
@@ -44,7 +42,6 @@ def manuscript_of(edition: Edition, palette: Palette) -> page.Manuscript:
         number, title = str(section.number or ""), _in_one_line(spell(section.title))
         chapters.append(page.Chapter(f"section_{index}", number, title, landscape, matter))
     title = _in_one_line(spell(document.title))
-    clauses = (OPENING_CLAUSE.match(plain(spell(n.text))) for n in notices if n.kind in STAMPED)
     return page.Manuscript(
         title=title,
         subtitle=spell(Prose.joined(" · ", [document.subtitle, edition.scenario])),
@@ -52,7 +49,7 @@ def manuscript_of(edition: Edition, palette: Palette) -> page.Manuscript:
         right_to_left=runs_leftwards(document.language),
         notices=[Box("alarm" if n.kind == "held" else "notice", [spell(n.text)]) for n in notices],
         running_title=page.clipped(plain(title), LONGEST_RUNNING_TITLE),
-        stamp=" · ".join(clause[0] for clause in clauses if clause),
+        stamp=" · ".join(notice_labels(edition, wording_of(edition).phrases).values()),
         contents_title=document.words["contents"] if len(chapters) >= CONTENTS_FROM_SECTIONS else "",
         chapters=chapters,
     )
@@ -103,7 +100,7 @@ class _Composer:
                 yield Paragraph(self.spell(block.summary), "fold")
                 yield from (each for inner in block.blocks for each in self.block(inner))
             case tree.Bars() | tree.Shares() | tree.Flighting() | tree.Funnel() | tree.Tornado():
-                words = self.edition.delivered.words
+                words = wording_of(self.edition).phrases
                 yield from Charts(
                     self.spell,
                     words,
@@ -136,7 +133,7 @@ class _Composer:
             yield Paragraph(spell(block.by), "attribution")
 
     def source(self, link: tree.Link) -> Text:
-        address = quote(link.url, safe=KEPT_IN_ADDRESS)
+        address = address_of(link)
         title = [
             s if s.role == "mark" else s._replace(target=address) for s in self.spell(link.title, "link")
         ]
@@ -148,7 +145,7 @@ class _Composer:
         sheet, rows = self.edition.sheet, []
         for check in block.checks:
             outcome = check.outcome(sheet)
-            sign, colour = OUTCOMES[outcome]
+            sign, colour = SIGNS[outcome], OUTCOMES[outcome]
             label = Span(f"{sign} {self.edition.delivered.words.get(outcome, '')}", "strong", colour=colour)
             said = tree.Paragraph(lead=Prose.of(check.says, "."), text=check.finding(sheet))
             rows.append(Row([[[label]], [self.led(said)]]))

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from accounts.branding.colours import WHITE, mixed, readable_on, text_on
+from exports.inks import BAD, EDGE, GOOD, MUTED, WARN
 from exports.look import Look
 
-INK, MUTED, EDGE, RULE, WASH = "#1f1d19", "#68635a", "#b9b2a2", "#ddd8cb", "#f6f3ec"
-GOOD, WARN, BAD, LINK = "#246b45", "#835808", "#ab2b21", "#1f5a78"
+RULE, WASH, LINK = "#ddd8cb", "#f6f3ec", "#1f5a78"
 WARN_WASH, BAD_WASH = "#fcf5df", "#fbeeeb"
 MARKS = {"¶": GOOD, "†": WARN, "§": LINK, "‡": "#9a3324", "?": BAD, "=": MUTED}
 

@@ -6,12 +6,11 @@ from dataclasses import dataclass
 
 from exports.paged.manuscript import Cell, Role, Span, Text
 from exports.paged.palette import MARKS
-from exports.printing import entries_in, pieces
+from exports.printing import entries_in, pieces, unbroken
 from prose.segments import Part, Prose
 from provenance.sheet import Sheet
 
 ONE_MARK = re.compile(r"\W\w*")
-LONGEST_UNBROKEN = 20  # characters: a figure in words may be longer than a column is wide
 
 
 def anchor_of(entry: str) -> str:
@@ -29,9 +28,7 @@ class Speller:
             if not piece.figure:
                 text.append(Span(piece.text, role))
                 continue
-            is_short = len(piece.text) <= LONGEST_UNBROKEN
-            figure = piece.text.replace(" ", "\N{NO-BREAK SPACE}") if is_short else piece.text
-            text.append(Span(figure, role, is_figure=True))
+            text.append(Span(unbroken(piece.text), role, is_figure=True))
             marks = ONE_MARK.findall(piece.mark)
             text += [Span(mark, "mark", self.target(*entries_in(mark)), MARKS[mark[0]]) for mark in marks]
         return text

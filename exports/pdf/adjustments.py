@@ -23,7 +23,7 @@ class _RunningOn(PmlTable):  # type: ignore[misc]
         self.splitByRow = False  # or it breaks before the row too, and repeats the headings in mid-page
         parts = super()._splitInsideRow(width, room)
         for table in (self, *parts):
-            table.splitByRow = True
+            table.splitByRow, table.hAlign = True, self.hAlign  # or a narrow table's parts are centred
         return parts
 
 

@@ -8,10 +8,11 @@ from string import Template
 from django.utils.safestring import SafeString
 
 from exports.html.elements import Content, element
+from exports.inks import INK, MUTED, WARN
 from exports.look import Look
 from exports.paged import manuscript as page
-from exports.paged import palette as colours
 from exports.paged.manuscript import Span, Text, plain
+from exports.paged.palette import LINK, RULE, Palette
 from exports.pdf.letters import Letters
 from exports.pdf.markup import Markup, data_address, image, room_for
 
@@ -22,7 +23,7 @@ PAGE_NUMBER = SafeString("<pdf:pagenumber></pdf:pagenumber>")
 
 
 class Pages:
-    def __init__(self, manuscript: page.Manuscript, look: Look, palette: colours.Palette) -> None:
+    def __init__(self, manuscript: page.Manuscript, look: Look, palette: Palette) -> None:
         self.manuscript, self.look, self.palette = manuscript, look, palette
         self.letters = Letters([look.agency, *map(plain, manuscript.texts())], look.font)
         self.markup = Markup(self.letters, manuscript.language)
@@ -52,7 +53,10 @@ class Pages:
         start, end = ("right", "left") if self.manuscript.right_to_left else ("left", "right")
         return STYLESHEET.substitute(
             asdict(self.palette),
-            **{name.lower(): getattr(colours, name) for name in ("INK", "MUTED", "RULE", "LINK")},
+            ink=INK,
+            muted=MUTED,
+            rule=RULE,
+            link=LINK,
             raw_accent=self.look.accent,
             start=start,
             end=end,
@@ -135,7 +139,7 @@ class Pages:
             ),
             element(
                 "td",
-                text("div", [Span(manuscript.stamp, "strong", colour=colours.WARN)], at_end=True),
+                text("div", [Span(manuscript.stamp, "strong", colour=WARN)], at_end=True),
                 class_="end",
             ),
             element("td", PAGE_NUMBER, class_="end last", width="24pt"),

@@ -1,15 +1,16 @@
-"""What goes under a slide's title: points, a funnel, headline figures or the contents."""
+"""What goes under a slide's title: points, headline figures or the contents."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from accounts.branding.slide_templates import Box
-from exports.document import Funnel, Labelled
+from exports.document import Labelled
+from exports.inks import OUTCOMES
 from exports.office.measuring import LINE_HEIGHT
 from exports.office.text import runs_leftwards
 from exports.printing import lines_in
 from exports.slides.cells import CELL_MARGIN
-from exports.slides.drawing import MUTED, OUTCOMES, WASH
+from exports.slides.drawing import MUTED, WASH
 from exports.slides.gists import gist
 from exports.slides.room import HEAD_GAP, HEADLINES_HEIGHT, POINT_GAP, Room, separator
 from exports.slides.slide import NO_TEXT, Contents, Grid, Point, Points, Row
@@ -82,34 +83,6 @@ class Bodies:
             text += self.setter.paragraph(Run(label, colour=MUTED), size=13 if width > 170 else 11, before=4)
             tiles.append(canvas.text_box(self.within(body, box), text, "t", WASH, canvas.insets(14, 16)))
         return "".join(tiles)
-
-    def funnel(self, chart: Funnel, area: Box) -> str:
-        """A diagram, not drawn to scale: there, all but the first stage would be invisible."""
-        canvas, count, shapes = self.setter.canvas, len(chart.stages), []
-        step = min(area.height / max(count, 1), 88)
-        size = min(26, step * 0.36)
-        for index, stage in enumerate(chart.stages):
-            width = area.width * (0.9 - 0.4 * index / max(count - 1, 1))
-            box = Box(area.left + (area.width - width) / 2, area.top + index * step, width, step * 0.7)
-            label = Prose.of("  ", gist(self.room.sheet, stage.label, LONGEST_LABEL // 2))
-            fits = min(
-                size,
-                (width - 16) / self.room.width(self.room.sheet.spell(Prose.of(stage.value, label)), 1, True),
-            )
-            text = self.setter.paragraph(
-                Run(Prose.of(stage.value), True), Run(label), size=fits, align="centre"
-            )
-            shapes.append(
-                canvas.text_box(box, text, "ctr", "accent2 28" if index == count - 1 else "accent1 14")
-            )
-            if stage.rate and index:
-                rate = self.setter.paragraph(
-                    Run(Prose.of("↓ ", stage.rate), colour=MUTED), size=size * 0.55, align="centre"
-                )
-                shapes.append(
-                    canvas.text_box(box._replace(top=box.top - step * 0.3, height=step * 0.3), rate, "ctr")
-                )
-        return "".join(shapes)
 
     def contents(self, body: Contents, area: Box) -> Grid:
         step = min(area.height / len(body.entries), 44)

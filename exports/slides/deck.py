@@ -42,7 +42,7 @@ def render(edition: Edition, look: Look) -> bytes:
         page = painter.add(slide, number)
         if lines := list(lines_of_notes(slide.notes, edition, words)):
             painter.write_notes(page, lines)
-    _list_sections(deck, slides, edition)
+    _list_sections(deck, slides, edition, words["appendix"])
     _list_notes_master(deck)
     about = deck.core_properties
     about.title = xml_safe(edition.sheet.spell(edition.delivered.title))[:LONGEST_PROPERTY]
@@ -61,13 +61,17 @@ def _room_in(template: Template, edition: Edition) -> Room:
     return Room(edition.sheet, areas(template.content)[0], UNKNOWN_FONT_SLACK, columns)
 
 
-def _list_sections(deck: Any, slides: list[Slide], edition: Edition) -> None:
+def _list_sections(deck: Any, slides: list[Slide], edition: Edition, appendix: str) -> None:
     """So that a presenter can jump to one, or drop it whole."""
-    listed = ""
-    for section, members in groupby(
-        zip(slides, deck.element.sldIdLst, strict=True), lambda pair: pair[0].section
-    ):
-        name = escape(xml_safe(edition.sheet.spell((section or edition.delivered).title)[:LONGEST_PROPERTY]))
+
+    def name_for(slide: Slide) -> str:
+        return (
+            appendix if slide.is_workings else edition.sheet.spell((slide.section or edition.delivered).title)
+        )
+
+    listed, pairs = "", zip(slides, deck.element.sldIdLst, strict=True)
+    for title, members in groupby(pairs, lambda pair: name_for(pair[0])):
+        name = escape(xml_safe(title[:LONGEST_PROPERTY]))
         ids = "".join(f'<sldId id="{entry.id}"/>' for _, entry in members)
         listed += (
             f'<section name="{name}" id="{{{str(uuid4()).upper()}}}"><sldIdLst>{ids}</sldIdLst></section>'

@@ -18,7 +18,6 @@ GREYER = {"quiet": (60, 28), "faint": (58, 26)}
 NUMBER_FIELD = (
     '<a:fld id="{{B6F15528-21DE-4FAA-801E-634DDDAF4B2B}}" type="slidenum"><a:rPr{}/><a:t>{}</a:t></a:fld>'
 )
-OUTCOMES = {"holds": "#246b45", "fails": "#ab2b21", "unknown": "#835808"}
 
 
 def fill(colour: str) -> str:

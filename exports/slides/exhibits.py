@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from exports import document as tree
 from exports.editions import Edition
-from exports.printing import figure_columns
+from exports.printing import address_of, figure_columns
 from exports.slides.gists import gist
 from exports.slides.slide import NO_TEXT, Grid, Point, Points, Row
 from prose.segments import Prose
@@ -54,4 +54,4 @@ def _entry(card: tree.Card, edition: Edition, words: Mapping[str, str]) -> Row:
 def _source(link: tree.Link, edition: Edition) -> Point:
     head = Prose.joined(" ", [link.ref and f"[{link.ref}]", gist(edition.sheet, link.title, LONGEST_LINK)])
     address = link.url[:LONGEST_LINK] + "…" * (len(link.url) > LONGEST_LINK)
-    return Point(head, Prose.of(address), [tree.Sources(links=[link])], url=link.url)
+    return Point(head, Prose.of(address), [tree.Sources(links=[link])], url=address_of(link))

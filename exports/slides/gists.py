@@ -36,7 +36,8 @@ def gist(sheet: Sheet, prose: Prose, characters: int) -> Prose:
     for end in (*(found.start() for found in SENTENCE_END.finditer(text)), len(text)):
         if length(end) > characters * (STRETCH if length(kept) < TOO_SHORT_TO_STAND else 1):
             break
-        if text.count("“", 0, end) <= text.count("”", 0, end):  # half a quotation would misquote
+        is_open = text.count("“", 0, end) > text.count("”", 0, end) or text.count('"', 0, end) % 2
+        if not is_open:  # half a quotation would misquote
             kept = end
     if kept:
         return _restored(text[:kept].rstrip(), cites)

@@ -4,11 +4,12 @@ A table or a chart gets a slide. A list gets a slide. Passages under their own h
 reduced to its opening. A fold, which a reader of the page would not see unasked, goes to the notes.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import groupby, takewhile
 
 from exports import document as tree
 from exports.editions import Edition
+from exports.slides.digests import digest_of
 from exports.slides.exhibits import Exhibit, body_of
 from exports.slides.gists import first_sentence, length_of
 from exports.slides.passages import FEW, HEADLINE, LEDE, POINT, ROOMY_POINT, Passages
@@ -23,9 +24,11 @@ class Outliner:
     def __init__(self, edition: Edition, words: Mapping[str, str]) -> None:
         self.edition, self.words, self.passages = edition, words, Passages(edition, words)
         self.headlines = list(edition.delivered.headlines)  # until a verdict has shown them
+        self.is_past_a_digest = False  # the section's later tables and checks are then its workings
 
     def slides(self, section: tree.Section) -> list[Slide]:
         name, topics = name_of(section), topics_of(section)
+        self.is_past_a_digest = False
         opening = topics.pop(0) if topics[1:] and topics[0].is_slight else None
         slides = self._of_topics(topics, name)
         if opening and (slides[0].lede or isinstance(slides[0].body, Statement)):
@@ -60,7 +63,7 @@ class Outliner:
         points = [
             self.passages.summary(topic, ROOMY_POINT if len(shown) <= FEW else POINT) for topic in shown
         ]
-        return Slide(NO_TEXT, Points(points, "columns"))
+        return Slide(NO_TEXT, Points(points, "columns"), is_overview=True)
 
     def _open_with(self, slide: Slide, opening: Topic) -> None:
         """A paragraph too slight for a slide of its own heads the next one."""
@@ -91,7 +94,9 @@ class Outliner:
             is_aside = (
                 len(run) <= FEW and all(isinstance(b, tree.Paragraph) for b in run) and not is_list(run)
             )
-            if exhibits := [self._exhibit(b, heading, within) for b in run if isinstance(b, Exhibit)]:
+            if exhibits := [
+                s for b in run if isinstance(b, Exhibit) for s in self._exhibits(b, heading, within)
+            ]:
                 self.passages.introduce(exhibits[0], waiting)
                 slides, waiting = slides + exhibits, []
             elif len(runs) == 1 or not is_aside:
@@ -102,9 +107,16 @@ class Outliner:
                 waiting = run
         return slides
 
-    def _exhibit(self, block: Exhibit, heading: Prose, within: Prose) -> Slide:
+    def _exhibits(self, block: Exhibit, heading: Prose, within: Prose) -> Iterator[Slide]:
+        if isinstance(block, tree.Table) and (digest := digest_of(block)):
+            yield Slide(heading, body_of(digest, self.edition, self.words))
+            self.is_past_a_digest = True
         title = block.title if isinstance(block, tree.Chart) else heading
-        return Slide(title, body_of(block, self.edition, self.words), within if title != heading else NO_TEXT)
+        slide = Slide(
+            title, body_of(block, self.edition, self.words), within if title != heading else NO_TEXT
+        )
+        slide.is_workings = self.is_past_a_digest and isinstance(block, tree.Table | tree.Checks)
+        yield slide
 
 
 def name_of(section: tree.Section) -> Prose:

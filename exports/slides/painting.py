@@ -9,11 +9,10 @@ from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.oxml import parse_xml
 
 from accounts.branding.slide_templates import Box, Layout, Template
-from exports.document import Chart, Funnel
+from exports.document import Chart
 from exports.editions import Edition
 from exports.office.charts import chart_xml, data_workbook
 from exports.office.plots import plot_of
-from exports.office.text import xml_safe
 from exports.slides.bodies import Bodies
 from exports.slides.drawing import NAMESPACES, NO_INSETS, WASH, Canvas
 from exports.slides.framing import Framer
@@ -86,9 +85,7 @@ class Painter:
             case Points():
                 text = self.bodies.listed(
                     body,
-                    lambda url: page.part.relate_to(
-                        xml_safe(url), RELATIONSHIP_TYPE.HYPERLINK, is_external=True
-                    ),
+                    lambda url: page.part.relate_to(url, RELATIONSHIP_TYPE.HYPERLINK, is_external=True),
                 )
                 if text:
                     yield self._text(layout, area, text)
@@ -96,8 +93,6 @@ class Painter:
                     yield self.bodies.headlines(body.headlines)
             case Grid():
                 yield self._table(body, slide.title, holder, area)
-            case Funnel():
-                yield self.bodies.funnel(body, area)
             case Statement():
                 pass
             case _:

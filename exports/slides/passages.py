@@ -132,6 +132,7 @@ class Passages:
         is_bare = is_plain(blocks[0]) and not slide.caption
         if is_bare and SHORTEST_HEADLINE <= length_of(headline) <= HEADLINE and (rest or points[1:]):
             slide.title, slide.caption, points[0].text = headline, within, rest
+            slide.is_titled_by_a_sentence = True
         while is_bare and len(blocks) == 1 and len(points) < MOST_GISTS:
             points[-1].text, rest = first_sentence(self.sheet, points[-1].text)
             if not rest:

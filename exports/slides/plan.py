@@ -1,12 +1,14 @@
-"""The whole run of slides: a cover, what to know first, the contents, and each section fitted to the room."""
+"""The whole run of slides: a cover, what to know first, the contents, the story, and its appendix."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import groupby
 
 from exports.document import Chart, Heading, Paragraph, Section, Shares
 from exports.editions import Edition
 from exports.office.labels import key_to_marks
 from exports.office.plots import key_of
+from exports.printing import lines_in
 from exports.register_blocks import cited_in
 from exports.slides.fitting import fitted_points
 from exports.slides.gists import gist
@@ -15,33 +17,42 @@ from exports.slides.outline import Outliner, name_of
 from exports.slides.passages import HEADLINE, LEDE, STATEMENT
 from exports.slides.room import Room
 from exports.slides.slide import NO_TEXT, Contents, Cover, Grid, Point, Points, Slide, Statement
+from exports.slides.story import tightened, with_its_close, with_workings_marked
 from prose.segments import Prose
 
 NOTICE_SIZE = 12
 FEWEST_FOR_CONTENTS, MOST_IN_CONTENTS = 3, 20  # sections
-FEWEST_FOR_A_DIVIDER = 5  # slides in a section
+FEWEST_FOR_AN_APPENDIX = 3  # slides
 LONGEST_NAME = 60  # characters, in a caption or the contents
 
 
 def plan(edition: Edition, words: Mapping[str, str], room: Room) -> list[Slide]:
     document, outliner = edition.delivered, Outliner(edition, words)
     opening = [page for slide in _opening(edition, words, room) for page in _fitted(slide, words, room)]
-    sections = [_of_section(section, outliner, words, room) for section in document.sections]
-    sections = [slides for slides in sections if slides]
-    for slides in sections[1:]:
-        if len(slides) >= FEWEST_FOR_A_DIVIDER and (section := slides[0].section):
-            slides[:0] = _fitted(Slide(name_of(section), Statement(), section=section), words, room)
-    if len(sections) >= FEWEST_FOR_CONTENTS:
-        contents = Contents(
-            [], key_to_marks(edition.sheet, cited_in(edition.sheet, document.sections), words)
-        )
-        opening.append(Slide(Prose.of(words["contents"]), contents))
-        number = len(opening) + 1
-        for slides in sections[:MOST_IN_CONTENTS]:
-            name = name_of(slides[0].section) if slides[0].section else NO_TEXT
-            contents.entries.append((gist(edition.sheet, name, LONGEST_NAME * 2 // 3), number))
-            number += len(slides)
-    return [*opening, *(slide for slides in sections for slide in slides)]
+    outlined = [(section, _of_section(section, outliner, words, room)) for section in document.sections]
+    slides = [page for slide in with_workings_marked(outlined) for page in _fitted(slide, words, room)]
+    story, workings = ([slide for slide in slides if slide.is_workings is kind] for kind in (False, True))
+    if len(workings) < FEWEST_FOR_AN_APPENDIX or not story:
+        story, workings = [replace(slide, is_workings=False) for slide in slides], []
+    story = with_its_close(story)
+    appendix = Slide(Prose.of(words["appendix"]), Statement(), is_workings=True)
+    if sum(bool(slides) for _, slides in outlined) >= FEWEST_FOR_CONTENTS:
+        entries = _entries(story, len(opening) + 2, room)
+        entries += [(appendix.title, len(opening) + len(story) + 2)] * bool(workings)
+        key = key_to_marks(edition.sheet, cited_in(edition.sheet, document.sections), words)
+        opening.append(Slide(Prose.of(words["contents"]), Contents(entries, key)))
+    if len(entries := _entries(workings, len(opening) + len(story) + 2, room)) >= FEWEST_FOR_CONTENTS:
+        appendix.body = Contents(entries, {})
+    return [*opening, *story, *[appendix] * bool(workings), *workings]
+
+
+def _entries(slides: list[Slide], first_number: int, room: Room) -> list[tuple[Prose, int]]:
+    sections = groupby(enumerate(slides, first_number), lambda pair: pair[1].section)
+    return [
+        (gist(room.sheet, name_of(section), LONGEST_NAME * 2 // 3), next(members)[0])
+        for section, members in sections
+        if section
+    ][:MOST_IN_CONTENTS]
 
 
 def _opening(edition: Edition, words: Mapping[str, str], room: Room) -> Iterator[Slide]:
@@ -58,10 +69,14 @@ def _opening(edition: Edition, words: Mapping[str, str], room: Room) -> Iterator
 
 
 def _of_section(section: Section, outliner: Outliner, words: Mapping[str, str], room: Room) -> list[Slide]:
-    slides = outliner.slides(section)
+    def fits(slide: Slide) -> bool:
+        first, *others = _fitted(slide, words, room)
+        return not others and isinstance(first.body, Points) and first.body.style == "columns"
+
+    slides = tightened(outliner.slides(section), fits)
     if slides and len(room.sheet.spell(section.title)) > LONGEST_NAME:
         slides[0].notes.insert(0, Heading(text=section.title))
-    return [page for slide in slides for page in _fitted(slide, words, room)]
+    return slides
 
 
 def _fitted(slide: Slide, words: Mapping[str, str], room: Room) -> list[Slide]:
@@ -72,9 +87,10 @@ def _fitted(slide: Slide, words: Mapping[str, str], room: Room) -> list[Slide]:
     lede = gist(sheet, slide.lede, LEDE)
     if isinstance(body, Shares):
         title = Prose.of(title, ": ", body.whole)
-    elif isinstance(body, Chart) and not set(cited_in(sheet, key := key_of(body, words))) <= set(
-        cited_in(sheet, lede)
-    ):
+    elif isinstance(body, Chart):  # of its key, what the lede has not said
+        said = set(cited_in(sheet, lede))
+        parts = ((part, set(cited_in(sheet, part))) for part in lines_in(key_of(body, sheet, words), " · "))
+        key = Prose.joined(" · ", (part for part, figures in parts if not (figures and figures <= said)))
         lede = Prose.joined(" ", [lede, key])
     notes = [*(Heading(text=text) for text in cut), *slide.notes]
     slide = replace(slide, title=title, caption=caption, lede=lede, notes=notes)

@@ -6,6 +6,7 @@ from math import ceil
 
 from accounts.branding.slide_templates import Box
 from exports.office.measuring import LINE_HEIGHT, ems, lines_of
+from exports.printing import unbroken
 from exports.slides.slide import Point, Points, Slide
 from prose.segments import Prose
 from provenance.sheet import Sheet
@@ -13,7 +14,6 @@ from provenance.sheet import Sheet
 BODY, NOTICE = Box(56, 126, 848, 362), Box(380, 436, 524, 84)
 GUTTER, CARD_MARGIN = 16, 16
 MARK_SCALE = 0.7  # raised type is about two thirds of the size
-LONGEST_UNBROKEN = 20  # characters: a figure in words may be longer than a line
 LEDE_SIZE, LEDE_GAP = 16, 14
 HEADLINES_HEIGHT = 112
 POINT_GAP = 0.8  # these three are times the size of the type
@@ -78,10 +78,6 @@ class Room:
 def own_room(sheet: Sheet) -> Room:
     """Of the deck that Obelus draws for an agency with no template."""
     return Room(sheet, BODY, 1.03, {count: cells_in(BODY, count) for count in (2, 3, 4, 6)}, NOTICE)
-
-
-def unbroken(figure: str) -> str:
-    return figure.replace(" ", "\N{NO-BREAK SPACE}") if len(figure) <= LONGEST_UNBROKEN else figure
 
 
 def separator(point: Point, style: str) -> str:

@@ -74,3 +74,6 @@ class Slide:
     notes: list[Block] = field(default_factory=list)
     section: Section | None = None
     sequel: str = ""  # "2/3"
+    is_overview: bool = False  # of several of its section's topics
+    is_titled_by_a_sentence: bool = False  # its passage's first
+    is_workings: bool = False  # so it is in the appendix

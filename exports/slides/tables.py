@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from exports.inks import OUTCOMES
 from exports.office.measuring import ems
 from exports.office.text import runs_leftwards
 from exports.printing import lines_in, pieces
 from exports.slides.cells import CELL_MARGIN, is_bold
-from exports.slides.drawing import HAIRLINE, OUTCOMES, WASH, fill
+from exports.slides.drawing import HAIRLINE, WASH, fill
 from exports.slides.room import Room
 from exports.slides.slide import Grid, Row
 from exports.slides.typesetting import Run, Typesetter

@@ -5,9 +5,9 @@ from html import escape
 from typing import NamedTuple
 
 from exports.office.text import LEFT_TO_RIGHT_MARK, is_right_to_left, runs_leftwards, xml_safe
-from exports.printing import pieces
+from exports.printing import pieces, unbroken
 from exports.slides.drawing import Canvas, fill
-from exports.slides.room import BULLET_INDENT, unbroken
+from exports.slides.room import BULLET_INDENT
 from prose.segments import Prose
 from provenance.sheet import Sheet
 

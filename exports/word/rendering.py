@@ -12,6 +12,7 @@ from docx.opc.packuri import PackURI
 from docx.opc.part import Part
 
 from exports.editions import Edition
+from exports.inks import WARN
 from exports.look import Look
 from exports.office.text import xml_safe
 from exports.office.theme import theme_xml
@@ -19,7 +20,7 @@ from exports.paged import FONTS
 from exports.paged import manuscript as page
 from exports.paged.composing import manuscript_of
 from exports.paged.manuscript import Span, plain
-from exports.paged.palette import WARN, Palette
+from exports.paged.palette import Palette
 from exports.word.drawings import picture
 from exports.word.styles import SANS, SERIF, numbering_xml, styles_xml
 from exports.word.writer import Writer

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from exports.inks import INK, MUTED
 from exports.look import Look
 from exports.paged.columns import TYPE_SIZES
 from exports.paged.manuscript import CELL_GAP, TEXT_WIDTH, Manuscript
-from exports.paged.palette import INK, LINK, MUTED, RULE, Palette
+from exports.paged.palette import LINK, RULE, Palette
 from exports.word.xml import border, part, rgb, shading, twips, val, w
 from prose.numerals import locale_for
 

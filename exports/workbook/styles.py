@@ -3,17 +3,18 @@
 from typing import Any
 
 from accounts.branding.colours import LIGHT_GROUND, readable_on, text_on
+from exports.inks import BAD, GOOD, INK, MUTED, WARN
 from exports.look import Look
-from exports.office.theme import FONT, INK
+from exports.office.theme import FONT
 
 POINTS = 10
-MUTED, RULE = "#68635a", "#e3ded2"
+RULE = "#e3ded2"
 MOVED = {"bg_color": "#dcecf5"}
 CHANGED = {"bg_color": "#ffd966", "bold": True}
 OUTCOMES = {
-    "holds": {"font_color": "#246b45"},
-    "fails": {"font_color": "#ffffff", "bg_color": "#ab2b21"},
-    "unknown": {"font_color": "#835808", "bg_color": "#fbedbc"},
+    "holds": {"font_color": GOOD},
+    "fails": {"font_color": "#ffffff", "bg_color": BAD},
+    "unknown": {"font_color": WARN, "bg_color": "#fbedbc"},
 }
 BASE = {"font_name": FONT, "font_size": POINTS, "font_color": INK, "valign": "vcenter"}
 

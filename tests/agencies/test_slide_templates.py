@@ -8,6 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from pptx import Presentation
+from pptx.opc.constants import RELATIONSHIP_TYPE as LINK
 
 from exports.look import look_of
 from exports.slides.deck import render
@@ -16,7 +17,7 @@ from tests.exports.conftest import finished_run
 from tests.web.visiting import visitor, words
 
 
-def template(kind="template", keep=range(11), extra=b""):
+def template(kind="template", keep=range(11), extra=b"", linked=None):
     """Office's old 4:3 theme, with its layouts renamed and in reverse, and a slide left in it."""
     deck = Presentation()
     for number, layout in enumerate(list(deck.slide_layouts)):
@@ -25,6 +26,8 @@ def template(kind="template", keep=range(11), extra=b""):
             deck.slide_layouts.remove(layout)
     deck.slide_master.element.sldLayoutIdLst[:] = deck.slide_master.element.sldLayoutIdLst[::-1]
     deck.slides.add_slide(deck.slide_layouts[0]).notes_slide.notes_text_frame.text = "Last year's secret"
+    if linked:
+        deck.slide_master.part.relate_to(linked[1], linked[0], is_external=True)
     deck.save(saved := BytesIO())
     with ZipFile(saved) as source, ZipFile(file := BytesIO(), "w", ZIP_DEFLATED) as copy:
         for name in source.namelist():
@@ -57,7 +60,10 @@ def test_decks_are_built_on_an_uploaded_template(agency):
 
 
 def test_one_layout_is_enough(agency):
-    look = replace(look_of(agency.id), template=template("presentation", keep=[1]))
+    look = replace(
+        look_of(agency.id),
+        template=template("presentation", keep=[1], linked=(LINK.HYPERLINK, "https://example.com")),
+    )
     deck = Presentation(BytesIO(render(finished_run("judged")[1], look)))
     assert deck.slides[0].shapes.title.text.startswith("A design studio")
 
@@ -69,6 +75,9 @@ def test_one_layout_is_enough(agency):
         (lambda: template()[:9000], "damaged"),
         (lambda: template("document"), "not a .pptx or .potx"),
         (lambda: template("macroEnabled"), "has macros"),
+        (lambda: template(linked=(LINK.IMAGE, "https://example.com/logo.png")), "outside it"),
+        (lambda: template(linked=(LINK.HYPERLINK, "file:///Plans/run.exe")), "outside it"),
+        (lambda: template(linked=(LINK.OLE_OBJECT, "Rates.xlsx")), "linked object"),
         (lambda: template(keep=[0, 5, 6, 8]), "no layout with a title and one large placeholder"),
         (lambda: template(extra=bytes(101 * 2**20)), "unpacks to more than 100 MB"),
     ],

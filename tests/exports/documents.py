@@ -9,6 +9,10 @@ from exports.register_blocks import cited_in
 from prose.segments import Prose, replace_prose
 
 
+def as_typed(text):
+    return text.translate(str.maketrans("“”‘’", "\"\"''"))
+
+
 def marked_figures(edition):
     """Every figure in the document's sections, as it is printed."""
     return {edition.sheet.marked(ref) for ref in cited_in(edition.sheet, edition.document.sections)}

@@ -6,6 +6,7 @@ import pytest
 from markdown_it import MarkdownIt
 from pydantic import ValidationError
 
+from exports.chains import wording_of
 from exports.document import Fold, Link, Section, Sources
 from exports.html.blocks import DocumentWriter
 from exports.html.cards import CardWriter
@@ -24,7 +25,7 @@ def with_blocks(edition, *blocks):
 def test_a_fold_keeps_its_content_and_a_link_stays_one_link(finished, database):
     link = Link(title=HOSTILE, url='https://example.org/a_(b) "c"')
     edition = with_blocks(finished[1], Fold(summary=HOSTILE, blocks=[Sources(links=[link])]))
-    page = DocumentWriter(CardWriter(Figures(edition), edition.document.words, {}, False)).sections()
+    page = DocumentWriter(CardWriter(Figures(edition), wording_of(edition).phrases, {}, False)).sections()
     for html in (page, MarkdownIt().render(to_markdown(edition))):
         assert [html.count(tag) for tag in ("<details", "</summary>", "<a ", "<script")] == [1, 1, 1, 0]
         assert 'href="https://example.org/a_' in html

@@ -8,6 +8,7 @@ from exports.document import Flighting, Funnel, Shares
 from exports.html.standalone import page_of
 from exports.look import Look
 from exports.register_blocks import cited_in
+from tests.exports.documents import as_typed
 from tests.web.visiting import SCRIPT, text_of
 
 LOOK = Look(f"Harbour {SCRIPT}", "#0b5d66", "#b34d00", logo=b"PNG")
@@ -27,7 +28,7 @@ def test_the_file_stands_alone_with_every_figure_and_label(edition):
     changed = edition.what_if({"budget": "35k"})
     html = page_of(changed, LOOK)
     text = text_of(html.partition("<body>")[2])
-    assert all(changed.sheet.spell(notice.text) in text for notice in changed.notices())
+    assert all(changed.sheet.spell(notice.text) in as_typed(text) for notice in changed.notices())
     tables = [block for block in edition.document.blocks() if block.kind in ("table", "paragraph", "funnel")]
     assert all(changed.sheet.marked(ref) in text for ref in cited_in(changed.sheet, tables))
     assert not re.search(r"<(script|form|button)", html)

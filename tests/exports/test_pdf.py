@@ -63,7 +63,7 @@ def test_every_figure_is_printed_with_its_mark(edition):
     printed = squeezed("".join(page_texts(name)))
 
     assert {figure for figure in marked_figures(edition) if figure not in printed} == set()
-    assert all("An example" in page for page in page_texts(name))
+    assert all("Model-written example" in page for page in page_texts(name)[1:])
 
 
 def test_the_contents_and_the_outline_lead_to_each_section(strategy):
@@ -74,7 +74,7 @@ def test_the_contents_and_the_outline_lead_to_each_section(strategy):
         title = squeezed(strategy.sheet.spell(section.title))
         assert title in squeezed(pages[start])
         assert f"{title}{start + 1}" in squeezed(pages[1])
-        assert f"Anexample{start + 1}" in squeezed(pages[start])
+        assert f"Model-writtenexample{start + 1}" in squeezed(pages[start])
     links = [link.get_object()["/Dest"][0] for link in reader.pages[1]["/Annots"]]
     assert [reader.get_page_number(page.get_object()) for page in links] == starts
 
@@ -131,7 +131,7 @@ def test_the_cover_has_the_brand_and_every_notice(strategy):
     assert all(
         squeezed(edition.sheet.spell(n.text)) in squeezed(cover.extract_text()) for n in edition.notices()
     )
-    assert "Thispackageisheld·Anexample·What-if·Partial" in squeezed(page.extract_text())
+    assert "Held·Model-writtenexample·What-if·Partial" in squeezed(page.extract_text())
 
 
 def test_latin_greek_and_cyrillic_need_no_other_font(strategy, machine):

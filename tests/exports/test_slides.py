@@ -14,9 +14,10 @@ from PIL import ImageFont
 
 from exports.document import Bars, Labelled, Notice, Quote, Table, row
 from exports.slides import deck, gamma
+from portal.selecting import snapshot_of
 from prose.segments import Cite, Prose
 from tests.exports.conftest import LOOK, finished_run
-from tests.exports.documents import long_winded, marked_figures, paragraph, with_blocks
+from tests.exports.documents import as_typed, long_winded, marked_figures, paragraph, with_blocks
 
 EMU_PER_POINT = 12_700
 
@@ -36,7 +37,7 @@ class Opened:
 def lines_of(element):
     for each in element.iterfind(".//{*}p"):
         texts = ("\n" if part.tag.endswith("}br") else part.text or "" for part in each.iter("{*}t", "{*}br"))
-        yield "".join(texts).replace("\N{NO-BREAK SPACE}", " ")
+        yield as_typed("".join(texts).replace("\N{NO-BREAK SPACE}", " "))
 
 
 def cards_of(edition):
@@ -56,7 +57,7 @@ def test_no_figure_mark_entry_or_notice_is_lost(edition):
     wanted = marked_figures(edition) | {edition.sheet.spell(n.text) for n in edition.notices()}
     wanted |= {edition.sheet.spell(text) for c in entries for text in (c.statement, c.basis, c.validate_by)}
     for text in (opened.everything, "\n".join(cards)):
-        assert not [each for each in wanted if each not in text]
+        assert not [each for each in wanted if as_typed(each) not in as_typed(text)]
     assert all("Model-written example" in text for text in (*opened.shown[1:], *cards))
 
 
@@ -65,6 +66,7 @@ def test_it_leads_with_the_verdict_and_keeps_the_prose_for_the_notes(strategy):
     verdict = spell(strategy.document.sections[0].blocks[0].paragraphs[0].text)
     assert verdict.startswith(opened.shown[2].split("\n")[0])
     passages = [spell(block.text) for block in strategy.document.blocks() if block.kind == "paragraph"]
+    passages = list(map(as_typed, passages))
     assert all(passage in opened.everything for passage in passages)
     assert sum(passage in "\n".join(opened.shown) for passage in passages) < len(passages) / 2
     assert sum("Assumed before the debate\n" in text for text in opened.shown) > 2
@@ -73,7 +75,7 @@ def test_it_leads_with_the_verdict_and_keeps_the_prose_for_the_notes(strategy):
         assert {"title", "ftr", "sldNum"} <= kinds
         assert slide.findtext(".//{*}fld/{*}t") == str(number)
     charts = ["".join(lines_of(chart)) for chart in opened.parts("charts/chart")]
-    assert len(charts) == 3
+    assert len(charts) == 4
     assert "=  ·  " in charts[0]
     assert LOOK.colour[1:].encode() in opened.zip.read("ppt/theme/theme1.xml")
 
@@ -169,9 +171,26 @@ def test_right_to_left_text_starts_from_the_right(strategy):
 
 def test_the_contents_give_the_slide_on_which_each_section_starts(strategy):
     opened = Opened(strategy)
-    entries = list(lines_of(opened.slides[1].find(".//{*}tbl")))
-    assert len(entries) == 2 * len(strategy.document.sections)
-    for title, number in list(pairwise(entries))[::2]:
-        before, first = opened.shown[int(number) - 2 : int(number)]
-        assert title in first
-        assert title not in before or number == "3"
+    appendix = next(n for n, text in enumerate(opened.shown) if text.startswith("Appendix"))
+    listed = set()
+    for slide in (opened.slides[1], opened.slides[appendix]):
+        for title, number in list(pairwise(lines_of(slide.find(".//{*}tbl"))))[::2]:
+            before, first = opened.shown[int(number) - 2 : int(number)]
+            assert title in first
+            assert title not in before or int(number) in (3, appendix + 2)
+            listed.add(title.split(". ")[-1])
+    assert listed >= {strategy.sheet.spell(section.title) for section in strategy.document.sections}
+
+
+def test_the_story_has_the_plan_on_one_slide_and_ends_on_what_to_do(strategy):
+    shown = Opened(strategy).shown
+    story = shown[: next(n for n, text in enumerate(shown) if text.startswith("Appendix"))]
+    assert story[-1].startswith("Next steps")
+    assert not [text for text in story if "Assumed before the debate\n" in text]
+    (plan,) = (text for text in story if text.startswith("What to buy"))
+    assert "Channel\nRole\nSpend and share\nApp registrations\nSubscribers\nKill rule" in plan
+    assert re.search(r"EUR 33,250=\s+19%=\s+8,275†A12†A11\s+744§D21†A12\s+Stop if", plan)
+
+
+def test_a_clients_copy_keeps_the_label_of_its_run(strategy):
+    assert all("Model-written example" in card for card in cards_of(snapshot_of(strategy, "Quay").edition))

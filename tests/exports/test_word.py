@@ -63,7 +63,8 @@ def test_it_has_headings_lists_contents_and_landscape_tables_to_edit(strategy):
     assert [squeezed(text_in(line)) for line in contents[1:]] == titles
     assert [s.orientation for s in opened.sections].count(WD_ORIENT.LANDSCAPE) == 2
     assert all(
-        "PAGE" in s.footer._element.xml and "An example" in s.header._element.xml for s in opened.sections
+        "PAGE" in s.footer._element.xml and "Model-written example" in s.header._element.xml
+        for s in opened.sections
     )
     for link in (each for each in body.iter(f"{W}hyperlink") if text_in(each) == "†A1"):
         (bookmark,) = (
@@ -99,7 +100,7 @@ def test_markup_and_control_characters_cannot_break_the_file(strategy):
     content = render(with_blocks(strategy, source, title=Prose.of(words)), replace(LOOK, agency=words))
 
     opened = docx.Document(BytesIO(content))
-    assert squeezed(opened.core_properties.title) == 'a</w:t>&"b"c'
+    assert squeezed(opened.core_properties.title) == "a</w:t>&“b”c"
     addresses = {link.url for p in opened.paragraphs for link in p.hyperlinks}
     assert addresses == {"https://example.com/%22%3Ca%3E%20%01"}
 
