@@ -26,7 +26,7 @@ class FileType:
     suffix: str
     media_type: str
     renderer: str  # a function from an Edition and a Look to bytes. Named, because most are slow to import
-    tells_of_run: bool = False  # it holds more than the document, so it is for staff only
+    tells_of_run: bool = False  # it needs more than a client's snapshot has, so it is for staff only
     is_heavy: bool = False  # a server renders it in another process, which has no tenant to read
 
     def render(self, edition: Edition, look: Look, stem: str) -> File:
@@ -40,7 +40,9 @@ TYPES = {
     "pdf": FileType("PDF", "pdf", "application/pdf", "exports.pdf.rendering.render", is_heavy=True),
     "docx": FileType("Word", "docx", WORD, "exports.word.rendering.render", is_heavy=True),
     "pptx": FileType("PowerPoint", "pptx", POWERPOINT, "exports.slides.deck.render", is_heavy=True),
-    "xlsx": FileType("Excel", "xlsx", EXCEL, "exports.workbook.book.render", is_heavy=True),
+    "xlsx": FileType(
+        "Excel", "xlsx", EXCEL, "exports.workbook.book.render", tells_of_run=True, is_heavy=True
+    ),
     "html": FileType("Web page", "html", "text/html; charset=utf-8", "exports.html.standalone.render"),
     "md": FileType("Markdown", "md", MARKDOWN, "exports.markdown.render"),
     "gamma": FileType("Gamma", "gamma.md", MARKDOWN, "exports.slides.gamma.render", is_heavy=True),

@@ -18,7 +18,7 @@ def theme_xml(look: Look) -> bytes:
         "dk2": readable_on(LIGHT_GROUND, look.colour),
         "lt2": LIGHT_GROUND,
         "accent1": look.colour,
-        "accent2": look.accent,
+        "accent2": readable_on(LIGHT_GROUND, look.accent),  # bullets and bars are drawn in it
         "accent3": mixed(look.colour, WHITE, 0.45),
         "accent4": mixed(look.accent, WHITE, 0.45),
         "accent5": MUTED,

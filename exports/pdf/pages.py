@@ -18,6 +18,7 @@ from exports.pdf.markup import Markup, data_address, image, room_for
 
 STYLESHEET = Template(Path(__file__).with_name("print.css").read_text(encoding="utf-8"))
 ROOM_FOR_A_CHAPTER = 170
+MOST_ROOMY_CONTENTS = 18  # sections: more are set closer, to stay on one page
 LONGEST_NAME_IN_FOOT = 40
 PAGE_NUMBER = SafeString("<pdf:pagenumber></pdf:pagenumber>")
 
@@ -61,6 +62,7 @@ class Pages:
             start=start,
             end=end,
             band_height=370 if len(self.manuscript.notices) < 3 else 290,
+            contents_gap=7 if len(self.manuscript.chapters) <= MOST_ROOMY_CONTENTS else 2.5,
             title_leading=1.45 if self.manuscript.right_to_left else 1.14,
             title_size=self.manuscript.title_size,
             serif=", ".join(["text", "label", "naskh", *others]),

@@ -42,7 +42,7 @@ def tightened(slides: Sequence[Slide], fits: Callable[[Slide], bool]) -> list[Sl
     """A thin slide is its opening sentence, set large, or joins an overview or a thin neighbour."""
     kept: list[Slide] = []
     for slide in slides:
-        if not _is_thin(slide):
+        if len(slides) == 1 or not _is_thin(slide):
             kept.append(slide)
         elif slide.is_titled_by_a_sentence:
             kept.append(_as_statement(slide))

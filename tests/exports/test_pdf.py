@@ -134,6 +134,17 @@ def test_the_cover_has_the_brand_and_every_notice(strategy):
     assert "Held·Model-writtenexample·What-if·Partial" in squeezed(page.extract_text())
 
 
+def test_it_names_its_title_and_author_and_long_contents_take_one_page(strategy):
+    sections = [
+        tree.Section(key="k", title=Prose.of(f"Part {n}"), blocks=[]) for n in "abcdefghijklmnopqrstuvwx"
+    ]
+    pdf = pypdf.PdfReader(BytesIO(render(with_blocks(strategy, sections=sections), LOOK)))
+
+    assert pdf.metadata.title == "Own Porto’s daily climb, and reset the target"
+    assert pdf.metadata.author == LOOK.agency
+    assert "Part x" in pdf.pages[1].extract_text()
+
+
 def test_latin_greek_and_cyrillic_need_no_other_font(strategy, machine):
     words = "Crème brûlée Łódź Việt Φεβρουάριο ἀρχῇ начнётся Їжак"
     assert squeezed(words) in squeezed(pdf_text(render(saying(strategy, words), LOOK)))

@@ -111,6 +111,10 @@ def test_the_command_makes_lists_and_revokes(agency, obelus):
     assert (state, visitor().get(path).status_code) == ("active", 410)
 
 
+def test_a_client_gets_no_workbook_whose_inputs_would_move_nothing(published):
+    assert published.client.get(f"{published.path}export/xlsx/").status_code == 404
+
+
 @pytest.mark.parametrize("file_type", FILE_TYPES)
 def test_a_client_downloads_every_type_from_the_snapshot_alone(published, file_type):
     address = f"{published.path}export/{file_type}/"

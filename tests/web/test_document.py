@@ -5,6 +5,7 @@ import pytest
 from exports.document import Bars
 from exports.html import charts
 from exports.html.figures import Figures
+from exports.printing import typeset
 from exports.register_blocks import cited_in
 from prose.segments import Prose, replace_prose
 from provenance.figures import Origin
@@ -30,7 +31,7 @@ def test_the_page_holds_all_the_prose_and_links_every_figure_with_its_mark(editi
     prose = []
     replace_prose(sections, prose.append, lambda _: None)
     for text in set(prose) - unsaid:
-        assert " ".join(edition.sheet.spell(text).split()) in page
+        assert " ".join(edition.sheet.spell(typeset(edition.sheet, text)).split()) in page
     links = dict(re.findall(r'data-figure="([^"]+)">(.*?)</a>', response.text))
     assert links.keys() >= set(cited_in(edition.sheet, list(set(prose) - unsaid)))
     assert {ref: text_of(html) for ref, html in links.items()} == {r: edition.sheet.marked(r) for r in links}
