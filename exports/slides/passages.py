@@ -9,7 +9,7 @@ from exports.editions import Edition
 from exports.printing import lines_in
 from exports.slides.gists import first_sentence, gist, length_of
 from exports.slides.slide import NO_TEXT, Point, Points, Slide, Statement
-from exports.slides.topics import Topic, is_list, is_plain
+from exports.slides.topics import Topic, is_list, is_plain, under_their_leads
 from prose.segments import Prose
 from provenance.sheet import Sheet
 
@@ -109,6 +109,7 @@ class Passages:
             yield slide
 
     def _list(self, slide: Slide, blocks: Sequence[tree.Block]) -> Points:
+        blocks = under_their_leads(blocks)
         if is_plain(blocks[0]):
             self.introduce(slide, blocks[:1])
         slide.notes += filter(is_plain, blocks[1:])

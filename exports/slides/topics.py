@@ -67,3 +67,15 @@ def is_list(blocks: Sequence[tree.Block]) -> bool:
     """Its parts stand on their own, so each is shown."""
     named = sum(_has_lead(block) or bool(isinstance(block, tree.Quote) and block.by) for block in blocks)
     return named > 1 or any(isinstance(block, tree.Items | tree.Callout) for block in blocks)
+
+
+def under_their_leads(blocks: Sequence[tree.Block]) -> list[tree.Block]:
+    """A lead on a line of its own, such as a question, takes the paragraph that answers it."""
+    joined: list[tree.Block] = []
+    for block in blocks:
+        match joined[-1:], block:
+            case [tree.Paragraph() as last], tree.Paragraph() if is_plain(block) and not last.text:
+                joined[-1] = tree.Paragraph(lead=last.lead, text=block.text)
+            case _:
+                joined.append(block)
+    return joined

@@ -6,9 +6,11 @@ from exports.workbook.grid import Cell, Page
 from exports.workbook.wiring import Wiring
 from prose.segments import Prose
 
+WIDTH = 88  # characters: a lone column is not shrunk to fit a printed page
+
 
 def text_page(wiring: Wiring, name: str) -> Page:
-    page, argued = Page(name, wiring.words["tab_text"], [130]), wiring.original.spell
+    page, argued = Page(name, wiring.words["tab_text"], [WIDTH]), wiring.original.spell
     for section in wiring.document.sections:
         waiting = [Cell(section.title, "header")]  # headings, until there is something under them
         for block in unfolded(section.blocks):

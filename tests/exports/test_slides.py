@@ -12,7 +12,7 @@ from markdown_it import MarkdownIt
 from openpyxl import load_workbook
 from PIL import ImageFont
 
-from exports.document import Bars, Labelled, Notice, Quote, Table, row
+from exports.document import Bars, Labelled, Notice, Paragraph, Quote, Table, row
 from exports.slides import deck, gamma
 from portal.selecting import snapshot_of
 from prose.segments import Cite, Prose
@@ -190,6 +190,12 @@ def test_the_story_has_the_plan_on_one_slide_and_ends_on_what_to_do(strategy):
     (plan,) = (text for text in story if text.startswith("What to buy"))
     assert "Channel\nRole\nSpend and share\nApp registrations\nSubscribers\nKill rule" in plan
     assert re.search(r"EUR 33,250=\s+19%=\s+8,275†A12†A11\s+744§D21†A12\s+Stop if", plan)
+
+
+def test_a_question_is_shown_with_its_answer(strategy):
+    asked = [Paragraph(lead=Prose.of(question), text=Prose.of()) for question in ("Why?", "When?")]
+    edition = with_blocks(strategy, asked[0], paragraph("Hills."), asked[1], paragraph("April."))
+    assert "Why?\nHills.\nWhen?\nApril." in Opened(edition).shown[-1]
 
 
 def test_a_clients_copy_keeps_the_label_of_its_run(strategy):
