@@ -25,7 +25,7 @@ from runs.formats import format_named
 from runs.models import Run
 
 SIMULATED = (
-    "Simulated: no model wrote this. The words and rates come from Obelus's simulator, to show how a run "
+    "Simulated: no model wrote this. The words and rates come from a simulator, to show how a run "
     "works. Do not plan with them."
 )
 MODEL_WRITTEN = (
