@@ -10,6 +10,7 @@ from exports.html.charts import bars, tornado
 from exports.html.elements import Content, element, joined
 from exports.html.plan_charts import flighting, funnel, shares
 from exports.html.tables import table
+from exports.printing import typeset
 from prose.segments import Prose
 
 
@@ -84,7 +85,7 @@ class DocumentWriter:
 
     def link(self, link: tree.Link) -> SafeString:
         """A figure in its title is not linked to its chain: one link cannot hold another."""
-        title = self.edition.sheet.spell(link.title) or link.url
+        title = self.edition.sheet.spell(typeset(self.edition.sheet, link.title)) or link.url
         return element(
             "li",
             element("span", f"[{link.ref}]", class_="called") if link.ref else None,

@@ -5,7 +5,7 @@ from django.utils.safestring import SafeString
 from exports.document import Table
 from exports.html.elements import Content, element
 from exports.html.figures import Figures
-from exports.printing import figure_columns
+from exports.printing import figure_columns, typeset
 from prose.segments import Cite, Prose
 
 PHONE_SHARES = 4  # of a phone's width: a column of figures takes one, and a column of words two
@@ -46,7 +46,7 @@ def table(figures: Figures, block: Table) -> SafeString:
 
 def _stacked(figures: Figures, cell: Prose) -> Content:
     lines: list[list[str]] = [[]]
-    for segment in figures.sheet.current(cell).segments:
+    for segment in typeset(figures.sheet, cell).segments:
         first, *others = [figures.link(segment.figure)] if isinstance(segment, Cite) else segment.split("\n")
         lines[-1].append(first)
         lines += [[other] for other in others]
