@@ -12,7 +12,7 @@ from tests.web.visiting import visitor, words
 
 
 def test_every_format_has_an_example():
-    assert [example.format for example in examples()] == list(formats())
+    assert {example.format for example in examples()} == set(formats())
 
 
 @pytest.mark.parametrize("example", examples(), ids=lambda example: example.format)
