@@ -7,6 +7,7 @@ from departments.agents import AGENTS, CONCEPT, DESIGNER, REVIEWER, SKEPTIC
 from departments.checking import CHECKED_LANGUAGE
 from departments.claim_blocks import claim_blocks
 from departments.findings import CODE
+from departments.media_split import with_split_chart
 from departments.package import OpenPoint, Today
 from departments.public_copy import SLOT
 from departments.work import PublicLine, Work, plain
@@ -42,7 +43,10 @@ def package_document(today: Today, works: Mapping[str, Work], sheet: Sheet) -> D
     register, method = section(say, "register", []), section(say, "method", package.about)
     sections = [
         section(say, "standing", _standing(today, works, say)),
-        *(section(say, key, _work(today, works, key, say), n) for n, key in enumerate(WORK_IN_ORDER, 1)),
+        *(
+            section(say, key, _work(today, works, key, sheet, say), n)
+            for n, key in enumerate(WORK_IN_ORDER, 1)
+        ),
         section(say, "claims", claim_blocks(today, say), len(WORK_IN_ORDER) + 1),
         register,
         method,
@@ -133,12 +137,12 @@ def _outcome(point: OpenPoint, today: Today, say: Wording) -> Prose:
     return say("open_withheld" if point.withholds else "open")
 
 
-def _work(today: Today, works: Mapping[str, Work], key: str, say: Wording) -> Iterator[Block]:
+def _work(today: Today, works: Mapping[str, Work], key: str, sheet: Sheet, say: Wording) -> Iterator[Block]:
     work = works[key]
     if work.exposure != "internal":
         yield Paragraph(lead=say(f"for_{work.exposure}"), text=say(f"about_{work.exposure}"))
     if work.exposure != "public":
-        yield from work.head
+        yield from with_split_chart(work.head, sheet, say) if key == "media" else work.head
     if key == DESIGNER.key:  # a designer has nothing else, so the lines to be set are here in full
         drafted = today.package.works[key].passages()
         used = {ref for prose, _ in drafted for ref in SLOT.findall(plain(prose))}

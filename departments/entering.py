@@ -11,6 +11,7 @@ from departments import heads
 from departments.agents import CLERK, Agent, Exposure
 from departments.claims import Restrictions
 from departments.firm import Firm
+from departments.media_split import WORKING_MEDIA
 from departments.public_copy import SLOT, public_words
 from departments.registering import Registrar
 from departments.work import PublicLine, Work
@@ -109,7 +110,7 @@ def _media_plan(firm: Firm, head: heads.Media, scribe: Scribe) -> Iterator[Block
         part = register.plan(
             head.working_media, PERCENT, "working_media", "working media's share of the budget"
         )
-        media = register.derive(f"round({firm.room.budget.figure} * {part.figure})", money, "working media")
+        media = register.derive(f"round({firm.room.budget.figure} * {part.figure})", money, WORKING_MEDIA)
         shares = [
             register.plan(share, PERCENT, f"channels.{n}.share", f"{names[n]}: share of working media")
             for n, share in enumerate(exact_shares([channel.share for channel in head.channels]))

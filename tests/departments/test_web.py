@@ -38,6 +38,17 @@ def test_every_page_says_that_a_package_is_held(held, reader):
         assert set(re.findall(r'class="status (held|done)"', response.text)) == {"held"}
 
 
+def test_the_document_charts_the_split_that_its_table_gives(held, reader):
+    page = reader.get(address(held, "document/")).text
+    chart, table = re.search(
+        r'id="media".*?(class="chart shares".*?)(<table.*?</table>)', page, re.DOTALL
+    ).groups()
+    whole, *parts = re.findall(r'data-figure="(\w+)"', chart)
+    assert len(parts) > 2
+    assert parts == re.findall(r'data-figure="(\w+)"', table)[-len(parts) :]
+    assert whole not in parts
+
+
 def test_the_run_page_tells_what_each_department_did(held, reader):
     response = reader.get(address(held))
     said = words(response)
