@@ -5,6 +5,7 @@ from uuid import UUID, uuid5
 
 from django.db import transaction
 from django.utils import timezone
+from pydantic import BaseModel
 
 from accounts.actors import Actor, record
 from accounts.agencies import client_named
@@ -16,11 +17,18 @@ from exports.markdown import to_markdown
 from exports.run_json import run_json
 from runs.actions import run_for
 from runs.formats import offered_format
-from runs.models import ENDED, Call, Run
+from runs.models import ENDED, Call, Event, Run
 from runs.outcomes import log_fault
 from saved.file import MEDIA_TYPE, SUFFIX, VERSION, Row, SavedRun, unpack
 from saved.inserting import insert
 from saved.tables import FACTS, RUN, SIGN_OFFS, TABLES
+
+
+class Phase(BaseModel):
+    """The one event that the run's page cannot be drawn without."""
+
+    number: int
+    phases: list[str]
 
 
 def save_run(actor: Actor, run_id: UUID | str) -> File:
@@ -82,6 +90,8 @@ def _read_whole(actor: Actor, run_id: UUID) -> Run:
     offered_format(run.format)
     if run.status not in ENDED or run.calls.filter(outcome=Call.Outcome.SENT).exists():
         raise ValueError("the run has not ended")
+    for data in Event.objects.filter(run=run, kind="phase").values_list("data", flat=True):
+        Phase.model_validate(data, strict=True)
     run_json(edition)
     if edition.document:
         to_markdown(edition)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from math import isfinite
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -54,7 +55,7 @@ def _translated(table: Table, row: Row, ids: Mapping[str, Mapping[Any, Any]]) ->
     def value_of(column: "Field[Any, Any]", value: Any) -> Any:
         target: type[Model] | None = table.model if column.primary_key else column.related_model
         if value is None or not target:
-            return column.to_python(value)
+            return _finite(column.to_python(value))
         return ids[target._meta.label][value]
 
     if table.label == FACTS and row["assumption_id"] not in ids.get("provenance.Assumption", ()):
@@ -63,6 +64,13 @@ def _translated(table: Table, row: Row, ids: Mapping[str, Mapping[Any, Any]]) ->
     if remarks := ids.get(REMARKS):
         _renumber_remarks(values, remarks)
     return values
+
+
+def _finite(value: Any) -> Any:
+    """PostgreSQL stores NaN, but JSON cannot hold it: one would break every list that has this run."""
+    if isinstance(value, float) and not isfinite(value):
+        raise ValueError("not a number")
+    return value
 
 
 def _renumber_remarks(row: Row, remarks: Mapping[int, int]) -> None:

@@ -105,7 +105,7 @@ class RunState:
     def colours(self) -> dict[str, int]:
         """Of every seat that may appear on the canvas."""
         own = [seat.key for seat in debates()[self.run.format].seating.seats]
-        guests = [guest["key"] for guest in self.run.options["guests"]]
+        guests = [guest["key"] for guest in self.run.options.get("guests", ())]
         return {seat: colour_of(self.run, seat) for seat in own + guests}
 
     @cached_property

@@ -141,6 +141,8 @@ def test_the_web_saves_and_loads(agency, rival):
         (altered(lambda saved: saved["tables"].update({"accounts.Member": [{"id": 1}]})), "has been changed"),
         (altered(lambda saved: saved["tables"]["runs.Run"][0].update(status="running")), "has been changed"),
         (altered(lambda saved: saved["tables"]["runs.Call"][0].update(outcome="sent")), "has been changed"),
+        (altered(lambda saved: saved["tables"]["runs.Run"][0].update(seconds="NaN")), "has been changed"),
+        (altered(lambda saved: saved["tables"]["runs.Event"][0].update(kind="phase")), "has been changed"),
         (altered(lambda saved: saved["tables"].pop("provenance.Figure")), "has been changed"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
