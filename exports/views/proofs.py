@@ -14,13 +14,13 @@ from exports.proofs import in_proof
 
 
 def proof_page(request: HttpRequest, edition: Edition) -> HttpResponse | None:
-    """None if there is nothing to read, and nothing on its way."""
+    """None for an extraction, which never has a document."""
     context: dict[str, Any] = {"run": edition.run}
     if proof := in_proof(edition):
         cards = StillCards(ProofFigures(proof), wording_of(proof).phrases, {}, may_record=False)
         to_come = [section.key for section in proof.delivered.sections if not is_finished(section)]
         context |= report_context(ProofWriter(cards))
         context |= {"to_come": to_come, "finished": len(proof.delivered.sections) - len(to_come)}
-    elif not edition.run.is_active or edition.run.format == "extraction":
+    elif edition.run.format == "extraction":
         return None
     return TemplateResponse(request, "exports/proof.html", context)

@@ -13,7 +13,6 @@ const { page: runPage, seq } = document.getElementById("writing").dataset;
 const refresh = oneAtATime(async () => {
   const page = await fetchPage(location.pathname, "main");
   if (!page) return setTimeout(refresh, RETRY_MS);
-  if (!page.getElementById("report")) return location.reload(); // it ended with nothing to read
   if (!page.getElementById("writing")) feed.close();
   document.title = page.title;
   REGIONS.forEach((id) => patchRegion(page.getElementById(id)));
