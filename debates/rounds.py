@@ -19,7 +19,12 @@ TURN_TOKENS = 900  # twice a full turn with its references, in a language that n
 BLIND = "Blind: no seat has heard another"
 # Longer debates drift from the question.
 ROUNDS = Option(
-    "rounds", "Rounds", "3, or 2 for a quicker debate.", "choice", 3, {2: "2 rounds", 3: "3 rounds"}
+    "rounds",
+    "Rounds",
+    "With 3, the seats can answer each other's challenges. With 2, the debate is quicker.",
+    "choice",
+    3,
+    {2: "2 rounds", 3: "3 rounds"},
 )
 
 

@@ -30,7 +30,7 @@ LEAN = Option("lean", "Lean council", "Four seats on one model, one proposal and
 ROUNDS = Option(
     "rounds",
     "Rounds",
-    "1, or 2 to add rebuttals to the side-swap.",
+    "With 2, the side-swap has rebuttals too.",
     "choice",
     1,
     {1: "1 round", 2: "2 rounds"},
