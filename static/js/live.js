@@ -16,9 +16,12 @@ let serverAheadMs = 0;
 let isCatchingUp = true;
 
 const player = new Player([frame, ...(await sceneOnStage())], () => {
-  const animate = !isCatchingUp;
+  const { isHeard, progress } = frame;
+  const animate = isHeard && !isCatchingUp;
   isCatchingUp = false;
-  return { now: Date.now() + serverAheadMs, live: true, animate, moving: frame.progress.isActive };
+  // Every clock stops at the last sign of life while nobody can say that the run is working.
+  const now = isHeard ? Date.now() + serverAheadMs : progress.lastSign;
+  return { now, animate, moving: progress.isActive };
 });
 
 const feed = new Feed(page, hear, (line) => {

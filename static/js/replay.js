@@ -21,6 +21,7 @@ const [play, scrubber, speed, position, status, reason] = [
   "replayed-status",
   "replayed-reason",
 ].map((id) => document.getElementById(id));
+const doneAs = document.getElementById("done-as")?.content.firstElementChild; // a held package is not "Done"
 const frame = new Frame();
 const [events, scenes] = await Promise.all([wholeLog(), sceneOnStage()]);
 const timeline = new Timeline(events);
@@ -53,7 +54,7 @@ function tick() {
   drawControls();
   const animate = isPlaying && !hasJumped;
   hasJumped = false;
-  return { now: timeline.timeAt(place), live: false, animate, moving: isPlaying };
+  return { now: timeline.timeAt(place), animate, moving: isPlaying };
 }
 
 function drawControls() {
@@ -63,8 +64,9 @@ function drawControls() {
   scrubber.style.setProperty("--played", `${(100 * place) / timeline.length}%`);
   scrubber.ariaValueText = `${at} of ${length}, ${progress.phase?.name ?? "start"}`;
   setText(position, `${at} / ${length}`);
-  setText(status, progress.status[0].toUpperCase() + progress.status.slice(1));
-  status.className = `status ${progress.status}`;
+  const ending = progress.status === "done" ? doneAs : null;
+  setText(status, ending?.textContent ?? progress.status[0].toUpperCase() + progress.status.slice(1));
+  status.className = ending?.className ?? `status ${progress.status}`;
   setText(reason, progress.reason);
   reason.className = `notice ${progress.status}`;
   reason.hidden = !progress.reason;

@@ -1,4 +1,4 @@
-"""The canvas and its replay in real Chromium, against a server with no worker: the tests write the log."""
+"""The stage and its replay in real Chromium, against a server with no worker: the tests write the log."""
 
 from datetime import timedelta
 from itertools import combinations
@@ -14,6 +14,8 @@ from runs.events import emit
 from runs.models import Event, Lease, Run
 from tests.api.test_served import served  # noqa: F401
 from tests.config.processes import DEADLINE_SECONDS
+from tests.departments.campaigns import MATTRESS
+from tests.departments.packages import shared_held
 from tests.web.visiting import address, draft, serious_violations, visitor
 
 expect.set_options(timeout=DEADLINE_SECONDS * 1000)
@@ -47,6 +49,17 @@ def contests(agency):
     editions = [agency.run((ROOT / "samples" / name).read_text(), mode=mode) for mode, name in briefs.items()]
     with agency.planner.tenant():
         return [(edition.run, run_json(edition)) for edition in editions]
+
+
+@pytest.fixture
+def failed(agency, simulator):
+    simulator.fail("round.1.*", "bad_key")
+    return agency.run().run
+
+
+@pytest.fixture
+def held(database):
+    return shared_held()
 
 
 def tell(agency, run, kind, **data):
@@ -139,6 +152,7 @@ def test_no_labels_collide_and_more_seats_need_a_wider_screen(agency, queued, pa
         names = [f"Wholesale Warehouse Manager of Ward {letter}" for letter in "ABCDEFGHIJKLM"[:count]]
         tell(agency, queued, "roster", seats=seated(*names))
         expect(page.locator(".card")).to_have_count(count)
+        assert len(set(page.locator(".card .dial text").all_text_contents())) == count
         for width in (390, 1024, 1920):
             page.set_viewport_size({"width": width, "height": 700})
             page.evaluate("new Promise(requestAnimationFrame)")
@@ -165,6 +179,9 @@ def test_a_draft_is_made_fit_to_read_and_only_a_forsaken_run_is_stalled(agency, 
     visit(agency.viewer, queued)
     expect(page.locator("#activity")).to_contain_text("Working on 1 call, quiet for 10 min")
     expect(page.locator("#stalled")).to_be_hidden()
+
+    tell(agency, queued, "cues", steps={"round.1.brand": "brand", "round.1.skeptic": "skeptic"}, note="")
+    expect(page.locator(".card .doing")).to_have_text(["Thinking", "Thinking"])  # one is not yet sent
 
     said = page.locator(".card[data-seat=brand] .speech p")
     for text, afresh in (("Lost", True), ("POSITION: Pay {A4|EUR", True), (" 14}†A9 or {A5|EU", False)):
@@ -201,6 +218,40 @@ def test_a_stopped_run_replays_without_its_long_wait(agency, page, visit):
     expect(page.locator("#replayed-reason")).to_have_text("What is the budget?")
     scrubber.press("End")
     expect(page.locator(".hub")).to_have_text("Stopped")
+
+
+def test_a_failed_run_replays_up_to_its_reason(agency, failed, page, visit):
+    visit(agency.viewer, failed, "replay/")
+    page.get_by_role("button", name="Pause").click()
+    page.get_by_role("slider").press("Home")
+    expect(page.locator("#replayed-reason")).to_be_hidden()
+    page.get_by_role("slider").press("End")
+    expect(page.locator("#replayed-status")).to_have_text("Failed")
+    expect(page.locator("#replayed-reason")).to_have_text(failed.error)
+    expect(page.locator(".hub")).to_have_text("Failedin Round 1")
+
+
+def test_a_held_package_is_held_in_its_replay_too(held, page, visit):
+    visit(held.agency.viewer, held, "replay/")
+    page.get_by_role("button", name="Pause").click()
+    page.get_by_role("slider").press("End")
+    expect(page.locator("#replayed-status")).to_have_text("Held")
+
+
+def test_a_stall_stops_the_departments_timers(agency, page, visit):
+    run, long_ago = agency.start(MATTRESS, mode="campaign"), Now() - timedelta(minutes=10)
+    history = [("status", {"status": "running"}), ("sent", {"step": "marketing.audience.1.head"})]
+    with agency.planner.tenant():
+        for seq, (kind, data) in enumerate(history, 2):
+            Event.objects.create(run=run, seq=seq, kind=kind, data=data, time=long_ago)
+        Run.objects.filter(pk=run.pk).update(last_seq=3)
+    Lease.objects.filter(run_id=run.id).update(expires_at=long_ago)
+    visit(agency.viewer, run)
+    expect(page.locator("#stalled")).to_be_visible()
+    expect(page.locator("[data-agent=audience] .state")).to_have_text("Writing")
+    expect(page.locator(".timer")).to_have_text(["0:00"] * 3)
+    with agency.planner.tenant():
+        stop_run(agency.planner, run.id)
 
 
 def test_the_indicator_says_down_when_the_line_stays_silent(agency, queued, page, visit):

@@ -30,6 +30,13 @@ class Seat {
   }
 }
 
+// Two letters that no earlier seat has: "MP", "St", "Sk"; "Au" for Audience, and then "Ar" for Auditor.
+function initialsOf(name, taken) {
+  const [[first, ...rest], ...laterWords] = name.split(" ").map((word) => [...word]);
+  const seconds = [...laterWords.map(([letter]) => letter), ...rest.slice(0, 1), ...rest.toReversed()];
+  return seconds.map((second) => first + second).find((pair) => !taken.has(pair)) ?? first;
+}
+
 export class Debate {
   progress = new Progress();
   seats = new Map(); // all who have sat
@@ -41,6 +48,7 @@ export class Debate {
   outcome = null;
   #stages = new Set();
   #seatOfStep = new Map();
+  #cued = new Set(); // steps not yet sent, as when they wait for the first to fill the vendor's cache
 
   take(event) {
     this.progress.take(event);
@@ -49,7 +57,7 @@ export class Debate {
 
   // "speaking", "thinking" or "".
   activityOf(seat) {
-    const steps = [...this.progress.inFlight.keys()].filter(
+    const steps = [...this.progress.inFlight, ...this.#cued].filter(
       (step) => this.#seatOfStep.get(step) === seat.key,
     );
     if (steps.some((step) => seat.speeches.get(step)?.raw)) return "speaking";
@@ -74,16 +82,24 @@ export class Debate {
         if (!this.seats.has(key)) this.seats.set(key, new Seat(key));
         return Object.assign(this.seats.get(key), { name, argues });
       });
+      const taken = new Set();
+      for (const seat of this.sitting) taken.add((seat.initials = initialsOf(seat.name, taken)));
     },
+    status: () => this.#cued.clear(),
     phase: () => {
+      this.#cued.clear();
       this.calls.clear();
       this.note = "";
     },
     cues: ({ steps, note }) => {
       for (const [step, seat] of Object.entries(steps)) this.#seatOfStep.set(step, seat);
+      this.#cued = new Set(Object.keys(steps));
       this.note = note;
     },
-    sent: ({ step }) => this.calls.set(step, "sent"),
+    sent: ({ step }) => {
+      this.#cued.delete(step);
+      this.calls.set(step, "sent");
+    },
     call: ({ step, outcome }) => this.calls.set(step, outcome),
     drafts: ({ steps }) => {
       for (const [step, { speaker, text, afresh }] of Object.entries(steps)) {

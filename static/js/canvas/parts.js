@@ -17,10 +17,6 @@ export function marked(text) {
 
 // A seat's confidence as an arc, or its initials until it has given one.
 export function dial(seat, confidence) {
-  const initials = seat.name
-    .split(" ", 2)
-    .map((word) => [...word][0])
-    .join("");
   const ring = { r: DIAL_RADIUS - 2, pathLength: 100, transform: "rotate(-90)" };
   return svg(
     "g",
@@ -28,7 +24,7 @@ export function dial(seat, confidence) {
     svg("circle", { class: "halo", r: DIAL_RADIUS + 4, pathLength: 100 }),
     svg("circle", { class: "face", ...ring }),
     svg("circle", { class: "arc", ...ring, "stroke-dasharray": `${confidence ?? 0} 100` }),
-    svg("text", {}, String(confidence ?? initials)),
+    svg("text", {}, String(confidence ?? seat.initials)),
   );
 }
 

@@ -30,13 +30,10 @@ export class Frame {
   draw({ now, animate }) {
     const { progress, root } = this;
     if (root.dataset.status !== progress.status) root.dataset.status = progress.status;
-    root.classList.toggle("animate", animate && this.isHeard);
+    root.classList.toggle("animate", animate);
     const cost = dollars(progress.cost) + (progress.isActive ? " so far" : "");
     setText(root.querySelector("#cost"), progress.simulated ? `${cost}, simulated` : cost);
-    setText(
-      root.querySelector("#elapsed"),
-      duration(progress.workedMs(this.isHeard ? now : progress.lastSign)),
-    );
+    setText(root.querySelector("#elapsed"), duration(progress.workedMs(now)));
     setText(root.querySelector("#activity"), this.isHeard ? activity(progress, now) : "");
     this.#drawPhases(progress.phases);
   }

@@ -5,7 +5,7 @@
 //
 //   reset()      forgets every event. It is called before the first, and whenever a replay goes back.
 //   take(event)  gets each `{ seq, time, kind, data }` once and in order, and only updates state.
-//   draw(clock)  is called at most once a frame, with `{ now, live, animate }`. `now` is in milliseconds on the
+//   draw(clock)  is called at most once a frame, with `{ now, animate }`. `now` is in milliseconds on the
 //                run's own timeline, so `now - Date.parse(event.time)` is an event's age. `animate` is false
 //                while catching up, scrubbing or paused, and under reduced motion.
 
@@ -44,8 +44,8 @@ export class Player {
   }
 
   #draw() {
-    const { now, live, animate, moving } = this.#tick();
-    const clock = { now, live, animate: animate && !calm.matches };
+    const { now, animate, moving } = this.#tick();
+    const clock = { now, animate: animate && !calm.matches };
     const goesOn = moving || performance.now() - this.#wokenAt < AFTERGLOW_MS;
     this.#frame = goesOn ? requestAnimationFrame(() => this.#draw()) : 0;
     for (const scene of this.#scenes) scene.draw(clock);
