@@ -8,7 +8,8 @@ from hashlib import sha256
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Case, Exists, OuterRef, QuerySet, When
+from django.db.models import Case, OuterRef, QuerySet, Subquery, When
+from django.db.models.lookups import IsNull
 
 from accounts.actors import Actor, record
 from accounts.errors import NotFound, Refused
@@ -34,8 +35,10 @@ def briefs_for(actor: Actor) -> QuerySet[Brief]:
 def listed_briefs(actor: Actor) -> QuerySet[Brief]:
     """Without their text. One `awaits_run` if a client sent it and nobody has run it."""
     runs = Run.objects.listed().filter(brief_version__brief=OuterRef("pk"))
-    briefs = briefs_for(actor).prefetch_related(None).select_related("client")
-    return briefs.annotate(awaits_run=Case(When(~Exists(runs), then="from_client"), default=False))
+    briefs = briefs_for(actor).prefetch_related(None).prefetch_related("client")
+    # Looked up for a client's briefs alone. With EXISTS, PostgreSQL would first read every run.
+    has_no_run = IsNull(Subquery(runs.values("pk")[:1]), True)
+    return briefs.annotate(awaits_run=Case(When(from_client=True, then=has_no_run), default=False))
 
 
 def brief_for(actor: Actor, brief_id: UUID | str) -> Brief:

@@ -1,9 +1,9 @@
 """A brief's extraction: a run of one step, whose finding holds for every version with the same words."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from accounts.actors import Actor
 from accounts.errors import Refused
@@ -61,16 +61,27 @@ def fields_of(version: BriefVersion) -> list[Field]:
     """Empty until its extraction has finished."""
     with tenant(version.organisation_id):  # a client's own tenant has no access to steps
         extracted = _finding_of(extraction_of(version))
-    if not extracted:
-        return []
-    settled = version.settlements
-    found = checked(version.source, extracted)
-    return [Field(point, values, settled.get(point, "")) for point, values in found.items()]
+    return _fields(version, extracted) if extracted else []
 
 
 def gaps_in(version: BriefVersion) -> list[str]:
     """The points, as named in `QUESTIONS`, that are missing or in conflict. No model is called."""
     return gaps_among(fields_of(version))
+
+
+def with_gaps(organisation_id: UUID, versions: Sequence[BriefVersion]) -> list[BriefVersion]:
+    """Those for which `gaps_in` would find any, in the same few queries however many there are."""
+    output = Step.objects.filter(key=STEP, run=OuterRef("pk")).order_by("-pk").values("output")[:1]
+    runs = Run.objects.filter(format=EXTRACTION, brief_version__brief__in=[v.brief_id for v in versions])
+    read = runs.annotate(output=Subquery(output)).select_related("brief_version").defer("prompts")
+    with tenant(organisation_id):
+        newest = {
+            (r.brief_version.brief_id, r.brief_version.source): r.output for r in read.order_by("created_at")
+        }
+    found = ((version, newest.get((version.brief_id, version.source))) for version in versions)
+    return [
+        v for v, output in found if output and gaps_among(_fields(v, Extracted.model_validate_json(output)))
+    ]
 
 
 def gaps_among(fields: Iterable[Field]) -> list[str]:
@@ -80,6 +91,11 @@ def gaps_among(fields: Iterable[Field]) -> list[str]:
         for field in fields
         if field.state == "conflict" or (field.state == "missing" and field.name != "campaign")
     ]
+
+
+def _fields(version: BriefVersion, extracted: Extracted) -> list[Field]:
+    settled, found = version.settlements, checked(version.source, extracted)
+    return [Field(point, values, settled.get(point, "")) for point, values in found.items()]
 
 
 def _will_do(extraction: Run, profile: Profile) -> bool:

@@ -18,7 +18,8 @@ from config.home import generated_secret
 from config.postgres import layout
 
 # A tenant block never spans a wait, so a transaction idle for this long is a frozen process holding locks.
-APP_SESSION_OPTIONS = "-c idle_in_transaction_session_timeout=30s"
+# The policies make cheap queries look dear, and compiling one takes longer than running it.
+APP_SESSION_OPTIONS = "-c idle_in_transaction_session_timeout=30s -c jit=off"
 # A fifth of PostgreSQL's default of 100 connections, which leaves room for workers and other machines.
 WEB_POOL = {"min_size": 2, "max_size": 20, "timeout": 10}
 # Without it the cluster would connect anew for each of its five polls a second.

@@ -1,5 +1,6 @@
 """People's corrections to a package: where they go, what code makes of them, and what they resolve."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
@@ -40,13 +41,26 @@ def as_corrected(run: Run, delivered: Package, sheet: Sheet) -> tuple[Package, d
     if not rows:
         return delivered, {}
     digests = {agent: digest_of(delivered.works[agent]) for agent in {row.agent for row in rows}}
-    reruns, package = models.Rerun.objects.filter(run=run).count(), delivered
+    originals = {agent: delivered.works[agent].passages() for agent in digests}
+    reruns = models.Rerun.objects.filter(run=run).count()
+    texts: dict[str, dict[int, Prose]] = defaultdict(dict)
+
+    def so_far() -> Package:
+        package = delivered
+        for agent, own in texts.items():
+            package = with_passages(package, agent, own)
+        return package
+
     applied: list[tuple[models.Correction, Prose]] = []
     for row in (row for row in rows if row.work_digest == digests[row.agent]):
-        changed = with_passages(package, row.agent, {row.place: Prose.model_validate(row.text)})
-        if row.reruns == reruns or not faults_brought_in(run, package, changed, row.agent, sheet):
-            applied.append((row, package.works[row.agent].passages()[row.place][0]))
-            package = changed
+        new = {row.place: Prose.model_validate(row.text)}
+        if row.reruns != reruns:
+            before = so_far()
+            if faults_brought_in(run, before, with_passages(before, row.agent, new), row.agent, sheet):
+                continue
+        applied.append((row, texts[row.agent].get(row.place, originals[row.agent][row.place][0])))
+        texts[row.agent] |= new
+    package = so_far()
     return package, _resolved(package, applied, sheet)
 
 

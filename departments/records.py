@@ -47,11 +47,14 @@ def package_today(run: Run) -> tuple[Today, Sheet] | None:
 
 
 def as_of_today(run: Run, sheet: Sheet) -> tuple[Document, dict[str, Any]] | None:
-    """None while nobody has cleared, decided or corrected anything: the stored document then stands."""
+    """None while the stored document stands. A correction stores its own, which only a rerun replaces."""
     touched = (
         models.Clearance.objects.filter(claim__run=run).exists()
         or models.Decision.objects.filter(run=run).exists()
-        or models.Correction.objects.filter(run=run).exists()
+        or (
+            models.Correction.objects.filter(run=run).exists()
+            and models.Rerun.objects.filter(run=run).exists()
+        )
     )
     package = package_of(run) if touched else None
     return edition_for(today_of(run, package, sheet), sheet) if package else None

@@ -46,10 +46,16 @@ def save_scenario(actor: Actor, edition: Edition, name: str, values: Mapping[str
 
 
 def open_scenario(edition: Edition, name: str) -> Edition:
-    saved = {scenario.name: scenario for scenario in scenarios_of(edition)}
-    if name not in saved:
-        raise NotFound(f"This run has no scenario {name!r}. It has: {', '.join(saved) or 'none'}.")
-    return edition.what_if(saved[name].values, name)
+    return edition.what_if(_values_of(edition, [name])[name], name)
+
+
+def _values_of(edition: Edition, names: Sequence[str]) -> dict[str, dict[str, str]]:
+    """Of the named scenarios, or of all."""
+    saved = dict(scenarios_of(edition).values_list("name", "values"))
+    for name in names:
+        if name not in saved:
+            raise NotFound(f"This run has no scenario {name!r}. It has: {', '.join(saved) or 'none'}.")
+    return {name: saved[name] for name in names or saved}
 
 
 def try_values(
@@ -80,7 +86,7 @@ def delete_scenario(actor: Actor, edition: Edition, name: str) -> None:
 def compare(original: Edition, names: Sequence[str] = ()) -> Comparison:
     """The named scenarios, or all: what each changed, the headline figures, and checks that differ."""
     document = original.delivered
-    scenarios = [open_scenario(original, name) for name in names or [s.name for s in scenarios_of(original)]]
+    scenarios = [original.what_if(values, name) for name, values in _values_of(original, names).items()]
     editions, sheet = [original, *scenarios], original.sheet
     levers = {cite.figure: name for name, cite in document.levers.items()}
     changed = dict.fromkeys(ref for scenario in scenarios for ref in scenario.changes)

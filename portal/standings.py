@@ -1,9 +1,12 @@
 """Where a client's work stands, in plain words. A run's failures and limits are the agency's business."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.db.models import prefetch_related_objects
+
 from accounts.actors import Actor
-from briefs.extraction import gaps_in
+from briefs.extraction import with_gaps
 from briefs.models import Brief
 from portal.briefing import questions
 from portal.models import Decision, Publication
@@ -43,11 +46,21 @@ def standing_of(publication: Publication) -> Standing:
 
 
 def standing_of_brief(actor: Actor, brief: Brief) -> Standing:
-    runs = Run.objects.listed().filter(brief_version__brief=brief)
-    if any(question.is_awaited for question in questions().filter(run__in=runs, answer="")):
-        return ASKED
-    if publication := shared_with(actor).filter(run__in=runs).first():
-        return standing_of(publication)
-    if concluded := list(runs.values_list("concluded", flat=True)):
-        return CHECKING if any(concluded) else IN_PROGRESS
-    return INCOMPLETE if gaps_in(brief.latest) else RECEIVED
+    return standings_of_briefs(actor, [brief])[brief]
+
+
+def standings_of_briefs(actor: Actor, briefs: Sequence[Brief]) -> dict[Brief, Standing]:
+    """Each line below overrules those before it."""
+    runs = Run.objects.listed().filter(brief_version__brief__in=briefs)
+    states = runs.order_by("concluded").values_list("pk", "brief_version__brief", "concluded")
+    brief_of = {run: brief for run, brief, _ in states}
+    found = {brief: CHECKING if concluded else IN_PROGRESS for _, brief, concluded in states}
+    published = shared_with(actor).filter(run__in=brief_of).reverse()
+    found |= {brief_of[each.run_id]: standing_of(each) for each in published}
+    unanswered = questions().filter(run__in=brief_of, answer="")
+    found |= {brief_of[question.run_id]: ASKED for question in unanswered if question.is_awaited}
+    unrun = [brief for brief in briefs if brief.pk not in found]
+    prefetch_related_objects(unrun, "versions")
+    incomplete = with_gaps(actor.organisation_id, [brief.latest for brief in unrun])
+    found |= {version.brief_id: INCOMPLETE for version in incomplete}
+    return {brief: found.get(brief.pk, RECEIVED) for brief in briefs}

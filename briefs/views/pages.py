@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Count, F
+from django.db.models import F, Prefetch, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -14,6 +14,7 @@ from accounts.views.door import READ, WRITE, form_page, page, posted, refusals_s
 from briefs.actions import brief_for, listed_briefs
 from briefs.extraction import fields_of
 from briefs.forms import RevisionForm, StartForm, contents_of
+from briefs.models import BriefVersion
 from briefs.revising import revise_with_files
 from briefs.uploads.actions import uploads_of, warnings_for
 from briefs.versions import differences, version_numbered
@@ -30,10 +31,11 @@ MOST_RUNS_SHOWN = 50  # the home page lists the rest
 @page(*READ)
 def briefs(request: HttpRequest, actor: Actor) -> HttpResponse:
     sought = "".join(filter(str.isprintable, request.GET.get("q", ""))).strip()
-    rows = listed_briefs(actor).filter(title__icontains=sought).annotate(version_count=Count("versions"))
+    rows = listed_briefs(actor).filter(title__icontains=sought)
     shown = Paginator(rows.order_by(F("awaits_run").desc(), "-created_at"), BRIEFS_PER_PAGE)
-    context = {"briefs": shown.get_page(request.GET.get("page")), "sought": sought}
-    return TemplateResponse(request, "briefs/list.html", context)
+    listed = shown.get_page(request.GET.get("page"))
+    prefetch_related_objects(list(listed), Prefetch("versions", BriefVersion.objects.only("brief")))
+    return TemplateResponse(request, "briefs/list.html", {"briefs": listed, "sought": sought})
 
 
 @page(*READ, *WRITE)

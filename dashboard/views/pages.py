@@ -1,4 +1,6 @@
 from django.core.paginator import Paginator
+from django.db.models import TextField
+from django.db.models.functions import Cast
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
@@ -25,8 +27,12 @@ def home(request: HttpRequest, actor: Actor) -> HttpResponse:
 def runs(request: HttpRequest, actor: Actor) -> HttpResponse:
     filters, every = RunFilters(request.GET, actor), listed_runs(actor)
     found = filters.narrow(every) if filters.is_valid() else every.none()
-    shown = Paginator(found, RUNS_PER_PAGE).get_page(request.GET.get("page"))
-    rows = rows_of(actor, shown.object_list)  # type: ignore[arg-type]
+    ids = found.values_list(Cast("pk", TextField()), flat=True)  # as text, they are quicker to read
+    # No index finds words in a title, so the titles are read once, and not again to count them.
+    shown = Paginator(list(ids) if request.GET.get("title") else ids, RUNS_PER_PAGE).get_page(
+        request.GET.get("page")
+    )
+    rows = rows_of(actor, every.filter(pk__in=list(shown)))
     return form_page(request, "dashboard/runs.html", filters, page=shown, rows=rows)
 
 

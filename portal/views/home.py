@@ -11,10 +11,10 @@ from accounts.models import Client
 from accounts.views.door import READ, WRITE
 from portal.briefing import own_briefs
 from portal.reading import shared_with
-from portal.standings import standing_of, standing_of_brief
+from portal.standings import standing_of, standings_of_briefs
 from portal.views.frame import portal_page
 
-ROWS_ON_A_PAGE = 10  # each brief's standing takes a few queries
+ROWS_ON_A_PAGE = 10
 
 
 @portal_page(*READ)
@@ -23,7 +23,7 @@ def home(request: HttpRequest, actor: Actor) -> HttpResponse:
     context = {
         "client": Client.objects.get(),
         "documents": [(publication, standing_of(publication)) for publication in shared_with(actor)],
-        "briefs": [(brief, standing_of_brief(actor, brief)) for brief in page],
+        "briefs": standings_of_briefs(actor, list(page)).items(),
         "page": page,
     }
     return TemplateResponse(request, "portal/home.html", context)

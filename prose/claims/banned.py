@@ -31,7 +31,7 @@ def find_phrases(text: str, phrases: Iterable[str], language: str = "en") -> lis
     words = _words(text, language)
     found = []
     for phrase in dict.fromkeys(phrases):
-        for first, last in _places(words, _phrase_words(phrase, language), language):
+        for first, last in _places(words, phrase, language):
             start, end = words.places[first].start, words.places[last].end
             found.append(PhraseFound(text[start:end], start, end, phrase))
     return sorted(found, key=lambda match: (match.start, match.end))
@@ -50,21 +50,26 @@ def _words(text: str, language: str) -> _Words:
     return _Words(places, stems, [key.translate(DIGITS_AS_LETTERS) for key in keys])
 
 
-_phrase_words = lru_cache(REMEMBERED_PHRASES)(_words)
+@lru_cache(REMEMBERED_PHRASES)
+def _sought(phrase: str, language: str) -> tuple[list[list[str]], str]:
+    """Its wordings, and its letters run together."""
+    words = _words(phrase, language)
+    return list(_wordings(words)) if words.places else [], "".join(words.letters)
 
 
-def _places(words: _Words, phrase: _Words, language: str) -> Iterator[tuple[int, int]]:
+def _places(words: _Words, phrase: str, language: str) -> Iterator[tuple[int, int]]:
     """The first and last word of each match, none overlapping another."""
-    if not phrase.places:
+    wordings, letters = _sought(phrase, language)
+    if not wordings:
         return
-    wordings = list(_wordings(phrase))
-    letters = "".join(phrase.letters)
     root = stem(letters, language)
     # Most words can open no match, and this is the quick way to tell.
-    openers, initials = {stems[0] for stems in wordings}, (letters[0], root[:-1][:1])
+    openers, trunk = {stems[0] for stems in wordings}, root[:-1]
     last = -1
     for first, (word, spelling) in enumerate(zip(words.stems, words.letters, strict=True)):
-        if first <= last or not (word in openers or spelling.startswith(initials)):
+        if first <= last or not (
+            word in openers or letters.startswith(spelling) or spelling.startswith(trunk)
+        ):
             continue
         lengths = (len(stems) for stems in wordings if words.stems[first : first + len(stems)] == stems)
         if length := next(lengths, 0) or _respaced(words, first, letters, root, language):

@@ -14,8 +14,8 @@ LONGEST_CLAUSE = 25
 def matches(passage: Passage, file: str, tier: Tier) -> Iterator[tuple[int, set[int]]]:
     """Each word at which a pattern of `file` matches, and every index at which such a match may end."""
     index = patterns(file, tier)
-    for at, terms in enumerate(passage.terms):
-        woken = (pattern for term in terms for pattern in index.get(term, ()))
+    for at in sorted({at for term in passage.places.keys() & index.keys() for at in passage.places[term]}):
+        woken = (pattern for term in passage.terms[at] for pattern in index.get(term, ()))
         if ends := {end for pattern in woken for end in _ends(passage, pattern, at)}:
             yield at, ends
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from prose.claims.rules import openings, words_in
 from prose.claims.spelling import Piece, pieces, stem
@@ -32,6 +33,15 @@ FEW = 10  # a smaller count is mostly of a menu's courses or a range's colours
 class Passage:
     words: list[Piece]
     terms: list[dict[str, int]]  # for each word, the terms that start at it and the index past each
+
+    @cached_property
+    def places(self) -> dict[str, list[int]]:
+        """For each term, the words at which it starts."""
+        places: dict[str, list[int]] = {}
+        for at, terms in enumerate(self.terms):
+            for term in terms:
+                places.setdefault(term, []).append(at)
+        return places
 
     def key(self, at: int) -> str:
         return self.words[at].key if 0 <= at < len(self.words) else STOP

@@ -98,7 +98,7 @@ def _items() -> QuerySet[Item]:
     runs = Run.objects.select_related("brief_version__brief", "client")
     # Apart from the items, or every waiting item would be joined to its brief to show a page of them.
     their_runs = Prefetch("run", runs.defer("prompts", "profile", "brief_version__text"))
-    return Item.objects.filter(run__concluded=True).prefetch_related(their_runs)
+    return Item.objects.exclude(run__in=Run.objects.filter(concluded=False)).prefetch_related(their_runs)
 
 
 def _require_choice(item: Item, choice: str) -> None:

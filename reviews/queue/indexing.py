@@ -6,7 +6,7 @@ Whoever reads the queue catches up on what that missed: a crash, or a clearance 
 
 from uuid import UUID
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 from django.utils import timezone
 
 from accounts.tenancy import tenant
@@ -29,9 +29,11 @@ def index_changed(organisation_id: UUID, run_id: UUID) -> None:
 
 def bring_up_to_date(runs: QuerySet[Run], most: int | None = None) -> None:
     """A run that somebody else has locked is left for the next reader, so that no page waits."""
-    fresh = Indexed.objects.filter(Q(until=None) | Q(until__gte=timezone.localdate()), seq=F("run__last_seq"))
+    unexpired = Indexed.objects.filter(Q(until=None) | Q(until__gte=timezone.localdate()))
+    # Inside CASE, PostgreSQL hashes the index once, where a join would look up each run.
+    is_fresh = Exists(unexpired.filter(run=OuterRef("pk"), seq=OuterRef("last_seq")))
     delivering = runs.filter(concluded=True, format__in=list(formats()))
-    stale = delivering.exclude(pk__in=fresh.values("run")).order_by("created_at")
+    stale = delivering.filter(Case(When(is_fresh, then=False), default=True)).order_by("created_at")
     for run in stale.select_for_update(no_key=True, skip_locked=True).defer("prompts")[:most]:
         _index(run)
 

@@ -1,5 +1,6 @@
 """What was spent, by month, client, format and model. Simulated cost is never added to real."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -20,6 +21,7 @@ from runs.spending.models import Tally
 
 DIMENSIONS = ("month", "client", "format", "model")
 SUMS = ("calls", "unpriced_calls", "input_tokens", "output_tokens", "cost_usd")
+OF_THE_RUN = {"client": Coalesce("run__client__name", Value("")), "format": F("run__format")}
 
 Row = dict[str, Any]
 
@@ -46,16 +48,18 @@ def dimensions_in(text: str) -> tuple[str, ...]:
 
 
 def usage_for(actor: Actor, chosen: Selection) -> QuerySet[Tally, Row]:
-    """Rows for `shown`. It reads through the runs, so a member who is limited to clients sees only theirs."""
+    """Rows for `shown`. A member who is limited to clients sees only theirs, by row-level security."""
     actor.require("read")
-    tallies = Tally.objects.filter(run__in=_runs(chosen))
+    tallies = (
+        Tally.objects.filter(run__in=_runs(chosen)) if chosen.client or chosen.format else Tally.objects.all()
+    )
     if chosen.since:
         tallies = tallies.filter(month__gte=_month(chosen.since))
     if chosen.until:
         tallies = tallies.filter(month__lte=_month(chosen.until))
     if chosen.simulated is not None:
         tallies = tallies.filter(simulated=chosen.simulated)
-    named = tallies.annotate(client=Coalesce("run__client__name", Value("")), format=F("run__format"))
+    named = tallies.annotate(**{name: OF_THE_RUN[name] for name in chosen.by if name in OF_THE_RUN})
     totals = {f"total_{name}": Sum(name) for name in SUMS}
     grouped = named.values(*chosen.by, "simulated").annotate(runs=Count("run", distinct=True), **totals)
     return cast("QuerySet[Tally, Row]", grouped.order_by(*chosen.by, "simulated"))
@@ -65,6 +69,14 @@ def shown(row: Row) -> Row:
     """With the names of `Selection.columns`."""
     month = {"month": f"{row['month']:%Y-%m}"} if "month" in row else {}
     return {name.removeprefix("total_"): value for name, value in row.items()} | month
+
+
+def added_up(rows: Iterable[Row], by: str) -> list[Row]:
+    """Shown rows, by one dimension alone. Runs add up only across clients and formats: each has one."""
+    totals: dict[object, Counter[str]] = defaultdict(Counter)
+    for row in rows:
+        totals[row[by]].update({name: row[name] for name in ("runs", *SUMS)})
+    return [{by: key, **total} for key, total in totals.items()]
 
 
 def usage_json(row: Row) -> Row:

@@ -27,7 +27,16 @@ from runs.spending import actions
 from runs.spending.access import agency_profile, may_use_operator_keys, opened
 from runs.spending.forms import LimitsForm, ModelsForm
 from runs.spending.limits import spent_this_month
-from runs.spending.usage import DIMENSIONS, Row, Selection, export_usage, shown, usage_for
+from runs.spending.usage import (
+    DIMENSIONS,
+    OF_THE_RUN,
+    Row,
+    Selection,
+    added_up,
+    export_usage,
+    shown,
+    usage_for,
+)
 
 SETTINGS = "models-and-limits"
 
@@ -130,15 +139,17 @@ def _outlook() -> dict[str, Any]:
 @page(*READ)
 def usage(request: HttpRequest, actor: Actor) -> HttpResponse:
     period = _period(request)
-    totals = {row["simulated"]: shown(row) for row in usage_for(actor, replace(period, by=()))}
+    pairs = [shown(row) for row in usage_for(actor, replace(period, by=("client", "format")))]
+    totals = {row["simulated"]: row for row in added_up(pairs, "simulated")}
     # With no wish expressed, real cost, unless there is only simulated.
     simulated = request.GET.get("cost", "simulated" if list(totals) == [True] else "real") == "simulated"
-    charts = {
-        by: _bars(
-            by, [shown(row) for row in usage_for(actor, replace(period, by=(by,), simulated=simulated))]
-        )
-        for by in (DIMENSIONS if simulated in totals else ())
-    }
+
+    def rows_by(by: str) -> list[Row]:
+        if by in OF_THE_RUN:
+            return added_up((row for row in pairs if row["simulated"] == simulated), by)
+        return [shown(row) for row in usage_for(actor, replace(period, by=(by,), simulated=simulated))]
+
+    charts = {by: _bars(by, rows_by(by)) for by in (DIMENSIONS if simulated in totals else ())}
     context = {"period": period, "simulated": simulated, "total": totals.get(simulated), "charts": charts}
     return TemplateResponse(request, "spending/usage.html", context)
 

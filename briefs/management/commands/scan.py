@@ -8,7 +8,7 @@ from briefs.reading import decode
 from config import command
 from prose.claims import find_claims
 from prose.numerals import json_number
-from prose.scanner import Quantity, scan
+from prose.scanner import Quantity, scan, scans_remembered
 
 LARGEST_BYTES = 9_000_000  # a dozen novels; from 10 MB, the decoder checks only samples of a file
 
@@ -27,7 +27,8 @@ class Command(command.Command):
             self._write_line(number, line.removesuffix("\n"), as_json)
 
     def _write_line(self, number: int, line: str, as_json: bool) -> None:
-        figures, claims = scan(line), find_claims(line)
+        with scans_remembered():
+            figures, claims = scan(line), find_claims(line)
         if as_json:
             found = {
                 "figures": list(map(_as_json, figures)),
