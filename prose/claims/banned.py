@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from prose.claims.found import PhraseFound
 from prose.claims.spelling import Piece, pieces, stem
@@ -24,6 +24,15 @@ class _Words:
     places: list[Piece]
     stems: list[str]
     letters: list[str]
+
+    @cached_property
+    def filed(self) -> dict[str, list[int]]:
+        """Where each word is, under its stem and under its first two letters."""
+        filed: dict[str, list[int]] = {}
+        for at, (word, spelling) in enumerate(zip(self.stems, self.letters, strict=True)):
+            for key in (word, spelling[:2]):
+                filed.setdefault(key, []).append(at)
+        return filed
 
 
 def find_phrases(text: str, phrases: Iterable[str], language: str = "en") -> list[PhraseFound]:
@@ -64,12 +73,11 @@ def _places(words: _Words, phrase: str, language: str) -> Iterator[tuple[int, in
         return
     root = stem(letters, language)
     # Most words can open no match, and this is the quick way to tell.
-    openers, trunk = {stems[0] for stems in wordings}, root[:-1]
+    keys = {letters[:1], letters[:2], root[:2], *(stems[0] for stems in wordings)}
+    openers = sorted({at for key in keys for at in words.filed.get(key, ())})
     last = -1
-    for first, (word, spelling) in enumerate(zip(words.stems, words.letters, strict=True)):
-        if first <= last or not (
-            word in openers or letters.startswith(spelling) or spelling.startswith(trunk)
-        ):
+    for first in openers if len(root) > 2 else range(len(words.places)):
+        if first <= last:
             continue
         lengths = (len(stems) for stems in wordings if words.stems[first : first + len(stems)] == stems)
         if length := next(lengths, 0) or _respaced(words, first, letters, root, language):
