@@ -1,7 +1,7 @@
 """What-ifs that are kept under a name, and set side by side."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any
 
@@ -86,7 +86,11 @@ def delete_scenario(actor: Actor, edition: Edition, name: str) -> None:
 def compare(original: Edition, names: Sequence[str] = ()) -> Comparison:
     """The named scenarios, or all: what each changed, the headline figures, and checks that differ."""
     document = original.delivered
-    scenarios = [original.what_if(values, name) for name, values in _values_of(original, names).items()]
+    checked = (side for check in document.checks() for side in (check.left, check.right))
+    shown = [cite.figure for cite in (*checked, *(headline.value for headline in document.headlines))]
+    needed = original.sheet.with_sums_for(shown)  # each break-even is a search, and none is shown here
+    lean = replace(original, original=needed, sheet=needed)
+    scenarios = [lean.what_if(values, name) for name, values in _values_of(original, names).items()]
     editions, sheet = [original, *scenarios], original.sheet
     levers = {cite.figure: name for name, cite in document.levers.items()}
     changed = dict.fromkeys(ref for scenario in scenarios for ref in scenario.changes)

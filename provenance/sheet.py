@@ -96,6 +96,12 @@ class Sheet:
     def spell(self, prose: Prose) -> str:
         return self.current(prose).spell(self.marked)
 
+    def with_sums_for(self, refs: Iterable[str]) -> "Sheet":
+        """A copy with no computed figure but those that these figures, or the entries, need."""
+        needed = frozenset().union(*map(self.beneath, (*refs, *self.entries)))
+        kept = (f for ref, f in self.figures.items() if ref in needed or f.origin is not Origin.DERIVED)
+        return Sheet(self.language, kept, self.entries.values())
+
     def with_values(self, changes: Mapping[str, Decimal]) -> "Sheet":
         """A copy in which these figures have these values, and all that rests on them follows."""
         changed = Sheet(self.language, self.figures.values(), self.entries.values())
