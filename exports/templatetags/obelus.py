@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 from exports.comparing import run_before
 from exports.html.elements import joined
 from exports.html.figures import Figures, mark_element
+from exports.printing import typeset
 from prose.references import without_typed_marks
 from prose.segments import Prose
 from provenance.facts import fact_text
@@ -46,7 +47,7 @@ def quoted(figures: Figures, text: Prose | dict[str, Any]) -> SafeString:
 @register.filter
 def spelled(figures: Figures, text: Prose) -> str:
     """For where there can be no link: inside another, or in the page's title."""
-    return figures.sheet.spell(text)
+    return figures.sheet.spell(typeset(figures.sheet, text))
 
 
 @register.filter
