@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.db.models import Model
 
+from accounts import prepared
 from accounts.errors import Forbidden, Refused
 from accounts.models import AuditEntry, Client, Member, Role, User
 from accounts.tenancy import across_agencies, tenant
@@ -77,8 +78,9 @@ class Actor:
 
 def require_unchanged(actor: Actor) -> None:
     """For a door that stays open, whose actor may since have been removed or given other terms."""
-    member = Member.objects.filter(pk=actor.member_id, user__is_active=True).first()
-    now = member and Actor.of(member, actor.door)
+    active = "WHERE id = %s AND (SELECT is_active FROM accounts_user WHERE accounts_user.id = user_id)"
+    members = prepared.select(Member, active, [actor.member_id])
+    now = Actor.of(members[0], actor.door) if members else None
     if not now or (now.role, now.only_clients) != (actor.role, actor.only_clients):
         raise Forbidden("Your place in this agency has changed.")
 

@@ -24,7 +24,7 @@ def execute(statement: str, parameters: Parameters = ()) -> list[Any]:
     database.ensure_connection()
     database.connection.prepare_threshold = 0  # the ORM's own cursors never prepare, whatever this says
     with database.wrap_database_errors:
-        bound = ServerBindingCursor(database.connection)
+        bound: Any = ServerBindingCursor(database.connection)  # type: ignore[call-arg]
     with (database.make_debug_cursor if database.queries_logged else database.make_cursor)(bound) as cursor:
         cursor.execute(statement, parameters)
         return [] if bound.rownumber is None else bound.fetchall()
@@ -45,7 +45,7 @@ def select(
 def insert(model: type[Row], /, **values: Any) -> Row:
     """As `create`, but that it sends no signal, and reads back only the key."""
     row = model(**values)
-    given = [field for field in model._meta.concrete_fields if not field.db_returning]  # type: ignore[attr-defined]
+    given = [field for field in model._meta.concrete_fields if not field.db_returning]
     given += [field for field in model._meta.db_returning_fields if field.attname in values]
     columns, places = ", ".join(f'"{field.column}"' for field in given), ", ".join(["%s"] * len(given))
     [(row.pk,)] = execute(

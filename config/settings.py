@@ -203,6 +203,8 @@ Q_CLUSTER = {
     "scheduler": not DRIVES_RUNS,
     "catch_up": False,  # after a week's downtime, an hourly task is run once
 }
+if DRIVES_RUNS:
+    Q_CLUSTER |= {"broker_class": "runs.workers.WakingBroker", "poll": 0}  # it does its own waiting
 
 # Mail, logs and metrics
 

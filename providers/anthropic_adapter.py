@@ -126,8 +126,8 @@ def _record(event: Any, attempt: Attempt) -> None:
                 attempt.add(delta.get("text") or "")
         case {"type": "message_start", "message": dict(message)}:
             attempt.usage = _overwritten(Usage(), message.get("usage") or {})
-        case {"type": "message_delta", "delta": dict(delta), **rest}:
-            attempt.usage = _overwritten(attempt.usage or Usage(), rest.get("usage") or {})
+        case {"type": "message_delta", "delta": dict(delta)}:
+            attempt.usage = _overwritten(attempt.usage or Usage(), event.get("usage") or {})
             if reason := delta.get("stop_reason"):
                 attempt.stop = STOPS.get(reason, "end")
 

@@ -27,7 +27,8 @@ async def in_database(work: Callable[[], T], *, urgent: bool = False) -> T:
     try:
         return await asyncio.shield(working)
     except asyncio.CancelledError:
-        await asyncio.wait([working])  # so that whoever tidies up afterwards sees what it wrote
+        # So that whoever tidies up afterwards sees what it wrote. Its error, if any, no longer matters.
+        await asyncio.shield(asyncio.gather(working, return_exceptions=True))
         raise
 
 

@@ -10,6 +10,7 @@ from channels.generic.websocket import AsyncJsonWebsocketConsumer
 from django.contrib.auth import get_user
 from django.http import HttpRequest
 
+from accounts import prepared
 from accounts.actors import Actor, memberships_of
 from accounts.errors import Forbidden, Refused
 from accounts.views.door import acting_member
@@ -23,11 +24,18 @@ from runs.leases import is_forsaken
 MOST_UNREAD = 4
 PATIENCE_SECONDS = 60  # then the viewer is dropped, to catch up whenever it wakes
 
+# All that Django reads to say whether a session is signed in.
+SIGN_IN = """
+    SELECT session_data, password, is_active FROM django_session, accounts_user
+    WHERE session_key = %s AND expire_date > now() AND accounts_user.id = %s
+"""
+
 
 class Relay(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
     """Speaks to a member who may read, no faster than their page listens."""
 
     relaying: asyncio.Task[None] | None = None
+    accepted_sign_in: list[Any] | None = None
 
     def admit(self, **route: Any) -> None:
         """Inside the tenant. Raises Refused to turn the actor away."""
@@ -66,9 +74,13 @@ class Relay(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
     def require_signed_in(self) -> None:
         """The scope's session was read once, at the handshake."""
         request, session = HttpRequest(), self.scope["session"]
+        sign_in = prepared.execute(SIGN_IN, [session.session_key, self.actor.user_id])
+        if sign_in and sign_in == self.accepted_sign_in:
+            return
         request.session = session.__class__(session.session_key)
         if not get_user(request).is_authenticated:
             raise Forbidden("You have signed out.")
+        self.accepted_sign_in = sign_in
 
     def _enter(self) -> None:
         user = self.scope["user"]

@@ -33,10 +33,15 @@ CLAIM = """
         drivers_lost = drivers_lost + (fence IS NOT NULL)::int
     WHERE run_id IN (SELECT run_id FROM free) RETURNING run_id, organisation_id, fence, drivers_lost
 """
+# It waits for no lock: a run that is ending holds its lease's while its document is indexed.
 RENEW = """
-    WITH renewed AS (
-        UPDATE runs_lease SET expires_at = statement_timestamp() + %(lease)s
+    WITH due AS MATERIALIZED (
+        SELECT run_id FROM runs_lease
         WHERE fence = ANY(%(fences)s::uuid[]) AND expires_at < statement_timestamp() + %(due)s
+        FOR UPDATE SKIP LOCKED
+    ), renewed AS (
+        UPDATE runs_lease SET expires_at = statement_timestamp() + %(lease)s
+        WHERE run_id IN (SELECT run_id FROM due)
     )
     SELECT fence FROM runs_lease WHERE fence = ANY(%(fences)s::uuid[])
 """

@@ -3,18 +3,40 @@
 import asyncio
 import signal
 from contextlib import suppress
+from typing import Any
 
+import psycopg
+from django.db import connection
 from django_q.brokers import get_broker
+from django_q.brokers.orm import ORM
 from django_q.tasks import async_task
 
 from runs import leases
 
 SUMMONSES = "runs"  # their queue, which has a cluster to itself
+CHANNEL = "summonses"
+POLL_SECONDS = 1  # the guarantee behind the notification
+
+
+class WakingBroker(ORM):  # type: ignore[misc]
+    """Waits to be told of a summons, where django-q2's own would look five times a second."""
+
+    def dequeue(self) -> Any:
+        self.get_connection()  # replaces one that is old or broken
+        with connection.cursor() as cursor:
+            cursor.execute(f"LISTEN {CHANNEL}")
+        if tasks := super().dequeue():
+            return tasks
+        with suppress(psycopg.OperationalError):
+            list(connection.connection.notifies(timeout=POLL_SECONDS, stop_after=1))
+        return None
 
 
 def summon() -> None:
     """A spare summons is harmless: its worker finds no lease to claim, and returns."""
     async_task("runs.workers.drive_runs", cluster=SUMMONSES)
+    with connection.cursor() as cursor:
+        cursor.execute(f"NOTIFY {CHANNEL}")
 
 
 def summon_if_needed() -> None:
@@ -23,6 +45,8 @@ def summon_if_needed() -> None:
 
 
 def drive_runs() -> None:
+    import uvloop  # every chunk of a reply wakes the loop, and this one wakes for less
+
     from runs.driver import work_shift  # the web process only summons
 
     async def shift_until_terminated() -> None:
@@ -33,6 +57,6 @@ def drive_runs() -> None:
 
     between_tasks = signal.getsignal(signal.SIGTERM)
     try:
-        asyncio.run(shift_until_terminated())
+        uvloop.run(shift_until_terminated())
     finally:
         signal.signal(signal.SIGTERM, between_tasks)

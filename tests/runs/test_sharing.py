@@ -1,6 +1,7 @@
 """Many agencies' runs on one worker."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from uuid import uuid4
 
@@ -11,6 +12,7 @@ from django.db.models.functions import Now
 from accounts import prepared
 from runs import leases
 from runs.actions import stop_run
+from runs.bridge import in_database
 from runs.drafts import Drafts
 from runs.events import events_after
 from runs.models import Lease, Run
@@ -53,6 +55,16 @@ def test_a_backlog_is_claimed_after_another_agencys_one_run(database):
         transaction.set_rollback(True)
     assert len(under_way) == 10
     assert turns == [small] * 10 + [large, small] * 2
+
+
+def test_a_run_that_is_ending_holds_up_no_heartbeat(held):
+    ending, other = held
+    Lease.objects.filter(pk__in=[ending.run_id, other.run_id]).update(expires_at=Now())
+
+    with ThreadPoolExecutor(1) as driver, transaction.atomic():
+        Lease.objects.filter(pk=ending.run_id).delete()
+        assert other.fence in driver.submit(asyncio.run, in_database(lambda: leases.renew(held))).result(30)
+    assert not leases.unattended().filter(pk=other.run_id).exists()
 
 
 def test_one_batch_gives_each_agency_its_own_drafts(agency, rival, held):
