@@ -1,0 +1,52 @@
+"""One `obelus up` or `obelus worker`, and what its processes use."""
+
+import re
+import subprocess
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+
+import psutil
+
+from benchmarks.running import Obelus
+
+
+@dataclass(frozen=True)
+class Machine:
+    supervisor: psutil.Process
+    url: str  # empty for workers alone
+
+    def group(self, kind: str) -> list[psutil.Process]:
+        """The processes of "web", "cluster" or "errands"."""
+        children = [child for child in self.supervisor.children() if kind in child.cmdline()]
+        return [process for child in children for process in (child, *child.children(recursive=True))]
+
+
+@contextmanager
+def machine(home: str, env: Mapping[str, str], *command: str) -> Iterator[Machine]:
+    obelus = Obelus(home)
+    with subprocess.Popen(
+        [*obelus.program, *command], env=obelus.env | dict(env), stdout=subprocess.PIPE, text=True
+    ) as process:
+        try:
+            if not (said := process.stdout.readline() if process.stdout else ""):
+                sys.exit("Obelus did not start. Its reason is above.")
+            address = re.search(r"http://[^/]+", said)
+            yield Machine(psutil.Process(process.pid), address[0] if address else "")
+        finally:
+            process.terminate()
+
+
+def cpu_seconds(processes: Iterable[psutil.Process]) -> float:
+    """User and system time, with that of any children that have ended."""
+    seconds = 0.0
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            seconds += sum(process.cpu_times()[:4])
+    return seconds
+
+
+def resident_megabytes(processes: Iterable[psutil.Process]) -> float:
+    """Pages that forked processes share count once for each."""
+    return sum(process.memory_info().rss for process in processes) / 1e6
