@@ -53,8 +53,7 @@ class Desk:
         options = (*SETTLED, "--budget", "EUR 350k", "--client", name, "--json")
         run, campaign = (json.loads(obelus(do, "-", *options, text=text)) for do in ("debate", "campaign"))
         self.run, self.campaign, self.brief = run["id"], campaign["id"], run["brief"]
-        lengthen(self.run, size)
-        self.revisions = {self.run: 2, self.campaign: 1}
+        self.revisions = {self.run: 1, self.campaign: 1}
         self.passage = web.get(f"{API}/runs/{self.campaign}/passages/").json()["results"][0]["id"]
         for n in range(EDITS * size):
             edited = text.replace(" the ", f" the {n + 2} ", 20)
@@ -62,6 +61,8 @@ class Desk:
             self.post(f"runs/{self.run}/whatif/", {"values": {"budget": 200_000 + n}, "name": f"Lean {n}"})
             for each in self.revisions:
                 self.correct(each)
+        lengthen(self.run, size)
+        self.revisions[self.run] += 1
 
     def post(self, path: str, body: object) -> Any:
         answer = self.web.post(f"{API}/{path}", json=body)
@@ -116,10 +117,11 @@ def lengthen(run_id: str, size: int) -> None:
     from exports.models import Deliverable
 
     with local_owner().tenant():
-        stored = Deliverable.objects.get(run=run_id)
+        stored = Deliverable.objects.filter(run=run_id).latest("pk")
         document = json.loads(stored.document)
         for section in document["sections"]:
-            section["blocks"] *= size
+            if section["key"] != "register":  # which has grown with the brief
+                section["blocks"] *= size
         Deliverable.objects.create(run_id=run_id, document=json.dumps(document), result=stored.result)
 
 

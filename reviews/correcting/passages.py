@@ -81,7 +81,8 @@ class DebatePassages(Passages):
         return super().named(key)
 
     def correct(self, passage: Passage, typed: str, author: User) -> Corrected:
-        edition, document = self.edition, self.document.model_copy(deep=True)
+        edition = self.edition
+        document = Document.model_validate_json(self.document.model_dump_json())  # quicker than a deep copy
         new, register = retyped(edition, passage.prose, typed, author.email)
         if new == passage.prose:
             raise Refused(UNCHANGED)
