@@ -1,5 +1,7 @@
 """No page and no list of the API asks the database more often when there are more rows to show."""
 
+from dataclasses import replace
+
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -15,34 +17,39 @@ from tests.walk.routes import NOTHING
 from tests.walk.scene import CLIENT_WORD, RATE, SEAT
 
 FILES = ("export/", "/save/", "/stream/")  # these read in batches, or for as long as there is more
+WORD = "Xylem"  # only in what is added here, so that a search for it has room to grow
 READS = [
-    route
+    replace(route, request=route.request.replace("q=porto", f"q={WORD}"))
     for route in (*API_ROUTES, *PAGES)
     if route.method == "GET" and route.needs != NOTHING and not any(part in route.address for part in FILES)
 ]
+LONG_ALREADY = ("GET audit/", "GET usage/", "GET reviews/")  # one row is set against a page of them
 # Lists that the product fixes, or that belong to something finished.
 FIXED = {"formats/", "vendor-keys/", "brand/files/", "runs/{run}/events/", "runs/{run}/passages/"}
+ONE_FOR_EACH_WAIT = "runs/{asked}/client-questions/"
 
 
 def test_query_counts_do_not_grow_with_the_rows(scene):
     add_one_of_everything(scene, 1)  # an empty list may skip a query
-    before = read_everything(scene)
+    before = read_everything(scene, cut_short=LONG_ALREADY)
     add_one_of_everything(scene, 2)
     after = read_everything(scene)
 
     grown = {read: (before[read][0], count) for read, (count, _) in after.items() if count > before[read][0]}
     assert not grown
+    # A list that is no longer than it was would prove nothing.
     no_longer = {read for read, (_, rows) in after.items() if rows is not None and rows <= before[read][1]}
-    assert {read.removeprefix("GET ") for read in no_longer} <= FIXED  # or their counts would prove nothing
+    assert {read.removeprefix("GET ") for read in no_longer} <= {*FIXED, ONE_FOR_EACH_WAIT}
 
 
-def read_everything(scene):
+def read_everything(scene, cut_short=()):
     """By request: its queries, and the rows in its reply if it is a list of the API."""
     found = {}
     for route in READS:
         caller = scene.callers["client" if route.needs == "portal" else "owner"]
+        asked = replace(route, request=f"{route.request}?limit=1") if route.request in cut_short else route
         with CaptureQueriesContext(connection) as queries:
-            response = scene.send(route, caller)
+            response = scene.send(asked, caller)
         assert response.status_code == route.but.get(caller.name, 200), route.request
         rows = response.json().get("results") if response["Content-Type"] == "application/json" else None
         found[route.request] = len(queries), None if rows is None else len(rows)
@@ -50,7 +57,7 @@ def read_everything(scene):
 
 
 def add_one_of_everything(scene, number):
-    owner, name = scene.callers["owner"], f"Porto {number}"
+    owner, name = scene.callers["owner"], f"{WORD} {number}"
 
     def post(address, body=None, status=201):
         return owner.api.post(*scene.fill([address, body], owner), status)
