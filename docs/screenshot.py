@@ -1,52 +1,66 @@
-"""Makes docs/document.png: the sample brief's document, with a figure's chain open.
+"""Makes the pictures in docs/pictures, from the examples.
 
-Run it from the checkout with `.venv/bin/python docs/screenshot.py`. It needs Chromium on the PATH.
-It starts an Obelus of its own on the simulator, so it uses no key and touches none of your data.
+Run it from the checkout with `.venv/bin/python -m docs.screenshot`. It needs Chromium on the PATH.
+It starts an Obelus of its own, so it uses no key and touches none of your data.
 """
 
-import os
-import re
 import shutil
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
-DOCS = Path(__file__).resolve().parent
-KEPT_VARIABLES = ("PATH", "HOME", "LANG")
+from benchmarks.running import Obelus
+
+PICTURES = Path(__file__).with_name("pictures")
+SCRUB = """(scrubber, share) => {
+    scrubber.value = scrubber.max * share;
+    scrubber.dispatchEvent(new Event("input", { bubbles: true }));
+}"""
+SETTLING_MS = 1200  # for arcs and edges to be drawn
 
 
-def photograph(sign_in_link: str) -> None:
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1440, "height": 940})
-        page.goto(sign_in_link)
-        page.get_by_role("link", name="New run").first.click()
-        page.get_by_role("link", name="Use the sample brief").click()
-        page.get_by_role("button", name="Start the debate").click()
-        page.get_by_role("link", name="Read the document").click(timeout=120_000)
-        page.locator("#verdict ol .figure").first.click()
-        page.locator("#chain").wait_for()
-        page.mouse.move(0, 0)
-        page.evaluate("scrollTo(0, 0); document.fonts.ready")
-        page.screenshot(path=DOCS / "document.png")
+def keep(page: Page, name: str) -> None:
+    page.mouse.move(0, 0)
+    page.evaluate("document.fonts.ready")
+    page.wait_for_timeout(SETTLING_MS)
+    page.screenshot(path=PICTURES / f"{name}.png")
+
+
+def replay(page: Page, run: str, share: float) -> None:
+    page.goto(f"{run}replay/")
+    page.get_by_role("button", name="Pause").click()
+    page.locator("#scrubber").evaluate(SCRUB, share)
+
+
+def photograph(page: Page, runs: dict[str, str]) -> None:
+    page.goto(f"{runs['strategy']}document/")
+    page.locator("#verdict ol .figure").first.click()
+    page.locator("#chain").wait_for()
+    page.evaluate("scrollTo(0, 0)")
+    keep(page, "document")
+
+    page.set_viewport_size({"width": 1760, "height": 1060})
+    replay(page, runs["strategy"], 0.57)
+    keep(page, "canvas")
+
+    page.emulate_media(color_scheme="dark")
+    page.set_viewport_size({"width": 1760, "height": 1200})
+    replay(page, runs["campaign"], 0.8)
+    keep(page, "console")
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as home:
-        env = {name: os.environ[name] for name in KEPT_VARIABLES if name in os.environ}
-        env |= {"OBELUS_HOME": home, "OBELUS_PACE": "0"}
-        command = [sys.executable, str(DOCS.parent / "manage.py"), "up", "--port", "0"]
-        with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as obelus:
-            try:
-                link = re.search(r"http://\S+", obelus.stdout.readline() if obelus.stdout else "")
-                if link is None:
-                    sys.exit("Obelus did not start. Its reason is above.")
-                photograph(link[0])
-            finally:
-                obelus.terminate()
+    PICTURES.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as home, (obelus := Obelus(home)).up() as link:
+        origin = link.partition("/sign-in/")[0]
+        listed = (line.split() for line in obelus("examples").splitlines())
+        runs = {name: f"{origin}/runs/{run_id}/" for run_id, name, *_ in listed}
+        with sync_playwright() as playwright:
+            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            page = browser.new_page(viewport={"width": 1440, "height": 940})
+            page.goto(link)
+            photograph(page, runs)
 
 
 if __name__ == "__main__":
