@@ -72,6 +72,7 @@ def admit(actor: Actor, content: bytes, saved: SavedRun | None = None) -> Run:
         with transaction.atomic():
             insert(saved, run_id, local)
             run = _read_whole(actor, run_id)
+            Run.objects.filter(pk=run_id, created_at__gt=now).update(created_at=now)  # or it heads every list
     except Refused:
         raise
     except Exception as error:  # the rows can be wrong in as many ways as there is code to read them

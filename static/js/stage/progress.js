@@ -38,7 +38,10 @@ export class Progress {
     const at = Date.parse(time);
     this.simulated ||= Boolean(data.simulated);
     if (kind === "status") this.#become(data, at);
-    if (kind === "phase") this.phase = data;
+    if (kind === "phase") {
+      this.phase = data;
+      this.concluded = false; // a department's rerun begins a phase again, which a follow-up does not
+    }
     if (kind === "sent") {
       this.inFlight.add(data.step);
       this.#sentSeqs.set(data.step, seq);
