@@ -125,10 +125,12 @@ def lengthen(run_id: str, size: int) -> None:
         Deliverable.objects.create(run_id=run_id, document=json.dumps(document), result=stored.result)
 
 
-def measure(obelus: Obelus, desk: Desk) -> dict[tuple[str, float], Timing]:
+def measure(obelus: Obelus, desk: Desk, *, is_warm: bool) -> dict[tuple[str, float], Timing]:
     groups = (desk.reads(), PAGE_GOAL_SECONDS, 3), (desk.chores(), COMMAND_GOAL_SECONDS, 1)
     return {
-        (name, goal): timed(obelus, do, times) for work, goal, times in groups for name, do in work.items()
+        (name, goal): timed(obelus, do, times, is_warm=is_warm)
+        for work, goal, times in groups
+        for name, do in work.items()
     }
 
 
@@ -139,7 +141,9 @@ def main() -> None:
     asked = parser.parse_args()
     with serving(home=asked.keep) as (obelus, web):
         set_up_django(obelus.home)
-        usual, large = (measure(obelus, Desk(obelus, web, size, asked.seed)) for size in (1, 10))
+        usual, large = (
+            measure(obelus, Desk(obelus, web, size, asked.seed), is_warm=size > 1) for size in (1, 10)
+        )
     rows = []
     for (name, goal), took in usual.items():
         tenfold = large[name, goal]

@@ -29,7 +29,7 @@ class Timing:
         return sorted(self.seconds)[math.ceil(len(self.seconds) * 0.95) - 1]
 
 
-def timed(obelus: Obelus, work: Callable[[], object], times: int) -> Timing:
+def timed(obelus: Obelus, work: Callable[[], object], times: int, *, is_warm: bool = False) -> Timing:
     """A request that is refused, or sent elsewhere, is an error: it would be quick."""
 
     def once() -> float:
@@ -38,7 +38,8 @@ def timed(obelus: Obelus, work: Callable[[], object], times: int) -> Timing:
             answer.raise_for_status()
         return time.perf_counter() - start
 
-    once()  # the first pays for imports and caches
+    if not is_warm:
+        once()  # the first pays for imports and caches
     before = obelus.processor_seconds()
     seconds = [once() for _ in range(times)]
     return Timing(seconds, (obelus.processor_seconds() - before) / times)
