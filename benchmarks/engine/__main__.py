@@ -1,4 +1,4 @@
-"""Measures the engine on the simulator, in about eight minutes. docs/performance.md gives the method."""
+"""Measures the engine on the simulator, in about ten minutes. docs/performance.md gives the method."""
 
 import argparse
 import asyncio

@@ -34,17 +34,23 @@ async def crowd(bench: Bench, runs: int = 200) -> list[Row]:
     require_done([lone := await bench.run(bench.agencies[0])])
     workers, before = bench.machine.group("cluster"), _cpu_by_part(bench)
     running, megabytes = asyncio.create_task(bench.many(runs, 60)), 0.0
-    while not (await asyncio.wait([running], timeout=1))[0]:
+    while not (await asyncio.wait([running], timeout=2))[0]:
         megabytes = max(megabytes, resident_megabytes(workers))
     watched = running.result()
     done, seconds = sum(run.status == "done" for run in watched), [run.seconds for run in watched]
     spent = (f"{part} {(now - before[part]) / runs:.2f} s" for part, now in _cpu_by_part(bench).items())
+    adopted = sum(len(run.drivers) > 1 for run in watched)
     times = median(seconds) / lone.seconds
     result = (
         f"{median(seconds):.0f} s against {lone.seconds:.0f} s, {times:.2f}x; slowest {max(seconds):.0f} s"
     )
     return [
-        Row(f"{runs} strategies at once", f"{done} finished", "all finish", done == runs),
+        Row(
+            f"{runs} strategies at once",
+            f"{done} finished; {adopted} changed driver",
+            "all finish",
+            done == runs,
+        ),
         Row("their median against a lone run", result, "within 1.25x", times <= 1.25),
         Row("the workers' memory at its peak", f"{megabytes:.0f} MB", "under 1 GB", megabytes < 1000),
         Row("CPU for each of those runs", ", ".join(spent)),

@@ -48,5 +48,6 @@ def cpu_seconds(processes: Iterable[psutil.Process]) -> float:
 
 
 def resident_megabytes(processes: Iterable[psutil.Process]) -> float:
-    """Pages that forked processes share count once for each."""
-    return sum(process.memory_info().rss for process in processes) / 1e6
+    """A page that processes share is divided among them, where the system can tell, as Linux can."""
+    sizes = (process.memory_full_info() for process in processes)
+    return sum(getattr(size, "pss", size.rss) for size in sizes) / 1e6
