@@ -13,7 +13,7 @@ import httpx2
 from benchmarks.inputs import brief_of
 from benchmarks.running import Obelus, serving, set_up_django
 from benchmarks.tables import of_goal, table
-from benchmarks.timing import COMMAND_GOAL_SECONDS, PAGE_GOAL_SECONDS, Timing, timed
+from benchmarks.timing import COMMAND_GOAL_SECONDS, PAGE_GOAL_SECONDS, timed
 
 BRIEF_PAGES, FACTS, EDITS = (
     3,
@@ -125,13 +125,16 @@ def lengthen(run_id: str, size: int) -> None:
         Deliverable.objects.create(run_id=run_id, document=json.dumps(document), result=stored.result)
 
 
-def measure(obelus: Obelus, desk: Desk, *, is_warm: bool) -> dict[tuple[str, float], Timing]:
-    groups = (desk.reads(), PAGE_GOAL_SECONDS, 3), (desk.chores(), COMMAND_GOAL_SECONDS, 1)
-    return {
-        (name, goal): timed(obelus, do, times, is_warm=is_warm)
-        for work, goal, times in groups
-        for name, do in work.items()
-    }
+def measure(obelus: Obelus, desk: Desk, *, is_warm: bool) -> dict[tuple[str, float], list[str]]:
+    cells = {}
+    for work, goal, times in ((desk.reads(), PAGE_GOAL_SECONDS, 3), (desk.chores(), COMMAND_GOAL_SECONDS, 1)):
+        for name, do in work.items():
+            try:
+                took = timed(obelus, do, times, is_warm=is_warm)
+                cells[name, goal] = [of_goal(took.median, goal), of_goal(took.processor, goal)]
+            except httpx2.HTTPStatusError as refusal:  # a limit may lie below this size
+                cells[name, goal] = [f"**{refusal.response.status_code}**", refusal.response.text[:120]]
+    return cells
 
 
 def main() -> None:
@@ -144,11 +147,7 @@ def main() -> None:
         usual, large = (
             measure(obelus, Desk(obelus, web, size, asked.seed), is_warm=size > 1) for size in (1, 10)
         )
-    rows = []
-    for (name, goal), took in usual.items():
-        tenfold = large[name, goal]
-        times = took.median, took.processor, tenfold.median, tenfold.processor
-        rows.append([name, f"{goal:g} s", *(of_goal(each, goal) for each in times)])
+    rows = ([name, f"{goal:g} s", *cells, *large[name, goal]] for (name, goal), cells in usual.items())
     print(table(("time / goal", "goal", "usual", "its processor", "ten times", "its processor"), rows))
 
 
