@@ -21,7 +21,7 @@ from runs.spending.models import Tally
 
 DIMENSIONS = ("month", "client", "format", "model")
 SUMS = ("calls", "unpriced_calls", "input_tokens", "output_tokens", "cost_usd")
-OF_THE_RUN = {"client": Coalesce("run__client__name", Value("")), "format": F("run__format")}
+OF_THE_RUN: dict[str, Any] = {"client": Coalesce("run__client__name", Value("")), "format": F("run__format")}
 
 Row = dict[str, Any]
 
