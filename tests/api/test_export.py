@@ -17,5 +17,5 @@ def test_a_scenario_is_exported_at_its_values(api, edition):
 def test_what_cannot_be_exported_says_why(api, agency):
     run = f"runs/{agency.start().id}/"
 
-    assert "Choose from: json" in api.get(f"{run}export/wav/", 404)["message"]
+    assert "Choose from: pdf, docx" in api.get(f"{run}export/wav/", 404)["message"]
     assert "it is queued" in api.get(f"{run}export/md/", 400)["message"]
