@@ -149,6 +149,7 @@ def test_the_reference_makes_a_call_under_the_apps_policy(served, api, browser):
     page.locator(".modal-ux input").fill(api.key)
     page.get_by_role("button", name="Apply credentials").click()
     page.locator(".modal-ux .btn-done").click()
+    page.get_by_placeholder("Filter by tag").fill("clients")  # so long a list is drawn only as it is scrolled
     page.locator("#operations-clients-list_clients .opblock-summary-control").click()
     page.get_by_role("button", name="Try it out").click()
     page.get_by_role("button", name="Execute").click()

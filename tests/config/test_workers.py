@@ -35,7 +35,9 @@ def queue_rows(workers, expression):
 
 def test_the_cluster_is_replaced_when_an_idle_worker_is_killed(workers, tmp_path):
     enqueue(workers, "report_pid", tmp_path / "before")
-    os.kill(reported_pid(tmp_path / "before"), signal.SIGKILL)
+    worker = reported_pid(tmp_path / "before")
+    wait_for(lambda: queue_rows(workers, "OrmQ.objects.count()") == "0")  # until then it is not idle
+    os.kill(worker, signal.SIGKILL)
     wait_for(lambda: "The workers stopped; restarting." in workers.output)
     enqueue(workers, "report_pid", tmp_path / "after")
     assert reported_pid(tmp_path / "after") in cluster_members(workers)

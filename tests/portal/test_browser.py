@@ -43,7 +43,7 @@ def test_from_a_clients_upload_to_their_download(page, browser, stack):
     planner.goto(running.url + "/inbox/")
     planner.get_by_role("button", name="Douro Wheels sent a brief").click()
     planner.get_by_role("button", name="Start the debate").click()
-    expect(planner.locator(".standing .status")).to_have_text("Done")
+    expect(planner.locator("#status")).to_have_text("Done")
     client.reload()
     expect(client.locator("[aria-current=step]")).to_have_text("Being checked")
 

@@ -5,7 +5,7 @@ from html import unescape
 
 from django.test import Client
 
-SCRIPT = "<script>alert('x')</script><img src=x onerror=alert('y')>"
+SCRIPT = "<script>alert(origin)</script><img src=x onerror=alert(name)>"
 
 
 def visitor(actor=None, **options):
