@@ -46,7 +46,7 @@ def photograph(page: Page, runs: dict[str, str]) -> None:
 
     page.emulate_media(color_scheme="dark")
     page.set_viewport_size({"width": 1760, "height": 1200})
-    replay(page, runs["campaign"], 0.8)
+    replay(page, runs["campaign"], 0.87)
     keep(page, "console")
 
 
