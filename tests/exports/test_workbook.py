@@ -91,7 +91,7 @@ def what_ifs():
     """Each is a format, a what-if to export, and values to type into the workbook."""
     strategy = finished_run("strategy")[1]
     sheet, budget = strategy.sheet, strategy.document.levers["budget"].figure
-    cpl = "D7"  # what a registration costs through employers
+    cpl = "D15"  # what a sign-up costs through employers
     replaced = next(ref for ref in strategy.document.twins if ref in sheet.entries)
     yield strategy, {}, {cpl: 19, "A1": Decimal("28.5"), budget: 280_001}
     yield strategy, {}, {replaced: 9, cpl: 0}  # its twin follows, and a sum has no result

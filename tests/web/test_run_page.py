@@ -19,14 +19,16 @@ from saved.examples import open_example
 from tests.cast import QUICK, add_format, drive
 from tests.web.visiting import address, visitor, words
 
+AS_TYPED = str.maketrans("‘’“”", "''\"\"")  # a page curls quotes, and JSON does not
+
 
 def test_a_finished_run_shows_every_turn_flag_and_call_without_a_script(finished, edition, reader):
     with finished[0].planner.tenant():
         run = run_json(edition)
-    page = words(reader.get(address(edition.run)))
+    page = words(reader.get(address(edition.run))).translate(AS_TYPED)
     said = [turn[part] for turn in run["turns"] for part in ("position", "reasoning", "challenge")]
     for text in (*said, *(flag["text"] for flag in run["flags"]), *(call["step"] for call in run["calls"])):
-        assert " ".join(text.split()) in page
+        assert " ".join(text.split()).translate(AS_TYPED) in page
     assert "Challenges Skeptic" in page or "Challenges Performance" in page
     assert f"${run['cost_usd']:.2f}, simulated" in page
 
