@@ -89,7 +89,7 @@ class Bench:
                     await self._watch(socket, run, until)
             run.seconds = time.monotonic() - run.started_at
             if run.status in ACTIVE:
-                await web.post(f"{api}/runs/{run.id}/stop/")
+                await (await web.post(f"{api}/runs/{run.id}/stop/")).read()
         return run
 
     async def many(self, runs: int, over_seconds: float, **how: Any) -> list[Watched]:
