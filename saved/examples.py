@@ -32,7 +32,7 @@ class Example:
 
 @cache
 def examples() -> list[Example]:
-    return TypeAdapter(list[Example]).validate_json(INDEX.read_bytes()) if INDEX.exists() else []
+    return TypeAdapter(list[Example]).validate_json(INDEX.read_bytes())
 
 
 def open_example(actor: Actor, format_name: str) -> Run:
