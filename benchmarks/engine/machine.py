@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from typing import IO
 
 import psutil
 
@@ -16,6 +17,7 @@ from benchmarks.running import Obelus
 class Machine:
     supervisor: psutil.Process
     url: str  # empty for workers alone
+    sign_in_link: str
 
     def group(self, kind: str) -> list[psutil.Process]:
         """The processes of "web", "cluster" or "errands"."""
@@ -24,16 +26,18 @@ class Machine:
 
 
 @contextmanager
-def machine(home: str, env: Mapping[str, str], *command: str) -> Iterator[Machine]:
+def machine(
+    home: str, env: Mapping[str, str], *command: str, log: IO[bytes] | None = None
+) -> Iterator[Machine]:
     obelus = Obelus(home)
     with subprocess.Popen(
-        [*obelus.program, *command], env=obelus.env | dict(env), stdout=subprocess.PIPE, text=True
+        [*obelus.program, *command], env=obelus.env | dict(env), stdout=subprocess.PIPE, stderr=log, text=True
     ) as process:
         try:
             if not (said := process.stdout.readline() if process.stdout else ""):
                 sys.exit("Obelus did not start. Its reason is above.")
-            address = re.search(r"http://[^/]+", said)
-            yield Machine(psutil.Process(process.pid), address[0] if address else "")
+            address = re.search(r"(http://[^/]+)\S*", said)
+            yield Machine(psutil.Process(process.pid), *(address.group(1, 0) if address else ("", "")))
         finally:
             process.terminate()
 

@@ -22,6 +22,8 @@ class Received:
     body: Json  # as it came over the wire
     key: str = field(default="", repr=False)
     usage: Usage = field(default_factory=Usage)
+    text: str = field(default="", repr=False)  # of the reply, whether or not all of it was sent
+    is_finished: bool = False
 
 
 class Hold:
@@ -57,6 +59,7 @@ class Rule(Generic[Effect]):
 @dataclass
 class Script:
     faults: list[Rule[FaultKind]] = field(default_factory=list)
+    chance: Callable[[Received], FaultKind | None] = lambda _: None  # asked if no rule gives a fault
     rewrites: list[Rule[Callable[[str], str]]] = field(default_factory=list)
     findings: list[Rule[tuple[Source, ...]]] = field(default_factory=list)
     holds: list[Rule[Hold]] = field(default_factory=list)

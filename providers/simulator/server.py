@@ -115,6 +115,7 @@ class Exchange:
             self.step, call.model, self.question.prompt, body, key.removeprefix("Bearer ")
         )
         self.fault = next((rule.effect for rule in self.script.faults if rule.claim(self.step)), None)
+        self.fault = self.fault or self.script.chance(self.received)
         self.first_token_seconds, self.tokens_per_second = speed_of(call.model)
         self.due = time.monotonic()
 
@@ -132,7 +133,7 @@ class Exchange:
             return _error_response(self.wire, _invalid(f"The simulator could not answer: {error!r}"))
         if self.call.may_search or self.call.has_searched:
             outcome = self._researched(outcome)
-        self.received.usage = outcome.usage
+        self.received.usage, self.received.text = outcome.usage, outcome.text
         await self._take(self.first_token_seconds + (SEARCH_SECONDS if outcome.search else 0))
         self.script.cache.store(lookup)  # only now, so that requests sent together all miss
         return await (self._stream(outcome) if self.call.stream else self._whole(outcome))
@@ -227,5 +228,6 @@ class Exchange:
         await asyncio.sleep(self.due - time.monotonic())
 
     def _finish(self) -> None:
+        self.received.is_finished = True
         if self.simulator.keep_requests:
             self.script.finished.append(self.step)
