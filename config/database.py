@@ -11,6 +11,7 @@ from psycopg import errors, sql
 
 from accounts.client_limits import install_client_limits
 from accounts.errors import Refused
+from accounts.records import guard_triggers
 from config.environment import is_database_embedded
 from config.postgres.server import embedded_server
 
@@ -104,6 +105,7 @@ def migrating() -> Iterator[None]:
         yield
         with connections["admin"].cursor() as cursor:
             install_client_limits(cursor)
+            guard_triggers(cursor)
             cursor.execute(GRANTS.format(role=sql.Identifier(app_role)).as_string())
     finally:
         connections["admin"].close()  # which releases the lock

@@ -21,8 +21,8 @@ services:
     image: postgres:17
     restart: unless-stopped
     shm_size: 256mb
-    # A failed statement's values, and the row that broke a rule, may quote a brief.
-    command: [postgres, -c, log_min_error_statement=panic, -c, log_error_verbosity=terse]
+    # A failed statement, its error and the row that broke a rule may each quote a brief.
+    command: [postgres, -c, log_min_messages=log, -c, log_min_error_statement=panic, -c, log_error_verbosity=terse]
     environment:
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
       ADMIN_PASSWORD: ${ADMIN_PASSWORD:?set it in .env}

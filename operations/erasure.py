@@ -5,20 +5,18 @@ from collections.abc import Collection
 from contextlib import suppress
 from uuid import UUID
 
-import pgtrigger
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
-from django.db import DEFAULT_DB_ALIAS, IntegrityError, connection, transaction
+from django.db import IntegrityError, connection, transaction
 from django_q.models import OrmQ, Schedule, Task
 
 from accounts.actors import Actor
-from accounts.constraints import CURRENT_ORGANISATION
 from accounts.errors import Refused
 from accounts.models import ApiKey, Member, Organisation, RateCount, User
 from accounts.tenancy import across_agencies, tenant
 from operations.ownership import require_owner
-from operations.tables import people_named, tenant_models
+from operations.tables import people_named
 from runs.models import Lease, Run
 
 logger = logging.getLogger(__name__)
@@ -46,14 +44,9 @@ def erase_agency(actor: Actor, typed_name: str) -> None:
 
 
 def _delete_tenant_rows() -> None:
-    """The one place where a record may go. Row-level security confines it, and keys are checked last."""
-    guards = [
-        trigger.get_uri(model) for model, trigger in pgtrigger.registered() if trigger.name == "unchangeable"
-    ]
-    with pgtrigger.ignore(*guards, databases=[DEFAULT_DB_ALIAS]), connection.cursor() as cursor:
-        for model in tenant_models():
-            column = "id" if model is Organisation else "organisation_id"
-            cursor.execute(f"DELETE FROM {model._meta.db_table} WHERE {column} = {CURRENT_ORGANISATION}")
+    """By a function that runs as the tables' owner, who alone may remove a record. Keys are checked last."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT operations_erase_agency()")
     connection.check_constraints()
 
 

@@ -38,6 +38,8 @@ CREATE DATABASE {layout.DATABASE} OWNER {layout.ADMIN_ROLE}
 """
 # The socket goes in the data folder, whose permissions are what keeps other users out.
 SERVER_OPTIONS = ("-p", str(layout.PORT), "-c", "listen_addresses=", "-c", "unix_socket_directories=.")
+# A failed statement, its error and the row that broke a rule may each quote a brief.
+DISCREET_LOG = ("--log_min_messages=log", "--log_min_error_statement=panic", "--log_error_verbosity=terse")
 
 # The server that this process started, by home. PostgreSQL takes an unreaped one for one still running.
 _started: dict[Path, subprocess.Popen[bytes]] = {}
@@ -75,7 +77,7 @@ def _ensure_running(account: Account) -> None:
         for _ in range(START_ATTEMPTS):
             _end_own_server()
             with open(layout.log_file(), "ab", opener=_open_privately) as log:
-                command = (binaries / "postgres", "-D", folder / "data", *SERVER_OPTIONS)
+                command = (binaries / "postgres", "-D", folder / "data", *SERVER_OPTIONS, *DISCREET_LOG)
                 _started[home()] = account.start(*command, output=log, keep=keep)
             if _comes_up():
                 return
@@ -168,7 +170,7 @@ def _owns_socket_folder() -> bool:
 
 
 def _open_privately(path: str, flags: int) -> int:
-    return os.open(path, flags, 0o600)  # a failed statement is logged with its values
+    return os.open(path, flags, 0o600)
 
 
 def _last_words(output: str) -> str:
