@@ -1,6 +1,6 @@
 """Where a format has prose written: ask, try the reply out, mend its numbers, and register them."""
 
-from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -120,14 +120,23 @@ class Desk:
         on_each: Callable[[Draft[T]], Awaitable[None]] | None = None,
     ) -> list[T | StepFailed]:
         """Written in parallel, and entered in the order given. `on_each` hears of each as it is finished."""
+        return await self.enter_all(await self.draft_all(pieces, voice, on_each))
 
+    async def draft_all(
+        self,
+        pieces: Sequence[Piece[T]],
+        voice: Voice,
+        on_each: Callable[[Draft[T]], Awaitable[None]] | None = None,
+    ) -> list[Draft[T] | StepFailed]:
         async def write(piece: Piece[T], register: Register) -> Draft[T]:
             draft = await self._draft(piece, voice, register)
             if on_each:
                 await on_each(draft)
             return draft
 
-        drafts = await fan_out(write(piece, self.register.fork()) for piece in pieces)
+        return await fan_out(write(piece, self.register.fork()) for piece in pieces)
+
+    async def enter_all(self, drafts: Iterable[Draft[T] | StepFailed]) -> list[T | StepFailed]:
         return [draft if isinstance(draft, StepFailed) else await self.enter(draft) for draft in drafts]
 
     def draft(self, piece: Piece[T], voice: Voice) -> Coroutine[None, None, Draft[T]]:
