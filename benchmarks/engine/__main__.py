@@ -9,13 +9,13 @@ import sys
 from benchmarks.running import set_up_django
 
 USUAL_ROWS = ("start", "cpu", "screen", "crowd", "machines")
-ROWS = (*USUAL_ROWS, "fair")
+ROWS = (*USUAL_ROWS, "fair", "rate")
 OPEN_FILES = 4096  # a socket for each viewer and each call in flight
 
 
 def parse() -> argparse.Namespace:
     parser = argparse.ArgumentParser("python -m benchmarks.engine", description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=ROWS, default=USUAL_ROWS, help="default: all but fair")
+    parser.add_argument("--only", nargs="+", choices=ROWS, default=USUAL_ROWS, help="default: all but the last two")
     parser.add_argument("--runs", type=int, help="for a trial: this many in place of each row's own number")
     return parser.parse_args()
 
@@ -28,7 +28,7 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, min(OPEN_FILES, most)), most))
     set_up_django()
 
-    from benchmarks.engine import cpu, load, machines
+    from benchmarks.engine import cpu, load, machines, rates
     from benchmarks.engine.bench import open_bench
     from benchmarks.tables import table
 
@@ -39,6 +39,7 @@ def main() -> None:
         "crowd": load.crowd,
         "machines": machines.lose_one,
         "fair": load.fair,
+        "rate": rates.limited,
     }
     sized = {"runs": asked.runs} if asked.runs else {}
     rows = []

@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 from providers.simulator.cache import PromptCache
 from providers.simulator.calls import Json
 from providers.simulator.faults import FaultKind
+from providers.simulator.rates import RateLimit
 from providers.types import Source, Usage
 
 Effect = TypeVar("Effect")
@@ -64,6 +65,7 @@ class Script:
     findings: list[Rule[tuple[Source, ...]]] = field(default_factory=list)
     holds: list[Rule[Hold]] = field(default_factory=list)
     models: dict[str, Json | int] = field(default_factory=dict)  # by name: what differs, or an error's status
+    rate_limit: RateLimit | None = None
     requests: list[Received] = field(default_factory=list)
     finished: list[str] = field(default_factory=list)
     cache: PromptCache = field(default_factory=PromptCache)

@@ -118,6 +118,7 @@ class Exchange:
         self.fault = self.fault or self.script.chance(self.received)
         self.first_token_seconds, self.tokens_per_second = speed_of(call.model)
         self.due = time.monotonic()
+        self.headers = _headers()
 
     async def respond(self) -> web.StreamResponse:
         if self.simulator.keep_requests:
@@ -126,6 +127,13 @@ class Exchange:
             asked = RATE_LIMIT_SECONDS * self.simulator.pace if self.fault == "rate_limit" else 0
             return _error_response(self.wire, error, asked)
         lookup = self.script.cache.look_up(self.call)
+        if limit := self.script.rate_limit:
+            admission = limit.admit(self.received.key, self.call, lookup.usage)
+            self.headers |= admission.headers
+            if admission.wait_seconds:
+                refusal = _error_response(self.wire, ERRORS["rate_limit"], admission.wait_seconds)
+                refusal.headers.update(admission.headers)
+                return refusal
         try:
             outcome = self._compose(lookup.usage)
         except Exception as error:  # a bug in the owner's answer, which no retry would mend
@@ -182,10 +190,10 @@ class Exchange:
         if await self._broke_off():
             return web.Response()
         self._finish()
-        return web.json_response(self.wire.whole(outcome), headers=_headers())
+        return web.json_response(self.wire.whole(outcome), headers=self.headers)
 
     async def _stream(self, outcome: Outcome) -> web.StreamResponse:
-        response = web.StreamResponse(headers=_headers() | {"Content-Type": "text/event-stream"})
+        response = web.StreamResponse(headers=self.headers | {"Content-Type": "text/event-stream"})
         chunks = [
             outcome.text[at : at + CHUNK_CHARACTERS] for at in range(0, len(outcome.text), CHUNK_CHARACTERS)
         ]

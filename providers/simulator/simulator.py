@@ -11,6 +11,7 @@ from typing import Self
 from providers.endpoints import simulator_pace
 from providers.simulator.faults import FAULT_KINDS, FaultKind
 from providers.simulator.questions import Answer
+from providers.simulator.rates import RateLimit
 from providers.simulator.script import Hold, Received, Rule, Script
 from providers.types import Source
 
@@ -102,8 +103,13 @@ class Simulator:
         self.script.holds.append(Rule(pattern, hold))
         return hold
 
+    def limit_rate(self, *, left: float = 1, tells: bool = True, **per_minute: int) -> RateLimit:
+        """Allow so many `requests` or `tokens` a minute, by the clock, whatever the pace."""
+        self.script.rate_limit = RateLimit(per_minute, left, tells)
+        return self.script.rate_limit
+
     def reset(self) -> None:
-        """Forget faults, rewrites, findings, requests and the cache, and let held replies go."""
+        """Forget faults, rewrites, findings, limits, requests and the cache, and let held replies go."""
         old, self.script = self.script, Script()
         for rule in old.holds:
             rule.effect.release()
