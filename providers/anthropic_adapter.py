@@ -69,7 +69,7 @@ class AnthropicAdapter:
     ) -> None:
         events = await self._messages.create(stream=True, extra_headers=attempt.request_headers, **parameters)
         async with events:
-            attempt.response_headers = events.response.headers
+            attempt.answered(events.response.headers)
             # Raw, since making the SDK's object of a chunk costs more than all else that is done with it.
             async for message in events.raw_events(events.response):
                 if message.event == "error":

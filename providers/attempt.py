@@ -9,6 +9,7 @@ import httpx2
 
 from providers.endpoints import Endpoint, is_web_address
 from providers.failures import classify, explain, vendor_message
+from providers.headers import retry_after_seconds
 from providers.traits import can_search
 from providers.transport import NEVER_SENT, network_error
 from providers.types import (
@@ -24,7 +25,6 @@ from providers.types import (
     estimate_tokens,
 )
 
-LONGEST_WAIT_SECONDS = 600  # a vendor that asks for more is better reported than waited for
 # A word is at least one token, and 1.3 on average in English. Fewer means that text was dropped.
 FEWEST_TOKENS_PER_WORD = 0.9
 
@@ -43,10 +43,11 @@ class Attempt:
     endpoint: Endpoint
     on_text: Callable[[str], object]
     on_begin: Callable[[], object]  # the model has read the prompt, so its cache entry can be read
-    response_headers: Mapping[str, str] = field(default_factory=dict)
+    on_headers: Callable[[Mapping[str, str]], object]
     usage: Usage | None = None  # of the latest request, where a paused turn has needed several
     stop: Stop | None = None
     searches_made: int = 0  # as seen in the stream, so known even if it breaks off
+    _headers: Mapping[str, str] = field(default_factory=dict)
     _parts: list[str] = field(default_factory=list)
     _sources: dict[tuple[str, str], Source] = field(default_factory=dict)
     _search_error: str = ""
@@ -60,6 +61,10 @@ class Attempt:
     def check_request(self) -> None:
         if self.request.searches and not can_search(self.request.model):
             raise self._error("cannot_search", Usage())
+
+    def answered(self, headers: Mapping[str, str]) -> None:
+        self._headers = headers
+        self.on_headers(headers)
 
     def add(self, text: str) -> None:
         if text and self._interrupted_by_search:  # or the sentences on either side would run together
@@ -104,11 +109,13 @@ class Attempt:
         """The server reported an error, either as its status or inside a stream that had begun."""
         if response.is_success:
             return self.broken_off(body)
-        self.response_headers = response.headers
+        self.answered(response.headers)
         status = response.status_code
-        return self._error(
+        error = self._error(
             classify(status, body), self._before_pause, f"HTTP {status}: {vendor_message(body)}"
         )
+        error.retry_after_seconds = retry_after_seconds(response.headers, body)
+        return error
 
     def broken_off(self, body: object) -> ProviderError:
         return self._error(classify(200, body), self._usage_so_far(), vendor_message(body))
@@ -129,7 +136,7 @@ class Attempt:
 
     @property
     def _simulated(self) -> bool:
-        return SIMULATED_HEADER in self.response_headers
+        return SIMULATED_HEADER in self._headers
 
     def _usage_so_far(self) -> Usage:
         known = self._before_pause + (self.usage or Usage.estimate(self.request))
@@ -147,15 +154,8 @@ class Attempt:
             usage=usage,
             text=self._text,
             simulated=self._simulated,
-            retry_after_seconds=self._retry_after_seconds(),
+            retry_after_seconds=retry_after_seconds(self._headers),
         )
-
-    def _retry_after_seconds(self) -> float | None:
-        try:
-            seconds = float(self.response_headers.get("retry-after", ""))
-        except ValueError:
-            return None
-        return min(seconds, LONGEST_WAIT_SECONDS) if seconds >= 0 else None
 
 
 class Adapter(Protocol):

@@ -1,5 +1,6 @@
 """Where each vendor is reached and on what terms, as the environment has it."""
 
+import hashlib
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -56,6 +57,10 @@ class Endpoint:
     @property
     def host(self) -> str:
         return urlsplit(self.url).netloc.rpartition("@")[2]
+
+    def fingerprint(self, model: Model) -> str:
+        """Names a rate limit without giving the key away. Vendors keep one for each model."""
+        return hashlib.sha256(ascii((self.host, self.key, model.name)).encode()).hexdigest()
 
 
 def setting(env: Mapping[str, str], name: str) -> str:

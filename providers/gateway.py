@@ -19,10 +19,12 @@ from providers.endpoints import (
     find_endpoint,
     simulator_pace,
 )
+from providers.headers import allowances
 from providers.places import Places
 from providers.prices import cost_usd
 from providers.profiles import Profile
 from providers.simulator import Answer, Simulator
+from providers.throttle import Throttle, Throttles, Ticket, needs_of
 from providers.types import Model, ProviderError, Reply, Request, Usage
 
 if TYPE_CHECKING:
@@ -40,15 +42,26 @@ class Lane:
     adapter: Adapter
     places: Places
 
-    async def send(self, request: Request, on_begin: Callable[[], object], on_text: OnText) -> Reply:
+    async def send(
+        self,
+        request: Request,
+        throttle: Throttle,
+        ticket: Ticket,
+        on_begin: Callable[[], object],
+        on_text: OnText,
+    ) -> Reply:
         from providers.attempt import Attempt
+
+        def read(headers: Mapping[str, str]) -> None:
+            throttle.read(ticket, allowances(headers))
 
         @cache  # an adapter says so with every chunk
         def begin() -> None:
-            self.places.widen()
+            throttle.taken()
+            self.places.hand_out()
             on_begin()
 
-        attempt = Attempt(request, self.endpoint, on_text, begin)
+        attempt = Attempt(request, self.endpoint, on_text, begin, read)
         try:
             attempt.check_request()
             async with asyncio.timeout(self.endpoint.longest_call_seconds):
@@ -58,9 +71,10 @@ class Lane:
             raise attempt.overran() from None
         except ProviderError as error:
             if error.kind == "rate_limit":
-                self.places.narrow()
-            if error.kind in ("rate_limit", "overloaded") and error.retry_after_seconds:
-                self.places.pause(error.retry_after_seconds)
+                throttle.pause(error.wait_seconds(1))
+                throttle.narrow()
+            elif error.kind == "overloaded" and error.retry_after_seconds:
+                throttle.pause(error.retry_after_seconds)
             raise
         finally:
             on_begin()  # whatever happened, siblings have nothing more to wait for
@@ -70,6 +84,7 @@ class Gateway:
     """One for each event loop."""
 
     def __init__(self, env: Mapping[str, str], answer: Answer) -> None:
+        self.throttles = Throttles()  # for its owner to exchange with other gateways
         self._env = env
         self._answer = answer
         self._simulator: Simulator | None = None
@@ -90,9 +105,11 @@ class Gateway:
         except ProfileError as error:  # a run pinned its models, and this process lacks their settings
             yield partial(_fail, str(error))
             return
+        throttle = self.throttles[lane.endpoint.fingerprint(request.model)]
+        place = lane.places.one_for(agency, throttle, needs_of(request))
         # In this order, so that no sibling holds the place that its leader is waiting for.
-        async with self._after_leader(request, lane) as on_begin, lane.places.one_for(agency):
-            yield partial(lane.send, request, on_begin)
+        async with self._after_leader(request, lane) as on_begin, place as ticket:
+            yield partial(lane.send, request, throttle, ticket, on_begin)
 
     async def close(self) -> None:
         await asyncio.wrap_future(self._opener.submit(self._stop_simulator))

@@ -60,7 +60,7 @@ class OpenAIAdapter:
             stream=True, extra_headers=attempt.request_headers, **_parameters(attempt.request, self._dialect)
         )
         async with chunks:
-            attempt.response_headers = chunks.response.headers
+            attempt.answered(chunks.response.headers)
             refusing = False
             async for chunk in chunks:
                 refusing = _record(chunk, attempt, refusing)
@@ -73,7 +73,7 @@ class OpenAIAdapter:
             stream=True, extra_headers=attempt.request_headers, **parameters
         )
         async with events:
-            attempt.response_headers = events.response.headers
+            attempt.answered(events.response.headers)
             async for event in events:
                 openai_search.record(event, attempt)
 

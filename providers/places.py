@@ -4,57 +4,62 @@ import asyncio
 from collections import Counter, deque
 from collections.abc import AsyncIterator, Hashable
 from contextlib import asynccontextmanager
+from typing import NamedTuple
+
+from providers.throttle import Throttle, Ticket
+
+SHORTEST_WAIT_SECONDS = 0.01  # a loop's timer can ring a little early
+
+
+class Line(NamedTuple):
+    """One for each model, so that a call whose model is at its limit holds up no other."""
+
+    agency: Hashable
+    throttle: Throttle
 
 
 class Places:
-    """A free place goes to the waiting agency that holds the fewest, and within an agency to the earliest."""
+    """A free place goes to the waiting agency that holds the fewest, and within a line to the earliest."""
 
     def __init__(self, most: int) -> None:
-        self._most = self._open = most
+        self._most = most
         self._held: Counter[Hashable] = Counter()
-        self._waiting: dict[Hashable, deque[asyncio.Future[None]]] = {}
-        self._pause: asyncio.TimerHandle | None = None
+        self._waiting: dict[Line, deque[tuple[asyncio.Future[Ticket], Counter[str]]]] = {}
+        self._alarm: asyncio.TimerHandle | None = None
 
     @asynccontextmanager
-    async def one_for(self, agency: Hashable) -> AsyncIterator[None]:
+    async def one_for(
+        self, agency: Hashable, throttle: Throttle, needs: Counter[str]
+    ) -> AsyncIterator[Ticket]:
         turn = asyncio.get_running_loop().create_future()
-        self._waiting.setdefault(agency, deque()).append(turn)
-        self._hand_out()
+        self._waiting.setdefault(Line(agency, throttle), deque()).append((turn, needs))
+        self.hand_out()
         try:
-            await turn
-            yield
+            yield await turn
         finally:
             if not turn.cancelled():  # a task can be cancelled after it was given its place
                 self._held -= Counter([agency])
-                self._hand_out()
+                throttle.ended()
+            self.hand_out()
 
-    def narrow(self) -> None:
-        """The vendor has refused a call for its rate, so no more may be in flight than are now."""
-        self._open = min(self._open, self._held.total())
-
-    def widen(self) -> None:
-        """The vendor has taken a call. So after a refusal one call tries it, then two, then four."""
-        self._open = min(self._open + 1, self._most)
-        self._hand_out()
-
-    def pause(self, seconds: float) -> None:
-        loop = asyncio.get_running_loop()
-        if self._pause:
-            seconds = max(seconds, self._pause.when() - loop.time())
-            self._pause.cancel()
-        self._pause = loop.call_later(seconds, self._resume)
-
-    def _resume(self) -> None:
-        self._pause = None
-        self._hand_out()
-
-    def _hand_out(self) -> None:
-        while self._waiting and not self._pause and self._held.total() < self._open:
-            agency = min(self._waiting, key=self._held.__getitem__)
-            queue = self._waiting.pop(agency)
-            turn = queue.popleft()
-            if queue:
-                self._waiting[agency] = queue  # now last among its equals
+    def hand_out(self) -> None:
+        waits: dict[Throttle, float] = {}
+        while self._held.total() < self._most:
+            if not (lines := [line for line in self._waiting if line.throttle not in waits]):
+                break
+            line = min(lines, key=lambda each: self._held[each.agency])
+            turn, needs = self._waiting[line][0]
             if not turn.cancelled():
-                self._held[agency] += 1
-                turn.set_result(None)
+                if seconds := line.throttle.wait_seconds(needs):
+                    waits[line.throttle] = max(seconds, SHORTEST_WAIT_SECONDS)
+                    continue
+                self._held[line.agency] += 1
+                turn.set_result(line.throttle.admit(needs))
+            queue = self._waiting.pop(line)
+            queue.popleft()
+            if queue:
+                self._waiting[line] = queue  # now last among its equals
+        if self._alarm:
+            self._alarm.cancel()
+        if waits:
+            self._alarm = asyncio.get_running_loop().call_later(min(waits.values()), self.hand_out)

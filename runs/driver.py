@@ -14,7 +14,8 @@ from django.conf import settings
 from prose.scanner import scans_remembered
 from providers.gateway import Gateway
 from providers.profiles import ProfileError
-from runs import leases, lifecycle
+from providers.throttle import Throttles
+from runs import leases, lifecycle, rate_reports
 from runs.bridge import in_database
 from runs.context import RunContext
 from runs.drafts import Drafts
@@ -54,6 +55,7 @@ async def work_through(gateway: Gateway, only: UUID | None) -> None:
     closes_at = time.monotonic() + SHIFT_SECONDS
     try:
         while True:
+            await _share_rate_limits(gateway.throttles)
             if time.monotonic() < closes_at:
                 room = min(MOST_RUNS_AT_ONCE - len(driving), MOST_CLAIMED_AT_ONCE)
                 for hold in await in_database(partial(leases.claim, room, only), urgent=True):
@@ -72,6 +74,11 @@ async def work_through(gateway: Gateway, only: UUID | None) -> None:
         await asyncio.gather(flushing, *driving.values(), return_exceptions=True)
         for hold in driving:
             await in_database(partial(leases.release, hold))
+
+
+async def _share_rate_limits(throttles: Throttles) -> None:
+    exchange = partial(rate_reports.exchange, throttles.worker, throttles.reports())
+    throttles.hear(await in_database(exchange, urgent=True))
 
 
 async def drive(hold: Hold, gateway: Gateway, drafts: Drafts) -> None:

@@ -225,3 +225,16 @@ class Lease(models.Model):
     fence = models.UUIDField(null=True)  # new with each claim: a write under an older one is refused
     expires_at = models.DateTimeField()
     drivers_lost = models.PositiveIntegerField(default=0)
+
+
+class RateReport(models.Model):
+    """A worker's latest word on a key's rate limit. Global, as a key can be; it holds no key or content."""
+
+    worker = models.UUIDField()
+    fingerprint = models.CharField(max_length=64)
+    pause_seconds = models.FloatField()
+    allowances = models.JSONField()
+    made_at = models.DateTimeField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("worker", "fingerprint"), name="one_rate_report"),)

@@ -15,7 +15,7 @@ OPEN_FILES = 4096  # a socket for each viewer and each call in flight
 
 def parse() -> argparse.Namespace:
     parser = argparse.ArgumentParser("python -m benchmarks.engine", description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=ROWS, default=USUAL_ROWS, help="default: all but the last two")
+    parser.add_argument("--only", nargs="+", choices=ROWS, default=USUAL_ROWS, help="default: first five")
     parser.add_argument("--runs", type=int, help="for a trial: this many in place of each row's own number")
     return parser.parse_args()
 

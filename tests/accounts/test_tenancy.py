@@ -36,6 +36,7 @@ GLOBAL_TABLES = {
     "django_q_task",
     "django_session",
     "runs_lease",
+    "runs_ratereport",
 }
 TENANT_MODELS = [model for model in apps.get_models() if issubclass(model, TenantModel)]
 

@@ -1,11 +1,13 @@
 """Who gets a key's next place."""
 
 import asyncio
+from collections import Counter
 
 import pytest
 
 from providers.access import OPERATOR
 from providers.places import Places
+from providers.throttle import Throttle
 from providers.types import ProviderError
 from tests.providers.calling import REAL, ask, env_for, send, with_gateway
 from tests.providers.test_gateway import until
@@ -19,6 +21,7 @@ async def settle():
 class Callers:
     def __init__(self, most):
         self.places, self.inside, self.tasks = Places(most), [], {}
+        self.throttle = Throttle()
 
     async def arrive(self, *names):
         """A name's first letter is its agency."""
@@ -31,7 +34,7 @@ class Callers:
         await settle()
 
     async def _call(self, name):
-        async with self.places.one_for(name[0]):
+        async with self.places.one_for(name[0], self.throttle, Counter()):
             self.inside.append(name)
             try:
                 await asyncio.Event().wait()
