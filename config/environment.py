@@ -5,6 +5,7 @@ import os
 import re
 import socket
 from contextlib import suppress
+from importlib.util import find_spec
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Any
 from urllib.parse import urlsplit
@@ -72,6 +73,13 @@ def networks(variable: str) -> list[IPv4Network | IPv6Network]:
         return [ip_network(part.strip()) for part in os.environ.get(variable, "").split(",") if part.strip()]
     except ValueError as error:
         raise ImproperlyConfigured(f"{variable} must list networks such as 10.1.0.0/16: {error}.") from None
+
+
+def modules(variable: str) -> list[str]:
+    names = os.environ.get(variable, "").replace(",", " ").split()
+    if lost := [name for name in names if not find_spec(name.partition(".")[0] or "?")]:
+        raise ImproperlyConfigured(f"{variable} names {lost[0]}, which is not installed or on PYTHONPATH.")
+    return names
 
 
 def email() -> dict[str, Any]:

@@ -54,6 +54,7 @@ OBELUS_FORMATS = [  # each module registers its format
     "debates.judged.format",
     "departments.format",
     "briefs.format",
+    *environment.modules("OBELUS_FORMATS"),
 ]
 OBELUS_RUN_MINUTES = environment.positive_number("OBELUS_RUN_MINUTES", 60)  # thirty times a usual strategy
 

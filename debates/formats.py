@@ -15,7 +15,7 @@ from debates.seating import Seating
 from exports import wording
 from provenance import desk
 from runs.context import RunContext
-from runs.formats import Format, format_named, formats, register
+from runs.formats import Format, Sections, format_named, formats, register
 from runs.models import Run
 from runs.options import Option, settle_all
 
@@ -41,6 +41,7 @@ def register_debate(
     answers: str,
     folder: Path,
     seating: Seating,
+    sections: Sections,
     needs: Sequence[str] = (),
     options: Sequence[Option] = (),
     check: Callable[[dict[str, Any]], dict[str, Any]] = dict,
@@ -64,13 +65,14 @@ def register_debate(
             follow_up=partial(answer_follow_up, read_follow_up),
             settle_options=settle_options,
             prompt_folders=(intake.PROMPTS, desk.PROMPTS, wording.PROMPTS, panel.PROMPTS, folder / "prompts"),
-            simulate=partial(_simulate, f"debates.{folder.name}.simulated"),
+            simulate=partial(_simulate, f"{recipe.__module__.rpartition('.')[0]}.simulated"),
             records=lambda run: rows.records(run) | records(run),
             pages=pages or {},
             answers=answers,
             needs=needs,
             options=options,
             seating=seating,
+            sections=sections,
             roles=seating.roles,
             anchor=seating.roles[seating.spokesperson],
         )

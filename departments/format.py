@@ -42,7 +42,7 @@ from exports import wording
 from exports.publishing import publish
 from provenance import desk
 from runs.context import RunContext
-from runs.formats import Format, register
+from runs.formats import Format, Sections, register
 from runs.options import settle_all
 from runs.outcomes import RunFailed
 
@@ -52,6 +52,12 @@ PHASES = ("Intake", "Marketing", "Creative", "Comms")
 SEATING = Seating([Seat(a.key, a.name, a.role) for a in agents.AGENTS.values()], spokesperson=REVIEWER.key)
 # Of the run's own limit: fifteen times a department's usual length, and the error can say which one hung.
 DEPARTMENT_SHARE = 1 / 2
+SECTIONS = Sections(
+    for_clients=(
+        "audience", "positioning", "media", "concept", "copy", "art", "comms_strategist", "drafter",
+        "design_brief",
+    )
+)  # fmt: skip
 
 
 async def campaign(run: RunContext) -> list[str]:
@@ -155,6 +161,7 @@ register(
         records=records,
         pages={"claims": "Claims"},
         as_of_today=as_of_today,
+        sections=SECTIONS,
         parts=PARTS,
         roles=SEATING.roles,
         anchor=SKEPTIC.role,

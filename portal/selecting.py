@@ -1,4 +1,4 @@
-"""What of a deliverable a client may see. A format, section, block or notice not named here is left out."""
+"""What of a deliverable a client may see. A section, block or notice is left out unless it is named."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -17,38 +17,20 @@ from portal.snapshots import Snapshot
 from portal.withheld import Withheld, withheld_in
 from prose.segments import Cite, Prose, replace_prose
 from provenance.figures import Figure, Origin
+from runs.formats import sections_of
 
-SECTIONS = {
-    "strategy": (
-        "verdict", "situation", "positioning", "segments", "messaging", "territories", "media_plan",
-        "roadmap", "measurement", "refusals", "design_prompt",
-    ),
-    "evaluate": ("verdict", "positioning", "audience", "channels", "funnel"),
-    "ideate": ("verdict", "idea_*"),
-    "council": ("verdict", "card", "next_steps"),
-    "judged": ("conclusion", "cases"),
-    "panel": (
-        "in_short", "motion", "cast", "tensions", "convergence", "strongest", "depends_on", "recommendation",
-        "open_questions", "sources",
-    ),
-    "campaign": (
-        "audience", "positioning", "media", "concept", "copy", "art", "comms_strategist", "drafter",
-        "design_brief",
-    ),
-}  # fmt: skip
 REGISTER = "register"  # every format's
 BLOCKS = (
     "heading", "paragraph", "items", "table", "quote", "callout", "checks", "bars", "tornado", "cards",
     "sources", "fold", "shares", "flighting", "funnel",
 )  # fmt: skip
-# Their cautions say how far the sources can be trusted. Other formats' are about seats and models.
-CAUTIONED = ("judged", "panel")
 AUDIT_FLAGS = re.compile(r"\nAnswers audit flags? [\d, ]+\.$")  # the audit is not published
 
 
 def snapshot_of(edition: Edition, agency: str) -> Snapshot:
     whole, sheet, kind = edition.delivered, edition.sheet, edition.run.format
-    if kind not in SECTIONS:
+    shown = sections_of(kind)
+    if not shown.for_clients:
         raise Refused(f"A run of the format {kind!r} cannot be published.")
     withheld = withheld_in(edition)
     sections = [
@@ -56,10 +38,10 @@ def snapshot_of(edition: Edition, agency: str) -> Snapshot:
             section, _allowed(section.blocks, withheld if section.key in withheld.sections else None)
         )
         for section in whole.sections
-        if any(fnmatch(section.key, pattern) for pattern in (*SECTIONS[kind], REGISTER))
+        if any(fnmatch(section.key, pattern) for pattern in (*shown.for_clients, REGISTER))
     ]
     notices = authorship(edition.run)
-    notices += [notice for notice in whole.notices if notice.kind == "caution" and kind in CAUTIONED]
+    notices += [notice for notice in whole.notices if notice.kind == "caution" and shown.cautions_for_clients]
     document = Document(
         title=whole.title,
         subtitle=Prose.joined(" · ", [whole.subtitle, agency]),

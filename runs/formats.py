@@ -33,6 +33,16 @@ class Part:
 
 
 @dataclass(frozen=True)
+class Sections:
+    """Who may see and change which sections of a format's document, by their keys."""
+
+    for_clients: Sequence[str] = ()  # may hold wildcards. With none, a run cannot be published
+    cautions_for_clients: bool = False  # where they say how far sources can be trusted, and name no model
+    sealed: Sequence[str] = ()  # records of what was said or ruled, which nobody may correct
+    sealed_results: Sequence[str] = ()  # the same records, by their keys in the run's result
+
+
+@dataclass(frozen=True)
 class Format:
     name: str
     title: str
@@ -53,6 +63,7 @@ class Format:
     pages: Mapping[str, str]  # a run's further pages: the label of each, by the name of its URL
     # Its document and result, given its register, if what people have since decided changes the stored ones.
     as_of_today: Callable[["Run", Any], tuple[Any, Any] | None] = field(default=lambda *_: None, kw_only=True)
+    sections: Sections = field(default=Sections(), kw_only=True)
     parts: Sequence[Part] = field(default=(), kw_only=True)
     offered: bool = field(default=True, kw_only=True)  # among those that a person chooses from
     roles: Mapping[str, Role] = field(default_factory=dict, kw_only=True)  # by seat
@@ -101,6 +112,10 @@ def offered_format(name: str) -> Format:
 def title_of(name: str) -> str:
     """A stored run's format may since have been taken out."""
     return _registered()[name].title if name in _registered() else name
+
+
+def sections_of(name: str) -> Sections:
+    return _registered()[name].sections if name in _registered() else Sections()
 
 
 def _no_such_format(name: str) -> Refused:

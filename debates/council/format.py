@@ -22,6 +22,7 @@ from debates.council.side_swap import TITLES, swap_sides
 from debates.delivering import deliver
 from debates.formats import register_debate
 from runs.context import RunContext
+from runs.formats import Sections
 from runs.options import Option
 
 HERE = Path(__file__).parent
@@ -34,6 +35,11 @@ ROUNDS = Option(
     "choice",
     1,
     {1: "1 round", 2: "2 rounds"},
+)
+SECTIONS = Sections(
+    for_clients=("verdict", "card", "next_steps"),
+    sealed=("title", "verdict", "proposals", "gate", "argument", "brief"),
+    sealed_results=("reason", "risks", "fixes", "way_to_go", "proposals", "devils_advocate"),
 )
 
 
@@ -90,6 +96,7 @@ register_debate(
     answers="Should this money be spent?",
     folder=HERE,
     seating=SEATING,
+    sections=SECTIONS,
     needs=NEEDS,
     options=[LEAN, ROUNDS],
     check=_check,

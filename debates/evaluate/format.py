@@ -18,11 +18,13 @@ from debates.seats import SEATS
 from debates.verdict.blocks import VERDICT_WORDS
 from debates.write_up import reword_entries
 from runs.context import RunContext
+from runs.formats import Sections
 
 HERE = Path(__file__).parent
 WORDS = (VERDICT_WORDS, HERE / "wording.toml")
 NEEDS = ("market", "product", "budget", "objective", "campaign")
 SEATING = marketing_panel([seat for seat in SEATS if seat != "media_planner"])
+SECTIONS = Sections(for_clients=("verdict", "positioning", "audience", "channels", "funnel"))
 
 
 async def evaluate(run: RunContext) -> list[str]:
@@ -51,6 +53,7 @@ register_debate(
     answers="Is this campaign right, and what should change?",
     folder=HERE,
     seating=SEATING,
+    sections=SECTIONS,
     needs=NEEDS,
     options=[ROUNDS],
 )

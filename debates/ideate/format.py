@@ -20,11 +20,13 @@ from debates.seats import SEATS
 from debates.verdict.blocks import VERDICT_WORDS
 from debates.write_up import reword_entries
 from runs.context import RunContext
+from runs.formats import Sections
 
 HERE = Path(__file__).parent
 WORDS = (VERDICT_WORDS, HERE / "wording.toml")
 NEEDS = ("product", "audience", "objective")
 SEATING = marketing_panel([seat for seat in SEATS if seat != "media_planner"])
+SECTIONS = Sections(for_clients=("verdict", "idea_*"), sealed=("scores",))
 
 
 async def ideate(run: RunContext) -> list[str]:
@@ -56,6 +58,7 @@ register_debate(
     answers="Which campaign ideas are worth making?",
     folder=HERE,
     seating=SEATING,
+    sections=SECTIONS,
     needs=NEEDS,
     options=[ROUNDS],
 )

@@ -15,6 +15,7 @@ from debates.judged.scoring import score
 from debates.judged.speaking import speak
 from debates.judged.tally import Tally
 from runs.context import RunContext
+from runs.formats import Sections
 from runs.options import Option
 from runs.outcomes import StepFailed
 
@@ -44,6 +45,12 @@ BASELINE = Option(
     "Compare with a single answer",
     "Have the judge compare the conclusion, blind, with one model's single answer.",
     "switch",
+)
+SECTIONS = Sections(
+    for_clients=("conclusion", "cases"),
+    cautions_for_clients=True,
+    sealed=("title", "scores", "baseline", "transcript"),
+    sealed_results=("motion", "scores", "baseline"),
 )
 
 
@@ -84,6 +91,7 @@ register_debate(
     answers="Which side of this question has the stronger case?",
     folder=HERE,
     seating=SEATING,
+    sections=SECTIONS,
     options=[ROUNDS, OPENS, ADVOCATE, BASELINE],
     check=check_models,
 )

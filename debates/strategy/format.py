@@ -20,10 +20,17 @@ from debates.strategy.writing import write_sections
 from debates.verdict.blocks import VERDICT_WORDS
 from debates.write_up import reword_entries
 from runs.context import RunContext
+from runs.formats import Sections
 
 HERE = Path(__file__).parent
 NEEDS = ("market", "product", "budget", "objective")
 SEATING = marketing_panel(list(SEATS), {"media_planner": "a strategy ends in a plan that can be bought"})
+SECTIONS = Sections(
+    for_clients=(
+        "verdict", "situation", "positioning", "segments", "messaging", "territories", "media_plan",
+        "roadmap", "measurement", "refusals", "design_prompt",
+    )
+)  # fmt: skip
 
 
 async def strategy(run: RunContext) -> list[str]:
@@ -58,6 +65,7 @@ register_debate(
     answers="What should this client do, and where should the money go?",
     folder=HERE,
     seating=SEATING,
+    sections=SECTIONS,
     needs=NEEDS,
     options=[ROUNDS],
 )

@@ -22,9 +22,18 @@ from debates.topic.result import panel_result
 from debates.topic.sitting import Sitting
 from debates.topic.speaking import openings
 from runs.context import RunContext
+from runs.formats import Sections
 
 HERE = Path(__file__).parent
 DEBATE = ["Openings", "Clashes", "Pressure test", "Closings", "Summing up"]
+SECTIONS = Sections(
+    for_clients=(
+        "in_short", "motion", "cast", "tensions", "convergence", "strongest", "depends_on", "recommendation",
+        "open_questions", "sources",
+    ),
+    cautions_for_clients=True,
+    sealed=("cast", "debate", "sources"),
+)  # fmt: skip
 
 
 async def panel_on_a_topic(run: RunContext) -> list[str]:
@@ -67,6 +76,7 @@ register_debate(
     answers="What would people with opposed interests make of this, in any field?",
     folder=HERE,
     seating=SEATING,
+    sections=SECTIONS,
     options=OPTIONS,
     check=check,
     read_follow_up=read_follow_up,

@@ -16,8 +16,9 @@ from provenance.rows import store_minted
 from reviews.correcting.places import Place, places_in
 from reviews.correcting.relisting import relist
 from reviews.correcting.retyping import retyped
-from reviews.correcting.sealed import SEALED_RESULTS, keep_to_the_gate, why_sealed
+from reviews.correcting.sealed import keep_to_the_gate, why_sealed
 from reviews.correcting.spreading import spread
+from runs.formats import sections_of
 
 UNCHANGED = "The passage reads as it did. Change something, or leave it."
 
@@ -87,7 +88,7 @@ class DebatePassages(Passages):
         if new == passage.prose:
             raise Refused(UNCHANGED)
         keep_to_the_gate(edition, passage.prose, new)
-        places, sealed = list(self._open(document)), SEALED_RESULTS.get(edition.run.format, ())
+        places, sealed = list(self._open(document)), sections_of(edition.run.format).sealed_results
         chosen = next(place for place in places if place.key == passage.key)
         changed = spread(chosen, new, places, {k: v for k, v in edition.result.items() if k not in sealed})
         relist(document, register, wording_of(edition))

@@ -5,7 +5,6 @@ import re
 import pytest
 
 from debates.models import Turn
-from portal.selecting import SECTIONS
 from portal.snapshots import Snapshot
 from provenance.facts import add_rate
 from reviews.queue.actions import decide
@@ -29,11 +28,7 @@ RUNS = {
 }
 
 
-def test_every_format_says_what_may_be_published():
-    assert SECTIONS.keys() == formats().keys() == {*RUNS, "strategy", "campaign"}
-
-
-@pytest.mark.parametrize("kind", SECTIONS)
+@pytest.mark.parametrize("kind", formats())
 def test_it_holds_no_cost_model_or_turn(kind, request):
     if kind in RUNS:
         agency = request.getfixturevalue("agency")
