@@ -6,7 +6,7 @@ from accounts.actors import Actor
 from accounts.errors import Refused
 from briefs.actions import start_run
 from debates.seats import Seat
-from exports.comparing import RERUN_OF
+from exports.reruns import RERUN_OF
 from runs.actions import require_made_here, run_for
 from runs.formats import offered_format
 from runs.models import Run

@@ -12,9 +12,9 @@ from accounts.api.endpoint import Endpoint
 from accounts.api.openapi import operation
 from accounts.downloads import attachment
 from exports.changes_json import changes_json
-from exports.comparing import comparison_of
 from exports.editions import edition_of
 from exports.files import TYPES, export
+from exports.reruns import comparison_of
 from exports.run_json import run_json
 from exports.scenarios import delete_scenario, open_scenario, scenarios_json, try_values
 from runs.api.shapes import Run

@@ -34,7 +34,7 @@ class Phase(BaseModel):
 def save_run(actor: Actor, run_id: UUID | str) -> File:
     run = run_for(actor, run_id, lock=True)  # so that its rows are of one moment
     offered_format(run.format)
-    if run.status not in ENDED:
+    if not run.can_be_saved:
         raise Refused(f"This run is {run.status}. Let it finish, or stop it, and then save it.")
     tables = {label: rows for label, table in TABLES.items() if (rows := list(table.rows_of(run)))}
     authors = {row["author_id"] for rows in tables.values() for row in rows if "author_id" in row}

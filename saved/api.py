@@ -9,8 +9,8 @@ from rest_framework.response import Response
 
 from accounts.api.bodies import Body, ExactJSONParser, read
 from accounts.api.endpoint import Endpoint
+from accounts.api.files import FileOrBase64
 from accounts.api.openapi import operation
-from accounts.branding.api import FileOrBase64
 from accounts.downloads import attachment
 from exports.editions import edition_of
 from exports.run_json import run_json

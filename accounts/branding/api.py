@@ -1,11 +1,5 @@
-from base64 import b64decode
-from contextlib import suppress
-from typing import Any
-
-from django.core.files.uploadedfile import SimpleUploadedFile, UploadedFile
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
@@ -14,6 +8,7 @@ from rest_framework.response import Response
 from accounts.agencies import rename_agency
 from accounts.api.bodies import Body, ExactJSONParser, Shape, Text, read
 from accounts.api.endpoint import Endpoint
+from accounts.api.files import FileOrBase64, from_base64
 from accounts.api.openapi import operation
 from accounts.branding.brands import brand_of, logo_of, remove_logo, set_colours, set_logo
 from accounts.branding.files import KINDS, brand_files, kind_named, remove_brand_file, set_brand_file
@@ -37,7 +32,7 @@ class NewLogo(Body):
     image = Text(help_text=f"A PNG, JPEG or WebP of up to {LARGEST_MEGABYTES} MB, in base64.")
 
     def validate_image(self, image: str) -> bytes:
-        return _decoded(image)
+        return from_base64(image)
 
 
 class BrandFile(Shape):
@@ -51,22 +46,9 @@ class BrandFiles(Shape):
     results = BrandFile(many=True)
 
 
-@extend_schema_field(OpenApiTypes.BINARY)
-class FileOrBase64(serializers.Field[Any, Any, Any, Any]):
-    def to_internal_value(self, data: Any) -> UploadedFile[bytes]:
-        return data if isinstance(data, UploadedFile) else SimpleUploadedFile("file", _decoded(data))
-
-
 class NewBrandFile(Body):
     file = FileOrBase64(help_text="Multipart, or in JSON its bytes in base64.")
     name = Text(required=False, help_text="By default, the uploaded file's.")
-
-
-def _decoded(text: object) -> bytes:
-    with suppress(ValueError):
-        if isinstance(text, str):
-            return b64decode("".join(text.split()), validate=True)
-    raise serializers.ValidationError("This must be the file's bytes in base64.")
 
 
 class BrandEndpoint(Endpoint):

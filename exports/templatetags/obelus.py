@@ -6,10 +6,10 @@ from typing import Any
 from django import template
 from django.utils.safestring import SafeString
 
-from exports.comparing import run_before
 from exports.html.elements import joined
 from exports.html.figures import Figures, mark_element
 from exports.printing import typeset
+from exports.reruns import run_before
 from prose.references import without_typed_marks
 from prose.segments import Prose
 from provenance.facts import fact_text

@@ -6,8 +6,8 @@ from django.template.response import TemplateResponse
 from accounts.actors import Actor
 from accounts.views.door import READ, page
 from briefs.versions import differences
-from exports.comparing import comparison_of
 from exports.html.figures import Figures
+from exports.reruns import comparison_of
 
 
 @page(*READ)

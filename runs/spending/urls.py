@@ -1,6 +1,7 @@
 from django.urls import path
 
-from runs.spending import api, views
+from runs.spending import views
+from runs.spending.api import estimate, limits, usage, vendors
 
 urlpatterns = [
     path("settings/models/", views.models_and_limits, name=views.SETTINGS),
@@ -14,12 +15,12 @@ urlpatterns = [
 ]
 
 api_patterns = [
-    path("vendor-keys/", api.VendorKeys.as_view()),
-    path("vendor-keys/<slug:vendor>/", api.OneVendorKey.as_view()),
-    path("models/", api.Models.as_view()),
-    path("limits/", api.Limits.as_view()),
-    path("runs/<uuid:run_id>/limit/", api.LimitOfRun.as_view()),
-    path("estimate/", api.Estimate.as_view()),
-    path("usage/", api.Usage.as_view()),
-    path("usage/export/", api.UsageExport.as_view()),
+    path("vendor-keys/", vendors.VendorKeys.as_view()),
+    path("vendor-keys/<slug:vendor>/", vendors.OneVendorKey.as_view()),
+    path("models/", vendors.Models.as_view()),
+    path("limits/", limits.Limits.as_view()),
+    path("runs/<uuid:run_id>/limit/", limits.LimitOfRun.as_view()),
+    path("estimate/", estimate.Estimate.as_view()),
+    path("usage/", usage.Usage.as_view()),
+    path("usage/export/", usage.UsageExport.as_view()),
 ]

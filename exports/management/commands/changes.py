@@ -6,7 +6,7 @@ from typing import Any
 from accounts.actors import Actor
 from accounts.management.base import AgencyCommand
 from exports.changes_json import changes_json
-from exports.comparing import comparison_of
+from exports.reruns import comparison_of
 
 
 class Command(AgencyCommand):
