@@ -19,8 +19,12 @@ from providers.types import Request, Stop, Usage
 BREAKPOINTS = 4  # the most that a request may have
 LOOK_BACK_BLOCKS = 20  # how far from a breakpoint an earlier entry is looked for
 
-# Any other reason ends the reply, and the caller's validation judges what came.
+OFF_SCHEMA = "schema_enforcement_failed"  # the reply must be discarded
+# A reason newer than these ends the reply, and the caller's validation judges what came.
 STOPS: dict[str, Stop] = {
+    "end_turn": "end",
+    "stop_sequence": "end",
+    "tool_use": "end",
     "max_tokens": "truncated",
     "model_context_window_exceeded": "truncated",
     "pause_turn": "truncated",  # unless it can be continued
@@ -128,7 +132,9 @@ def _record(event: Any, attempt: Attempt) -> None:
             attempt.usage = _overwritten(Usage(), message.get("usage") or {})
         case {"type": "message_delta", "delta": dict(delta)}:
             attempt.usage = _overwritten(attempt.usage or Usage(), event.get("usage") or {})
-            if reason := delta.get("stop_reason"):
+            if (reason := delta.get("stop_reason")) == OFF_SCHEMA:
+                raise attempt.off_schema()
+            if reason:
                 attempt.stop = STOPS.get(reason, "end")
 
 

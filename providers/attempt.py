@@ -9,7 +9,7 @@ import httpx2
 
 from providers.endpoints import Endpoint, is_web_address
 from providers.failures import classify, explain, vendor_message
-from providers.headers import retry_after_seconds
+from providers.headers import retry_after_seconds, should_retry
 from providers.traits import can_search
 from providers.transport import NEVER_SENT, network_error
 from providers.types import (
@@ -127,6 +127,9 @@ class Attempt:
             return self._error("unreachable", self._before_pause, str(cause))
         return self._error("stall" if isinstance(cause, TimeoutError) else "cut", self._usage_so_far())
 
+    def off_schema(self) -> ProviderError:
+        return self._error("off_schema", self._before_pause + (self.usage or Usage()))
+
     def overran(self) -> ProviderError:
         return self._error("overran", self._usage_so_far())
 
@@ -155,6 +158,7 @@ class Attempt:
             text=self._text,
             simulated=self._simulated,
             retry_after_seconds=retry_after_seconds(self._headers),
+            should_retry=should_retry(self._headers),
         )
 
 

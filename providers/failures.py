@@ -29,6 +29,10 @@ ADVICE: dict[Failure, str] = {
     "prompt_shortened": (
         "{who} read only part of the prompt, so the reply cannot be trusted. Give {model} a larger context."
     ),
+    "over_allowance": (
+        "{who} allows this key fewer tokens a minute than one call to {model} needs. "
+        "Raise the account's rate limit, or shorten the brief."
+    ),
     "rejected": "{who} rejected the request. Check that {model} supports streaming and JSON schemas.",
     "rate_limit": "{who} is limiting the rate of calls. Try again shortly, or lower OBELUS_CONCURRENCY.",
     "overloaded": "{who} is overloaded. Try again in a few minutes.",
@@ -43,24 +47,43 @@ ADVICE: dict[Failure, str] = {
         "Try again, or raise OBELUS_STALL_SECONDS if {model} is that slow."
     ),
     "cut": "The stream from {model} broke off before the reply was finished. Try again.",
+    "off_schema": "{who} could not keep {model} to the shape of reply that was asked for. Try again.",
     "cannot_search": "{model} cannot search the web. Turn research off, or use a recent Claude or GPT.",
     "search_failed": "{who} could not search the web. Try again in a few minutes, or turn research off.",
 }
 DETAIL_CHARACTERS = 300  # a vendor's explanation fits; a proxy's page of HTML does not
 
 # Looked for in the whole body of an error: vendors nest their codes differently, and Gemini sends a list.
-SPENT = re.compile(r"insufficient_quota|spend_limit|billing_hard_limit|usage limits|PerDay")
-UNPAID = re.compile(r"credit balance|billing_error")
-BAD_KEY = re.compile(r"API_KEY_INVALID|valid API key|API key not valid")  # Gemini's is a 400
-TOO_LONG = re.compile(
-    r"prompt is too long|context[ _](length|size|window)|exceeds the maximum number of tokens"
-)
+SIGNS: dict[Failure, str] = {
+    "unpaid": r"credit[ _]balance|billing_error|billing_not_active",  # before quota, which is its type
+    "quota": r"insufficient_quota|spend_limit|billing_hard_limit|usage limits|usage_limit_exceeded|PerDay",
+    "bad_key": r"API_KEY_INVALID|valid API key|API key not valid|API key expired",  # Gemini's is a 400
+    "forbidden": (
+        r"organization_on_hold|inference_geo_required|data_residency_mismatch"
+        r"|cmek_(key_disabled|key_network_blocked|not_approved)"
+    ),
+    "server_error": r"storage_not_ready|cmek_(key_unreachable|context_unavailable)",
+    "over_allowance": r"Request too large for",  # a 429 that no waiting mends
+    "prompt_too_long": (
+        r"prompt is too long|context[ _](length|size|window)|exceeds the maximum number of tokens"
+    ),
+}
+# An error inside a stream has no status of its own, so its type or code stands for one.
+SIGNS_IN_A_STREAM: dict[Failure, str] = {
+    "overloaded": r"(?i:overloaded)|UNAVAILABLE",
+    "rate_limit": r"rate_limit|RESOURCE_EXHAUSTED",
+    "bad_key": r"authentication_error",
+    "forbidden": r"permission_error",
+    "unknown_model": r"not_found_error",
+    "rejected": r"invalid_(request_error|prompt)|_policy|image_|_image",
+}
 BY_STATUS: dict[int, Failure] = {
     401: "bad_key",
     402: "unpaid",
     403: "forbidden",
     404: "unknown_model",
     408: "server_error",
+    409: "server_error",  # a lock timed out
     413: "prompt_too_long",
     429: "rate_limit",
     503: "overloaded",
@@ -71,16 +94,9 @@ BY_STATUS: dict[int, Failure] = {
 def classify(status: int, body: object) -> Failure:
     """Name an error that the server reported. One that came in mid-stream has the status 200."""
     said = str(body)
-    signs: list[tuple[re.Pattern[str], Failure]] = [
-        (SPENT, "quota"),
-        (UNPAID, "unpaid"),
-        (BAD_KEY, "bad_key"),
-        (TOO_LONG, "prompt_too_long"),
-    ]
-    if named := next((kind for sign, kind in signs if sign.search(said)), BY_STATUS.get(status)):
+    signs = [*SIGNS.items(), *(SIGNS_IN_A_STREAM.items() if status == 200 else ())]
+    if named := next((kind for kind, sign in signs if re.search(sign, said)), BY_STATUS.get(status)):
         return named
-    if status == 200 and "overloaded" in said.lower():
-        return "overloaded"
     return "rejected" if 300 <= status < 500 else "server_error"
 
 

@@ -44,6 +44,11 @@ def retry_after_seconds(headers: Mapping[str, str], body: object = None) -> floa
     return None if seconds is None else min(seconds, LONGEST_WAIT_SECONDS)
 
 
+def should_retry(headers: Mapping[str, str]) -> bool | None:
+    """Both SDKs put the server's word before its status."""
+    return {"true": True, "false": False}.get(headers.get("x-should-retry", ""))
+
+
 def _amount(text: str | None) -> float | None:
     try:
         value = float(text) if text else -1

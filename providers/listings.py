@@ -8,6 +8,7 @@ import anthropic
 import openai
 
 from providers.endpoints import Endpoint
+from providers.openai_adapter import own_headers
 from providers.types import Model
 
 State = Literal["offered", "deprecated", "retired", "unknown", "bad_key", "forbidden", "unreachable"]
@@ -28,10 +29,11 @@ class Listing(NamedTuple):
 
 def look_up(model: Model, endpoint: Endpoint) -> Listing:
     terms: dict[str, Any] = {"api_key": endpoint.key, "base_url": endpoint.url, "timeout": PATIENCE_SECONDS}
+    terms["max_retries"] = 0
     try:
-        return (_at_anthropic if model.vendor == "anthropic" else _at_openai)(
-            model.name, terms | {"max_retries": 0}
-        )
+        if model.vendor == "anthropic":
+            return _at_anthropic(model.name, terms)
+        return _at_openai(model.name, terms | {"default_headers": own_headers(endpoint)})
     except (anthropic.APIStatusError, openai.APIStatusError) as error:
         return Listing(STATES.get(error.status_code, "unreachable"))
     except (anthropic.APIError, openai.APIError):

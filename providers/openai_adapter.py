@@ -1,6 +1,7 @@
 """GPT, Gemini and local servers, through OpenAI's SDK. The three agree on less than the protocol suggests."""
 
 import json
+import os
 import re
 from typing import Any
 
@@ -21,7 +22,16 @@ from providers.types import Request, Stop, Usage, Vendor
 MATCHED_BREAKPOINTS = 80  # OpenAI reads an entry only at a breakpoint, and tries this many of the latest
 SCHEMA_NAME_CHARACTERS = 64  # OpenAI's limit
 
-STOPS: dict[str, Stop] = {"length": "truncated", "content_filter": "refused"}
+STOPS: dict[str, Stop | None] = {
+    "stop": "end",
+    "tool_calls": "end",
+    "function_call": "end",
+    "length": "truncated",
+    "content_filter": "refused",
+    # vLLM and proxies end a reply that they gave up on with these. It is as good as cut.
+    "abort": None,
+    "error": None,
+}
 
 
 class OpenAIAdapter:
@@ -33,7 +43,7 @@ class OpenAIAdapter:
             max_retries=0,
             timeout=timeouts(endpoint),
             # llama.cpp drops a connection after a stream, and the next call on it would fail.
-            default_headers={"Connection": "close"} if endpoint.self_hosted else None,
+            default_headers=own_headers(endpoint) | ({"Connection": "close"} if endpoint.self_hosted else {}),
             http_client=openai.DefaultAioHttpClient(**client_options(endpoint, use_proxies=use_proxies)),
         )
         # The SDK imports a resource when it is first touched.
@@ -45,7 +55,7 @@ class OpenAIAdapter:
         # The SDK's errors are not chained, since a traceback would print whatever the server said of the key.
         except openai.APIStatusError as error:
             raise attempt.refused(error.response, error.body) from None
-        except (openai.APIConnectionError, json.JSONDecodeError) as error:
+        except (openai.APIConnectionError, json.JSONDecodeError, UnicodeDecodeError) as error:
             raise attempt.lost(error.__cause__) from None
         except aiohttp.ClientError as error:  # one that the SDK has no name for
             raise attempt.lost(error) from None
@@ -76,6 +86,18 @@ class OpenAIAdapter:
             attempt.answered(events.response.headers)
             async for event in events:
                 openai_search.record(event, attempt)
+
+
+def own_headers(endpoint: Endpoint) -> dict[str, Any]:
+    """The SDK adds the operator's OpenAI account from the environment, whoever's key or server it calls."""
+    if endpoint.vendor == "openai" and not endpoint.has_agency_key:
+        return {}
+    withheld = ["OpenAI-Organization", "OpenAI-Project"]
+    if endpoint.vendor != "openai":  # an agency's key may go through the proxy that these are for
+        lines = os.environ.get("OPENAI_CUSTOM_HEADERS", "").split("\n")
+        withheld += [line.partition(":")[0].strip() for line in lines if ":" in line]
+    omitted = {name: openai.omit for name in withheld if name.lower() != "authorization"}
+    return omitted | {"Authorization": f"Bearer {endpoint.key}"}
 
 
 def _parameters(request: Request, dialect: Vendor) -> dict[str, Any]:

@@ -53,6 +53,8 @@ def schema_for(model: type[BaseModel], dialect: Vendor) -> Schema:
             raise TypeError(
                 f"{model.__name__} cannot be a reply: use a model or a list for a dict or a pair."
             )
+        if not node.keys() & {"type", "enum", "const", "anyOf", "oneOf"}:
+            raise TypeError(f"{model.__name__} cannot be a reply: give every field and parameter a type.")
         result: Schema = {key: node[key] for key in ("type", "enum", "description") if key in node}
         if "const" in node:
             result["enum"] = [node["const"]]

@@ -144,6 +144,7 @@ Failure = Literal[
     "unknown_model",
     "prompt_too_long",
     "prompt_shortened",
+    "over_allowance",
     "rejected",
     "rate_limit",
     "overloaded",
@@ -152,6 +153,7 @@ Failure = Literal[
     "stall",
     "overran",
     "cut",
+    "off_schema",
     "cannot_search",
     "search_failed",
 ]
@@ -171,6 +173,7 @@ RETRYABLE: set[Failure] = {
     "unreachable",
     "stall",
     "cut",
+    "off_schema",
     "search_failed",
 }
 
@@ -187,6 +190,7 @@ class ProviderError(Exception):
         text: str = "",
         simulated: bool = False,
         retry_after_seconds: float | None = None,
+        should_retry: bool | None = None,  # if the server says
     ) -> None:
         super().__init__(message)
         self.kind = kind
@@ -194,10 +198,13 @@ class ProviderError(Exception):
         self.text = text
         self.simulated = simulated
         self.retry_after_seconds = retry_after_seconds
+        self._should_retry = should_retry
 
     @property
     def retryable(self) -> bool:
-        return self.kind in RETRYABLE
+        if self.fatal or self._should_retry is None:
+            return self.kind in RETRYABLE
+        return self._should_retry
 
     @property
     def fatal(self) -> bool:

@@ -107,12 +107,15 @@ def pictures_in(messages: list[Json], kind: str) -> int:
     return sum(part["type"] == kind for parts in lists for part in parts)
 
 
+def parts_of(schema: Json) -> list[Json]:
+    named = [*schema.get("properties", {}).values(), *schema.get("$defs", {}).values()]
+    return [*named, *schema.get("anyOf", ()), *schema.get("allOf", ()), *filter(None, [schema.get("items")])]
+
+
 def subschemas(schema: Json) -> Iterator[Json]:
     yield schema
-    children = [*schema.get("properties", {}).values(), *schema.get("$defs", {}).values()]
-    children += [*schema.get("anyOf", ()), *schema.get("allOf", ()), *filter(None, [schema.get("items")])]
-    for child in children:
-        yield from subschemas(child)
+    for part in parts_of(schema):
+        yield from subschemas(part)
 
 
 def optional_fields(schema: Json) -> set[str]:
@@ -120,6 +123,8 @@ def optional_fields(schema: Json) -> set[str]:
 
 
 def require_closed(schema: Json) -> None:
+    typed = schema.keys() & {"type", "enum", "const", "anyOf", "allOf", "$ref"}
+    require(typed, "Every part of a schema must have a type.")
     if schema.get("type") == "object":
         require(
             schema.get("additionalProperties") is False, "An object must set additionalProperties to false."

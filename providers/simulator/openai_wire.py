@@ -15,6 +15,7 @@ from providers.simulator.calls import (
     blocks_of,
     data_line,
     optional_fields,
+    parts_of,
     pictures_in,
     require,
     require_closed,
@@ -27,6 +28,12 @@ from providers.types import Stop, Usage
 MATCHED_BREAKPOINTS = 80
 WRITTEN_BREAKPOINTS = 4
 CACHE_SECONDS = 1800
+
+# OpenAI's published limits on a strict schema.
+MOST_PROPERTIES = 5000
+MOST_ENUM_VALUES = 1000
+MOST_LEVELS = 10
+UNSUPPORTED_KEYWORDS = {"allOf", "oneOf", "not", "if", "uniqueItems", "patternProperties"}
 
 GEMINI_FIELDS = {
     *(
@@ -71,6 +78,7 @@ class OpenAIWire:
         require(stream or "stream_options" not in body, "stream_options needs stream to be true.")
         unsupported = ", ".join(sorted(self._unsupported_fields()))
         require(not unsupported, f"This model does not take {unsupported}.")
+        require(not self._has_stray_breakpoint(blocks), "This model does not take prompt_cache_breakpoint.")
         if wanted:
             _check_format(wanted)
         cache = cache_rules(body, blocks, "reasoning_effort", "response_format")
@@ -83,6 +91,9 @@ class OpenAIWire:
             cache,
             pictures=pictures_in(body["messages"], "image_url"),
         )
+
+    def _has_stray_breakpoint(self, blocks: list[Block]) -> bool:
+        return any(block.marked for block in blocks) and not traits_of(self._body["model"]).cache_breakpoints
 
     def _unsupported_fields(self) -> set[str]:
         if self._gemini:
@@ -152,9 +163,19 @@ def _check_format(wanted: Json) -> None:
     if not wanted.get("strict"):
         return
     require(wanted["schema"].get("type") == "object", "A strict schema must have an object at its root.")
-    for node in subschemas(wanted["schema"]):
+    nodes = list(subschemas(wanted["schema"]))
+    for keyword, most in ("properties", MOST_PROPERTIES), ("enum", MOST_ENUM_VALUES):
+        require(sum(len(node.get(keyword, ())) for node in nodes) <= most, f"At most {most} in {keyword}.")
+    require(_levels(wanted["schema"]) <= MOST_LEVELS, f"At most {MOST_LEVELS} levels of nesting.")
+    for node in nodes:
+        unsupported = ", ".join(sorted(node.keys() & UNSUPPORTED_KEYWORDS))
+        require(not unsupported, f"A strict schema cannot use {unsupported}.")
         require_closed(node)
         require(not optional_fields(node), "A strict schema must list every property as required.")
+
+
+def _levels(schema: Json) -> int:
+    return (schema.get("type") == "object") + max(map(_levels, parts_of(schema)), default=0)
 
 
 def _said(text: str, outcome: Outcome) -> Json:

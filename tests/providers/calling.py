@@ -76,7 +76,8 @@ def call_in_turn(server, *requests):
 @contextmanager
 def canned(status, body, headers=None):
     """A server with one response, for what vendors are reported to send and the simulator does not."""
-    content = (body if isinstance(body, str) else json.dumps(body)).encode()
+    text = body if isinstance(body, str | bytes) else json.dumps(body)
+    content = text.encode() if isinstance(text, str) else text
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):

@@ -90,6 +90,8 @@ def test_a_schema_that_no_vendor_can_enforce_is_refused():
         schema_for(Shares, "openai")
     with pytest.raises(TypeError, match="contains itself"):
         schema_for(Tree, "anthropic")
+    with pytest.raises(TypeError, match="a type"):
+        schema_for(Decision, "anthropic")
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import datetime
 import json
+from functools import reduce
 
 import anthropic
 import httpx2
@@ -15,6 +16,7 @@ from providers.types import ProviderError
 from tests.providers.calling import GEMINI, GPT, OPUS, SONNET, TEXT, ask, call
 
 HELLO = [{"role": "user", "content": "Hello"}]
+BREAKPOINT = {"type": "text", "text": "Hello", "prompt_cache_breakpoint": {"mode": "explicit"}}
 MARKED = {"type": "text", "text": "Hello", "cache_control": {"type": "ephemeral"}}
 
 
@@ -98,6 +100,7 @@ def test_the_generic_reply_says_that_it_is_simulated():
         (claude_schema(an_object({"s": {"type": "string", "maxLength": 3}})), "maxLength"),
         (claude_schema(an_object({f"f{n}": {"type": "string"} for n in range(25)}, False)), "25 optional"),
         (claude_schema(an_object({f"f{n}": {"type": ["string", "null"]} for n in range(17)})), "17 fields"),
+        (claude_schema(an_object({"anything": {}})), "must have a type"),
     ],
 )
 def test_it_rejects_what_anthropic_rejects(claude, extra, reason):
@@ -114,6 +117,11 @@ def test_it_rejects_what_anthropic_rejects(claude, extra, reason):
         (gpt_schema({"type": "array"}), "at its root"),
         (gpt_schema({"type": "object"}), "additionalProperties"),
         (gpt_schema(an_object({"a": {"type": "string"}}, False)), "required"),
+        (gpt_schema(an_object({"anything": {}})), "must have a type"),
+        (gpt_schema(an_object({"a": {"type": "array", "uniqueItems": True}})), "uniqueItems"),
+        (gpt_schema(an_object({"a": {"type": "integer", "enum": list(range(1001))}})), "1000 in enum"),
+        (gpt_schema(reduce(lambda inner, _: an_object({"a": inner}), range(11), {"type": "null"})), "levels"),
+        ({"model": GEMINI.name, "messages": [{"role": "user", "content": [BREAKPOINT]}]}, "breakpoint"),
         (gpt_schema(an_object({}), name="Decision[str]"), "name"),
     ],
 )
