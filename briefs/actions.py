@@ -5,6 +5,7 @@ import re
 import textwrap
 from collections.abc import Callable, Mapping
 from hashlib import sha256
+from itertools import accumulate
 from typing import Any
 from uuid import UUID
 
@@ -25,6 +26,7 @@ from runs.models import Run, Status
 TITLE_FROM_TEXT = 80
 MAIL_HEADING = re.compile(r"^(?:(?:subject|betreff|objet|asunto|re|fwd?):\s*)+", re.IGNORECASE)
 MOST_FIGURES = 3_000  # some thirty pages of tables
+STRETCH = re.compile(r".{1,8000}(?:\n|\Z)|.{1,8000}\s|.{8000}", re.DOTALL)  # to a line's end, if it can
 
 
 def briefs_for(actor: Actor) -> QuerySet[Brief]:
@@ -168,9 +170,7 @@ def store_version(author_id: UUID, brief: Brief, prose: str, settled: Mapping[st
             budget_in(value)
         text += "\n" * bool(text) + f"{field.capitalize()}: {value}"
         spans[field] = (len(text) - len(value), len(text))
-    # Each figure is listed in every prompt. A short text cannot hold that many, so it is not scanned here.
-    if len(text) > 2 * MOST_FIGURES and len(scan(text)) > MOST_FIGURES:
-        raise Refused(f"The brief has more than {MOST_FIGURES:,} figures. Leave out its largest tables.")
+    _refuse_too_many_figures(text)
     locked = Brief.objects.select_for_update(no_key=True).get(pk=brief.pk)
     return BriefVersion.objects.create(
         brief=brief,
@@ -180,6 +180,15 @@ def store_version(author_id: UUID, brief: Brief, prose: str, settled: Mapping[st
         settled=spans,
         author_id=author_id,
     )
+
+
+def _refuse_too_many_figures(text: str) -> None:
+    """Each is listed in every prompt. They are counted a stretch at a time, to stop at the first too many."""
+    if len(text) <= 2 * MOST_FIGURES:  # it cannot hold that many
+        return
+    counts = accumulate(len(scan(stretch[0])) for stretch in STRETCH.finditer(text))
+    if any(count > MOST_FIGURES for count in counts):
+        raise Refused(f"The brief has more than {MOST_FIGURES:,} figures. Leave out its largest tables.")
 
 
 def _summary_of(settled: Mapping[str, str]) -> str:
@@ -193,4 +202,4 @@ def _title_from(text: str) -> str:
     opening = next((line for line in lines if len(line.split()) > 3), lines[0])
     opening = MAIL_HEADING.sub("", opening) or opening
     title = textwrap.shorten(opening, TITLE_FROM_TEXT, placeholder="…")
-    return opening[:TITLE_FROM_TEXT] if title == "…" else title
+    return f"{opening[: TITLE_FROM_TEXT - 1]}…" if title == "…" else title

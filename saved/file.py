@@ -16,6 +16,7 @@ LARGEST_MB, LARGEST_UNPACKED_MB = 10, 50  # each over twenty times the longest e
 LARGEST_BYTES = LARGEST_MB * 2**20
 MOST_ROWS = 50_000  # an hour of streamed text is 18,000 events
 MOST_PEOPLE = 100
+MOST_VALUES = 1_000_000  # sixteen times the longest example's. Parsed, each takes up to 300 bytes
 NOT_A_SAVED_RUN = "This is not a saved run. Choose a .obelus file, made with Save on a run's page."
 
 Row = dict[str, Any]
@@ -50,6 +51,8 @@ def unpack(content: bytes) -> SavedRun:
         ) from None
     if len(text) > LARGEST_UNPACKED_MB * 2**20:
         raise Refused(f"A saved run unpacks to at most {LARGEST_UNPACKED_MB} MB.")
+    if sum(map(text.count, (b",", b"[", b"{"))) > MOST_VALUES:  # one of these stands before every value
+        raise Refused(f"A saved run has at most {MOST_VALUES:,} values.")
     try:
         if Heading.model_validate_json(text).obelus_run > VERSION:
             raise Refused("A later Obelus saved this run. Upgrade this one to load it.")

@@ -21,7 +21,9 @@ def read_url(text: str) -> httpx2.URL:
         is_whole = url.scheme in ("http", "https") and url.host and 0 < (url.port or 1) < 2**16
     except (httpx2.InvalidURL, UnicodeError):
         is_whole = False
-    if not is_whole or url.userinfo or len(str(url)) > LONGEST_URL:
+    if is_whole and len(str(url)) > LONGEST_URL:
+        raise Refused(f"A webhook's address has at most {LONGEST_URL:,} characters.")
+    if not is_whole or url.userinfo:
         raise Refused("Give the webhook's address as https://HOST/PATH, with no name or password in it.")
     return url
 

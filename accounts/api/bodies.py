@@ -14,6 +14,7 @@ from rest_framework.parsers import JSONParser
 from rest_framework.utils.json import strict_constant
 
 DEEPEST = 8  # the deepest body that means anything has two levels
+TOO_DEEP = f"The body is nested too deeply: the limit is {DEEPEST} levels."
 LONGEST_VALUE = 100  # "EUR 1.2 million", many times over
 UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 # DRF would also take "yes" for true, "5" for 5, and 5 for a text or an id.
@@ -32,7 +33,7 @@ class ExactJSONParser(JSONParser):
         try:
             body = json.loads(stream.read(), parse_float=Decimal, parse_constant=strict_constant)
         except RecursionError:
-            raise ParseError("The body is nested too deeply.") from None
+            raise ParseError(TOO_DEEP) from None
         except InvalidOperation:
             raise ParseError("The body holds a number that is out of range.") from None
         except ValueError as error:
@@ -46,7 +47,7 @@ def _check(value: object, levels_left: int) -> None:
         raise ParseError("The body holds a NUL or half of a surrogate pair, which are not text.")
     if isinstance(value, dict | list):
         if not levels_left:
-            raise ParseError("The body is nested too deeply.")
+            raise ParseError(TOO_DEEP)
         for part in [*value, *value.values()] if isinstance(value, dict) else value:
             _check(part, levels_left - 1)
 
@@ -107,7 +108,9 @@ class Text(serializers.CharField):
 
 @extend_schema_field({"oneOf": [{"type": "number"}, {"type": "string", "maxLength": LONGEST_VALUE}]})
 class Value(serializers.Field[Any, Any, Any, Any]):
-    default_error_messages = {"invalid": 'This must be a number, or a few words such as "EUR 280k".'}
+    default_error_messages = {
+        "invalid": f'This must be a number, or words like "EUR 280k", in at most {LONGEST_VALUE} characters.'
+    }
 
     def to_internal_value(self, data: Any) -> Any:
         is_value = type(data) in (int, Decimal, str) and len(str(data)) <= LONGEST_VALUE

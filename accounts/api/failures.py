@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.conf import settings
-from django.core.exceptions import RequestDataTooBig, SuspiciousOperation
+from django.core.exceptions import RequestDataTooBig, SuspiciousOperation, TooManyFieldsSent
 from rest_framework import exceptions
 from rest_framework.response import Response
 from rest_framework.settings import api_settings
@@ -44,6 +44,9 @@ def handle_error(error: Exception, context: Any) -> Response:
             return _failure(
                 413, "too_large", f"A body has at most {settings.DATA_UPLOAD_MAX_MEMORY_SIZE:,} bytes."
             )
+        case TooManyFieldsSent():
+            most = settings.DATA_UPLOAD_MAX_NUMBER_FIELDS
+            return _failure(413, "too_large", f"A form or a query has at most {most:,} fields.")
         case SuspiciousOperation():
             return _failure(400, "parse_error", str(error))
     logger.error("An API request failed", exc_info=error)

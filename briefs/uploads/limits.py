@@ -1,4 +1,4 @@
-"""What one upload may ask of the machine. docs/uploads.md states the same numbers."""
+"""What one upload may ask of the machine."""
 
 MEGABYTE = 2**20
 

@@ -112,7 +112,8 @@ def _refuse_over(most_bytes: int, size: int, subject: str) -> None:
 def _plain(name: str) -> str:
     """Without folders, and without characters that would break a line or disguise the name's ending."""
     last = unicodedata.normalize("NFC", PureWindowsPath(name).name)
-    return " ".join("".join(filter(str.isprintable, last)).split())[-limits.LONGEST_NAME :] or "file"
+    plain = " ".join("".join(filter(str.isprintable, last)).split()) or "file"
+    return plain if len(plain) <= limits.LONGEST_NAME else f"…{plain[1 - limits.LONGEST_NAME :]}"
 
 
 def _unlike(taken: Sequence[str], name: str) -> str:

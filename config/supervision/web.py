@@ -15,6 +15,7 @@ from config.supervision.tether import HEARTBEAT_SECONDS, beat
 
 SETTLED_SECONDS = 3  # start-up has the processor to itself until then
 DRAIN_SECONDS = 0.005  # at a megabyte a chunk, still 200 MB a second
+LARGEST_MESSAGE_BYTES = 1024  # a page sends nothing but receipts
 
 
 class PacedServer(Server):  # type: ignore[misc]
@@ -37,7 +38,13 @@ def main(pulse: int, listener: int) -> None:
     application = import_string(settings.ASGI_APPLICATION)
     gc.freeze()  # a full collection would walk every loaded module, and stall a request for over 100 ms
     twisted_loop.call_later(SETTLED_SECONDS, import_string("exports.apart.workers.warm_up"))
-    PacedServer(application, [f"fd:fileno={listener}"], ready_callable=partial(keep_beating, pulse)).run()
+    PacedServer(
+        application,
+        [f"fd:fileno={listener}"],
+        ready_callable=partial(keep_beating, pulse),
+        websocket_max_message_size=LARGEST_MESSAGE_BYTES,
+        websocket_max_frame_size=LARGEST_MESSAGE_BYTES,
+    ).run()
     connections["default"].close_pool()  # type: ignore[attr-defined]
 
 

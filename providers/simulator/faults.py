@@ -14,6 +14,7 @@ FaultKind = Literal[
     "bad_key",
     "quota",
     "unknown_model",
+    "prompt_too_long",
     "cut",
     "silence",
     "truncate",
@@ -36,6 +37,9 @@ ERRORS: dict[FaultKind | None, ApiError] = {
     "bad_key": ApiError(401, "authentication_error", "invalid_api_key", "The key is not recognised."),
     "quota": ApiError(429, "rate_limit_error", "insufficient_quota", "This month's allowance is spent."),
     "unknown_model": ApiError(404, "not_found_error", "model_not_found", "There is no such model."),
+    "prompt_too_long": ApiError(
+        400, "invalid_request_error", "context_length_exceeded", "prompt is too long"
+    ),
 }
 
 # {A4|EUR 14} or {= B2 / A4|about 25,000}. It holds no quotation mark, unlike a JSON object.
