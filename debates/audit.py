@@ -12,8 +12,6 @@ from debates.transcript import GRAVEST_FIRST, Flag, Severity, flags_for_prompt
 from provenance.scribe import Scribe
 from runs.replies import Few, Name, Passage, Unreadable, read_json
 
-MOST_FLAGS = 5
-
 
 class RaisedFlag(BaseModel):
     text: Passage
@@ -29,7 +27,7 @@ class Audit(BaseModel):
 async def audit(panel: Panel) -> list[Flag]:
     def build(reply: str, scribe: Scribe) -> list[Flag]:
         raised = sorted(read_json(Audit, reply).flags, key=lambda flag: GRAVEST_FIRST.index(flag.severity))
-        return [_enter(panel, flag, scribe) for flag in raised[:MOST_FLAGS]]
+        return [_enter(panel, flag, scribe) for flag in raised]
 
     flags = await judgement(
         panel,

@@ -17,7 +17,7 @@ SYNONYMS = {
     "confidence": "confidence(?: score| level)?",
 }
 _DECORATION = r"[ \t*_#>-]{0,8}"
-SCORE = re.compile(r"(\d{1,9}(?:\.\d{1,3})?)(?:\s?(?:/|out of|of|in)\s?(10|100|5)\b)?")
+SCORE = re.compile(r"((?:(?<![\w-])-)?\d{1,9}(?:[.,]\d{1,3})?)(?:\s?(?:/|out of|of|in)\s?(10|100|5)\b)?")
 # Stars and underscores that hug a word are emphasis; a star between spaces or ids is a formula's.
 EMPHASIS = re.compile(r"(\{[^{}]{0,620}\})|\*\*|__|`|(?<!\w)\*(?=\w)|(?<=[\w.])\*(?!\w)")
 
@@ -40,8 +40,8 @@ class TurnReply(BaseModel):
     def _out_of_a_hundred(cls, written: object) -> int:
         if not (score := SCORE.search(str(written))):
             raise ValueError("give a whole number from 0 to 100")
-        value = Decimal(score[1])
-        scale = int(score[2] or 0) or (1 if "." in score[1] and value <= 1 else 100)
+        value = Decimal(digits := score[1].replace(",", "."))
+        scale = int(score[2] or 0) or (1 if "." in digits and value <= 1 else 100)
         return round(value * 100 / scale)
 
 

@@ -15,13 +15,18 @@ SLOT = re.compile(r"\[([KLTV]\d{1,4})\]")
 # As writers also type one: in braces, doubled, or with a stop of its own after it.
 LOOSE_SLOT = re.compile(r"[\[{]{1,2} ?([KLTV]\d{1,4}) ?[\]}]{1,2}\.?")
 ENTITY = re.compile(r"&#?\w+;")  # closed, unlike the "&not" of "pens&notebooks"
-BREAK = re.compile(rf"(\s*)(\[[KLTV]\d{{1,4}}\])(\s*)|({SENTENCE_END.pattern})")
+BREAK = re.compile(rf"((?<!\s)\s+)?(\[[KLTV]\d{{1,4}}\])(\s*)|({SENTENCE_END.pattern})")
+MOST_ESCAPINGS = 8  # of an entity within an entity. Each is another pass over the text
 
 
 def public_words(text: str) -> str:
     """As it would finally be seen. A reference that shows no value stays as typed, to be found at fault."""
-    while text != (seen := without_typed_marks(ENTITY.sub(lambda entity: html.unescape(entity[0]), text))):
+    for _ in range(MOST_ESCAPINGS):
+        if text == (seen := without_typed_marks(ENTITY.sub(lambda entity: html.unescape(entity[0]), text))):
+            break
         text = seen
+    else:
+        text = without_typed_marks(text.replace("&", "& "))  # so that no later reader finds an entity in it
     text = LOOSE_SLOT.sub(r"[\1]", text)
     return REFERENCE.sub(lambda reference: (reference["shown"] or "").strip() or reference[0], text).strip()
 

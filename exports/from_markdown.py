@@ -14,8 +14,14 @@ from runs.replies import Unreadable
 # A reference may hold a bar or a star, which Markdown would take for a table cell or emphasis.
 HIDDEN = {"|": "\ue000", "*": "\ue001", "_": "\ue002"}
 HIDE, SHOW = str.maketrans(HIDDEN), str.maketrans({hidden: plain for plain, hidden in HIDDEN.items()})
+NO_LIST = "\ue003"
 TIMES_SIGN = re.compile(r"(?<=\d)\*(?=\d)")
 CELL_BORDER = re.compile(r"(?<!\\)\|")
+# "2027. That is when…" opens a sentence. As the mark of a list, its number would be dropped.
+NO_LIST_NUMBER = re.compile(r"^([ >*-]{0,20}\d{3,9})(?=[.)](?:\s|$))", re.MULTILINE)
+DEEPEST = 16  # levels of quotation, or twice those of lists. Past 20, the parser drops the words
+MOST_COLUMNS = 30  # the parser pads each short row, so a wide table can be a hundred times its text
+RULE, DASHES = re.compile(r"[-|:>\s]+"), re.compile("-+")  # the row under a table's header
 WHOLE_REPLY_FENCED = re.compile(r"\A\s*```[a-z]*\n(.*)\n```\s*\Z", re.DOTALL)
 
 # With `code` off an indented line is a paragraph; with `reference` off, "[Note]: words" is not swallowed.
@@ -25,8 +31,19 @@ _parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["co
 def read_markdown(text: str, scan: Callable[[str], Prose]) -> list[Block]:
     text = WHOLE_REPLY_FENCED.sub(r"\1", "\n".join(text.splitlines()))
     hidden = REFERENCE.sub(lambda reference: reference[0].replace("\\|", "|").translate(HIDE), text)
-    hidden = TIMES_SIGN.sub(HIDDEN["*"], hidden)
-    root, lines = SyntaxTreeNode(_parser.parse(hidden)), hidden.split("\n")
+    hidden = NO_LIST_NUMBER.sub(rf"\1{NO_LIST}", TIMES_SIGN.sub(HIDDEN["*"], hidden))
+    lines = hidden.split("\n")
+    if any(RULE.fullmatch(line) and len(DASHES.findall(line)) > MOST_COLUMNS for line in lines):
+        raise Unreadable(f"A table has at most {MOST_COLUMNS} columns.")
+    tokens = _parser.parse(hidden)
+    if any(
+        inner.level > DEEPEST
+        for token in tokens
+        for inner in (token, *(token.children or ()))
+        if inner.type != "inline"
+    ):
+        raise Unreadable("Its lists, quotations or emphasis are nested too deeply.")
+    root = SyntaxTreeNode(tokens)
     for row in (node for node in root.walk() if node.type == "tr" and node.map):
         # Markdown drops the cells past the header's last, without a word.
         if len(CELL_BORDER.findall(lines[row.map[0]].strip().strip("|"))) >= len(row.children):  # type: ignore[index]
@@ -84,4 +101,5 @@ def _words(node: SyntaxTreeNode) -> str:
         return "\n"
     if node.children:
         return "".join(map(_words, node.children))
-    return re.sub(r"<br ?/?>", "\n", node.content.translate(SHOW))
+    beside_fence = f"{node.info.strip()}\n" if " " in node.info.strip() else ""  # one word names a language
+    return re.sub(r"<br ?/?>", "\n", (beside_fence + node.content).translate(SHOW).replace(NO_LIST, ""))

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 from django.db.models.functions import Now
+from django.utils.text import Truncator
 
 from accounts.actors import Actor, record
 from accounts.errors import NotFound, Refused
@@ -102,7 +103,7 @@ def adopt(actor: Actor, run_id: UUID | str, confirmation_id: int) -> Fact:
         raise Refused("This value has already been adopted.")
     entry = load_sheet(run.id).entries[given.ref]
     holds = given.agrees or entry.low <= given.value <= entry.high
-    evidence = f"Given in the portal by {given.author.email}. {given.source}"[:LONGEST_TEXT]
+    evidence = Truncator(f"Given in the portal by {given.author.email}. {given.source}").chars(LONGEST_TEXT)
     kind = Fact.Kind.CONFIRMED if holds else Fact.Kind.REFUTED
     return record_finding(actor, run.id, given.ref, kind, None if given.agrees else given.value, evidence)
 

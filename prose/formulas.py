@@ -28,6 +28,8 @@ CONSTANTS = {
 SIGNS = str.maketrans({"×": "*", "÷": "/", "−": "-", "–": "-", "\n": " "})
 NAME = re.compile(r"(?<![\w.])[A-Za-z_]\w*(?:\.(?:low|high))?(?![\w(])")
 LITERAL = re.compile(r"(?<![\w.])(?:\d+(?:,\d{3})*(?:\.\d+)?|\.\d+)(?: ?%)?(?![\w.])")
+# Python would pass over a comment, and print a warning about a number or a string.
+FOREIGN = re.compile(r"[^\w .,+*/()-]|\b\d")
 
 
 class FormulaError(ValueError):
@@ -73,6 +75,8 @@ def compiled(formula: str) -> Compiled:
     if len(formula) > LONGEST_FORMULA:
         raise Malformed(f"it is longer than {LONGEST_FORMULA} characters")
     try:
+        if FOREIGN.search(formula):
+            raise SyntaxError
         tree = ast.parse(formula, mode="eval").body
         # Python reads names that `names_in` does not, such as 单价 and (B1).low.
         if formula.isascii() and names_in(ast.unparse(tree)) == names_in(formula):

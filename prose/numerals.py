@@ -19,6 +19,11 @@ def is_printable(value: Decimal) -> bool:
     return value.is_finite() and (not value or SMALLEST <= value.copy_abs() < LARGEST)
 
 
+def storable(value: Decimal) -> Decimal:
+    """A printable value, to Decimal's 28 digits. A zero loses its exponent, which may be of any size."""
+    return +value if value else Decimal(0)
+
+
 def rounded(value: Decimal, unit: str) -> Decimal:
     """A computed value, to the precision that suits its kind."""
     size = abs(value)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field, WithJsonSchema
 
-from prose.numerals import is_printable
+from prose.numerals import is_printable, storable
 from prose.units import has_a_scale
 from runs.replies import Line, Name, Row
 
@@ -13,7 +13,7 @@ from runs.replies import Line, Name, Row
 def _printable(value: Decimal) -> Decimal:
     if not is_printable(value):
         raise ValueError("this number is too large or too small to be meant")
-    return +value  # to Decimal's 28 digits
+    return storable(value)
 
 
 def _unscaled(unit: str) -> str:

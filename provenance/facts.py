@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 from django.db.models.functions import Now
+from django.utils.text import Truncator
 
 from accounts.actors import Actor, record
 from accounts.errors import NotFound, Refused
@@ -83,7 +84,8 @@ def record_finding(
         raise Refused(f"That is outside the range of {ref}, so it refutes the entry. Record it as refuted.")
     statement = entry.statement.spell(lambda cited: "…" if cited == ref else sheet.figures[cited].text)
     assumption = Assumption.objects.get(run=run, ref=ref)
-    return _record(actor, client, kind, statement[:LONGEST_TEXT], real, entry.unit, evidence, assumption)
+    statement = Truncator(statement).chars(LONGEST_TEXT)  # the entry keeps it whole
+    return _record(actor, client, kind, statement, real, entry.unit, evidence, assumption)
 
 
 def findings_on(run_id: UUID) -> dict[str, Fact]:

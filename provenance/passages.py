@@ -89,7 +89,7 @@ class Passage:
         if self.within_entry:
             own = [f"{self.within_entry}{suffix}" for suffix in ("", ".low", ".high")]
             same = self._first_agreeing(quantity, own) if quantity.high is None else None
-            return Cite(figure=same) if same else self.register.aside(self.within_entry, quantity)
+            return Cite(figure=same) if same else self._unsourced(quantity)
         self._fault(f"{quantity.text} is a bare number.", is_bare=True)
         return self._guess(quantity)
 
@@ -149,7 +149,9 @@ class Passage:
         return Cite(figure=ref) if could_be(meant, figure) else self._unsourced(meant)
 
     def _unsourced(self, meant: Quantity) -> Part:
-        return self.register.aside(self.within_entry, meant) if self.within_entry else self._guess(meant)
+        if self.within_entry and is_printable(meant.value) and is_printable(meant.high or meant.value):
+            return self.register.aside(self.within_entry, meant)
+        return self._guess(meant)  # which withholds a number that cannot be printed
 
     def _dispute(self, ref: str, meant: Quantity) -> Part:
         old = self.register.entries.get(ref)

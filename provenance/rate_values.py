@@ -5,7 +5,7 @@ import unicodedata
 from decimal import Decimal
 
 from accounts.errors import Refused
-from prose.numerals import is_printable
+from prose.numerals import is_printable, storable
 from prose.scanner import Quantity, read_quantity
 from prose.units import COUNT, kind_of, read_unit, unit_of
 
@@ -32,7 +32,7 @@ def read_rate(value: object, unit: str = "") -> tuple[Decimal, str]:
         raise Refused(
             f"{unit!r} is not a unit. Put the whole number in the value, in quotes if it has a comma."
         )
-    return amount, _unit(quantity, text, unit)
+    return storable(amount), _unit(quantity, text, unit)
 
 
 def _stands_alone(quantity: Quantity, text: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from accounts.errors import Refused
-from prose.numerals import is_printable
+from prose.numerals import is_printable, storable
 from prose.scanner import read_quantity
 from prose.units import PERCENT
 from provenance.figures import Figure, Origin
@@ -40,7 +40,7 @@ def read_value(figure: Figure, value: object) -> Decimal:
         raise Refused(f"{figure.ref} cannot be negative.")
     if figure.unit == PERCENT and amount > 100 >= now:
         raise Refused(f"{figure.ref} is a share, so it cannot be above 100%.")
-    return +amount if amount else Decimal(0)  # to Decimal's 28 digits, and a zero with no exponent
+    return storable(amount)
 
 
 def _amount(figure: Figure, value: object) -> Decimal | None:

@@ -11,6 +11,7 @@ from string import Template
 from typing import Any, TypeVar
 
 from django.utils import timezone
+from django.utils.text import Truncator
 from pydantic import BaseModel, TypeAdapter
 from pydantic_core import to_json
 
@@ -34,6 +35,7 @@ T = TypeVar("T")
 
 ROOM_AFTER_TRUNCATION = 1.5
 LONGEST_ECHO_CHARACTERS = 12_000  # of a faulty reply, shown back to its author: a whole decision fits
+CUT_HERE = "… [The rest of your reply arrived, and is not repeated here.]"
 
 
 class RunContext:
@@ -248,7 +250,7 @@ def _corrected(request: Request, reply: Reply, fault: str, schema: type[BaseMode
         note = f"Your last reply could not be used. {fault} Write it again, more briefly."
         request = replace(request, max_tokens=int(request.max_tokens * ROOM_AFTER_TRUNCATION))
     else:
-        echo = quoted("your_last_reply", reply.text[:LONGEST_ECHO_CHARACTERS])
+        echo = quoted("your_last_reply", Truncator(reply.text).chars(LONGEST_ECHO_CHARACTERS, CUT_HERE))
         note = (
             f"{echo}\n\n{quoted('what_is_wrong', fault)}\n\nPut that right, and send the whole reply again."
         )

@@ -45,8 +45,10 @@ def read_json(shape: type[Shape], reply: str) -> Shape:
     if not (start := OBJECT_START.search(reply)):
         raise Unreadable("It holds no JSON object.")
     try:
-        text = UNSTORABLE.sub(lambda escape: escape[1] or "", reply[start.start() :])
-        data, _ = json.JSONDecoder(strict=False, parse_float=Decimal).raw_decode(text)
+        decode, text = json.JSONDecoder(strict=False, parse_float=Decimal).raw_decode, reply[start.start() :]
+        data, _ = decode(text)  # first as it is: taking one escape out of a broken one could make another
+        if text != (storable := UNSTORABLE.sub(lambda escape: escape[1] or "", text)):
+            data, _ = decode(storable)
     except (ValueError, ArithmeticError, RecursionError) as error:
         raise Unreadable(f"Its JSON is not valid: {error}.") from None
     return validated(shape, data)

@@ -5,7 +5,6 @@ from uuid import UUID, uuid5
 
 from django.db import transaction
 from django.utils import timezone
-from pydantic import BaseModel
 
 from accounts.actors import Actor, record
 from accounts.agencies import client_named
@@ -13,22 +12,14 @@ from accounts.downloads import File
 from accounts.errors import Refused
 from accounts.models import Organisation, User
 from exports.editions import edition_of
-from exports.markdown import to_markdown
-from exports.run_json import run_json
 from runs.actions import run_for
 from runs.formats import offered_format
-from runs.models import ENDED, Call, Event, Run
+from runs.models import Run
 from runs.outcomes import log_fault
+from saved.checking import read_whole
 from saved.file import MEDIA_TYPE, SUFFIX, VERSION, Row, SavedRun, unpack
 from saved.inserting import insert
 from saved.tables import FACTS, RUN, SIGN_OFFS, TABLES
-
-
-class Phase(BaseModel):
-    """The one event that the run's page cannot be drawn without."""
-
-    number: int
-    phases: list[str]
 
 
 def save_run(actor: Actor, run_id: UUID | str) -> File:
@@ -71,7 +62,7 @@ def admit(actor: Actor, content: bytes, saved: SavedRun | None = None) -> Run:
     try:
         with transaction.atomic():
             insert(saved, run_id, local)
-            run = _read_whole(actor, run_id)
+            read_whole(edition := edition_of(actor, run_id))
             Run.objects.filter(pk=run_id, created_at__gt=now).update(created_at=now)  # or it heads every list
     except Refused:
         raise
@@ -80,20 +71,5 @@ def admit(actor: Actor, content: bytes, saved: SavedRun | None = None) -> Run:
         raise Refused(
             "This file does not hold a whole run: it has been changed since it was saved."
         ) from None
-    record(actor, "run.loaded", run, format=run.format)
-    return run
-
-
-def _read_whole(actor: Actor, run_id: UUID) -> Run:
-    """So that a file is refused now, rather than breaking a page later."""
-    edition = edition_of(actor, run_id)
-    run = edition.run
-    offered_format(run.format)
-    if run.status not in ENDED or run.calls.filter(outcome=Call.Outcome.SENT).exists():
-        raise ValueError("the run has not ended")
-    for data in Event.objects.filter(run=run, kind="phase").values_list("data", flat=True):
-        Phase.model_validate(data, strict=True)
-    run_json(edition)
-    if edition.document:
-        to_markdown(edition)
-    return run
+    record(actor, "run.loaded", edition.run, format=edition.run.format)
+    return edition.run

@@ -127,6 +127,8 @@ def _out_of_range(assumptions: list[Assumed]) -> list[str]:
 def _frame(reply: str, scribe: Scribe) -> Frame:
     frame, funnel = read_json(FrameReply, reply), None
     faults = _out_of_range(frame.assumptions)
+    if len(frame.channels) > MOST_CHANNELS:
+        faults.append(f"Only {MOST_CHANNELS} channels can be costed. Name those most worth it.")
     scribe.assume(frame.assumptions)
     try:
         funnel = funnel_named(scribe, frame.target, frame.funnel)

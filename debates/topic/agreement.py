@@ -23,11 +23,15 @@ CLAIM = re.compile(
 NOT_ASSERTED = re.compile(r"(?i)\b(?:not|if|unless|whether|until|once) $")
 
 
+def _is_asserted(claim: re.Match[str]) -> bool:
+    return not NOT_ASSERTED.search(claim.string, max(0, claim.start() - len(" whether ")), claim.start())
+
+
 def without_claims(text: str) -> tuple[str, list[str]]:
     """The sentences that report no agreement, and the words by which each of the others did."""
     kept, claims = [], []
     for sentence in SENTENCE_BREAK.split(text):
-        found = [m[0] for m in CLAIM.finditer(sentence) if not NOT_ASSERTED.search(sentence, 0, m.start())]
+        found = [claim[0] for claim in CLAIM.finditer(sentence) if _is_asserted(claim)]
         claims += found
         if not found:
             kept.append(sentence)

@@ -21,7 +21,7 @@ SET_APART = re.compile(rf"(?<=\S)(?= \[){CITATION.pattern}")
 AFTER_ITS_STOP = re.compile(rf"([.!?。！？؟])((?:{CITATION.pattern})+)")
 # Not after "Dr." or an initial, and not inside a reference. In doubt it splits: a citation then covers less.
 SENTENCE_BREAK = re.compile(
-    r"(?:(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b[DMS][rst]\.)\s+(?=[^a-z])|(?<=[.!?][\"”’)])\s+|(?<=[。！？؟]))(?![^{}]*\})"
+    r"(?:(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b[DMS][rst]\.)\s+(?=[^a-z])|(?<=[.!?][\"”’)])\s+|(?<=[。！？؟]))(?![^{}]{0,620}\})"
 )
 
 

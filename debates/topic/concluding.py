@@ -18,8 +18,6 @@ from provenance.scribe import Scribe
 from runs.prompts import quoted
 from runs.replies import Few, Line, Name, Passage, Unreadable, read_json
 
-MOST_ITEMS = 5
-
 
 class Tension(BaseModel):
     issue: Name
@@ -114,14 +112,14 @@ def _read(sitting: Sitting, exploring: bool, text: str, scribe: Scribe) -> Concl
     faults += [f"answers leaves out question {n}." for n in questions if not answers.get(n, "").strip()]
     conclusion = Conclusion(
         in_short=advice(reply.in_short),
-        tensions=[(advice(t.issue), said) for t in reply.tensions[:MOST_ITEMS] if (said := advice(t.text))],
+        tensions=[(advice(t.issue), said) for t in reply.tensions if (said := advice(t.text))],
         strongest={
             seat: evidence(arguments.get(seat, "")) or t.position for seat, t in sitting.latest.items()
         },
-        depends_on=list(filter(None, map(advice, reply.depends_on[:MOST_ITEMS]))),
+        depends_on=list(filter(None, map(advice, reply.depends_on))),
         recommendation=advice("" if exploring else reply.recommendation),
         assumption=evidence("" if exploring else reply.assumption),
-        open_questions=list(filter(None, map(advice, reply.open_questions[:MOST_ITEMS]))),
+        open_questions=list(filter(None, map(advice, reply.open_questions))),
         answers=[(question, advice(answers.get(n, ""))) for n, question in questions.items()],
         faults=faults,
     )

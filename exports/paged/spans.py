@@ -10,7 +10,7 @@ from exports.printing import entries_in, pieces, unbroken
 from prose.segments import Part, Prose
 from provenance.sheet import Sheet
 
-ONE_MARK = re.compile(r"\W\w*")
+ONE_MARK = re.compile(r"\W[\w.]*")  # an id that does not exist is marked as it was written: ?A99.low
 
 
 def anchor_of(entry: str) -> str:

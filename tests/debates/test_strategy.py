@@ -157,7 +157,7 @@ def test_with_one_vendor_the_document_says_that_the_audit_is_of_the_same_family(
     assert any("same model family" in notice for notice in debate()["notices"])
 
 
-def test_the_audit_keeps_its_five_gravest_flags(debate, simulator):
+def test_the_audit_keeps_every_flag_the_gravest_first(debate, simulator):
     def padded(audit):
         severities = ["low"] * 3 + ["HIGH"] * 3 + ["medium"]
         audit["flags"] = [
@@ -165,7 +165,7 @@ def test_the_audit_keeps_its_five_gravest_flags(debate, simulator):
         ]
 
     simulator.rewrite("audit", edit(padded))
-    assert [flag["severity"] for flag in debate()["flags"]] == ["high", "high", "high", "medium", "low"]
+    assert [flag["severity"] for flag in debate()["flags"]] == ["high"] * 3 + ["medium"] + ["low"] * 3
 
 
 def test_risks_that_leave_a_flag_unanswered_are_a_gap(debate, simulator):
