@@ -93,11 +93,10 @@ class Markup:
             words = f"{RIGHT_TO_LEFT}{LEFT_TO_RIGHT}{words}{LEFT_TO_RIGHT}{RIGHT_TO_LEFT}"
         content: Content = [part for line in words.split("\n") for part in (LINE_BREAK, line)][1:]
         style = f"color:{span.colour}" if span.colour else None
-        if span.target:
-            content = element("a", content, href=span.target)
-        if span.role == "words" and not style:
+        if span.role == "words" and not (style or span.target):
             return content
-        return element("sup" if span.role == "mark" else "span", content, class_=span.role, style=style)
+        tag = "a" if span.target or span.role == "mark" else "span"
+        return element(tag, content, class_=span.role, style=style, href=span.target or None)
 
     def _grid(self, grid: page.Grid) -> SafeString:
         def row(row: page.Row) -> SafeString:
@@ -110,7 +109,9 @@ class Markup:
                 content = [self._line(line, width, "next" * bool(n), at_end) for n, line in enumerate(cell)]
                 anchor = element("a", name=row.anchor) if row.anchor and not index else None
                 classes = " ".join(filter(kinds.get, kinds))
-                cells.append(element("td", anchor, content, class_=classes, width=f"{width:.1f}pt"))
+                cells.append(
+                    element("td", anchor, _unwrapped(content), class_=classes, width=f"{width:.1f}pt")
+                )
             return element("tr", cells)
 
         groups = groupby(grid.rows, key=lambda each: each.kind == "head")
@@ -129,6 +130,13 @@ class Markup:
         )
         picture = element("svg", rectangles, xmlns="http://www.w3.org/2000/svg", width=width, height=height)
         return element("div", image("image/svg+xml", picture.encode(), width, height), class_="drawing")
+
+
+def _unwrapped(lines: list[SafeString]) -> Content:
+    """A cell's only line needs no plain <div>, and each element takes time to style."""
+    if len(lines) == 1 and lines[0].startswith("<div>"):
+        return SafeString(lines[0].removeprefix("<div>").removesuffix("</div>"))
+    return lines
 
 
 def room_for(points: int, gap: int) -> Content:
