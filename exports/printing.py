@@ -33,9 +33,9 @@ def typeset(sheet: Sheet, prose: Prose) -> Prose:
 
 def pieces(sheet: Sheet, prose: Prose) -> list[Piece]:
     return [
-        Piece(sheet.figures[s.figure].text, s.figure, sheet.mark(s.figure))
-        if isinstance(s, Cite)
-        else Piece(s)
+        Piece(s)
+        if isinstance(s, str)
+        else Piece(sheet.figures[s.figure].text, s.figure, sheet.mark(s.figure))
         for s in typeset(sheet, prose).segments
     ]
 
@@ -54,6 +54,8 @@ def unbroken(figure: str) -> str:
 
 
 def lines_in(prose: Prose, separator: str = "\n") -> list[Prose]:
+    if not any(separator in segment for segment in prose.segments if isinstance(segment, str)):
+        return [Prose.of(prose) if prose.otherwise else prose]
     lines: list[list[str | Cite]] = [[]]
     for segment in prose.segments:
         first, *others = [segment] if isinstance(segment, Cite) else segment.split(separator)

@@ -5,11 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from pydantic_core import to_jsonable_python
-
 from exports.document import Block, Card, Cards, Heading, Paragraph, Swing, Table, Tornado
 from exports.wording import Wording
-from prose.segments import Cite, Prose, replace_prose
+from prose.segments import Cite, Prose, prose_and_cites_in, prose_in
 from provenance.figures import GLYPHS, NAMESPACES, NO_GUESS_MARK, Entry, Origin
 from provenance.sensitivity import Sensitivity
 from provenance.sheet import Sheet
@@ -19,24 +17,21 @@ ENTRY_NAMED = re.compile(r"\b[ADSF]\d+\b")
 
 def cited_in(sheet: Sheet, anything: Any) -> list[str]:
     """The figures that some blocks, sections or replies print, in order and once each."""
-    refs: dict[str, None] = {}
-
-    def note(*segments: str | Cite) -> None:
-        refs.update((segment.figure, None) for segment in segments if isinstance(segment, Cite))
-
-    replace_prose(to_jsonable_python(anything), lambda prose: note(*sheet.current(prose).segments), note)
+    refs = dict.fromkeys(
+        segment.figure
+        for each in prose_and_cites_in(anything)
+        for segment in (sheet.current(each).segments if isinstance(each, Prose) else [each])
+        if not isinstance(segment, str)
+    )
     return [ref for ref in refs if sheet.value(ref) is not None or sheet.figures[ref].name]
 
 
 def entries_named_in(sheet: Sheet, anything: Any) -> set[str]:
     """Entries under its figures, and those that its words mention by id."""
-    named = {entry.ref for ref in cited_in(sheet, anything) for entry in sheet.rests_on(ref)}
-    replace_prose(
-        to_jsonable_python(anything),
-        lambda prose: named.update(ENTRY_NAMED.findall(prose.spell(lambda _: " "))),
-        lambda _: None,
-    )
-    return named & sheet.entries.keys()
+    found = prose_and_cites_in(anything)
+    named = {entry.ref for ref in cited_in(sheet, found) for entry in sheet.rests_on(ref)}
+    words = " ".join(prose.spell(lambda _: " ") for prose in prose_in(found))
+    return named.union(ENTRY_NAMED.findall(words)) & sheet.entries.keys()
 
 
 def entries_to_list(sheet: Sheet, body: Any, history: Callable[[Entry], Prose]) -> list[Entry]:

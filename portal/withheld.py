@@ -4,14 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from pydantic_core import to_jsonable_python
-
 from departments.agents import AGENTS
 from departments.package import Today
 from departments.records import package_of, today_of
 from exports.editions import Edition
 from prose.claims import find_phrases
-from prose.segments import Prose, replace_prose
+from prose.segments import Prose, prose_in
 from provenance.sheet import Sheet
 
 
@@ -24,11 +22,8 @@ class Withheld:
     def is_in(self, anything: Any) -> bool:
         if not self.phrases:
             return False
-        passages: list[str] = []
-        replace_prose(
-            to_jsonable_python(anything), lambda p: passages.append(_unmarked(p, self.sheet)), lambda _: None
-        )
-        return bool(find_phrases("\n".join(passages), self.phrases, self.sheet.language))
+        text = "\n".join(_unmarked(prose, self.sheet) for prose in prose_in(anything))
+        return bool(find_phrases(text, self.phrases, self.sheet.language))
 
 
 def withheld_in(edition: Edition) -> Withheld:

@@ -5,7 +5,7 @@ from functools import cache
 from typing import overload
 
 from babel import Locale, UnknownLocaleError
-from babel.numbers import format_decimal
+from babel.numbers import format_decimal, parse_pattern
 
 from prose.units import MULTIPLE, PERCENT, currencies_of
 
@@ -13,6 +13,7 @@ NO_VALUE = "n/a"
 LARGEST = Decimal(10) ** 18  # beyond any budget in any currency, and within Decimal's 28 digits
 SMALLEST = Decimal(10) ** -9
 CENT = Decimal("0.01")
+WITH_CENTS, AS_IT_IS = parse_pattern("#,##0.00"), parse_pattern("#,##0.##")
 
 
 def is_printable(value: Decimal) -> bool:
@@ -41,7 +42,7 @@ def numeral(value: Decimal | None, unit: str, language: str) -> str:
     if value is None:
         return NO_VALUE
     has_cents = currencies_of(unit) and value != value.to_integral_value()
-    pattern = "#,##0.00" if has_cents else "#,##0.##"
+    pattern = WITH_CENTS if has_cents else AS_IT_IS
     digits = format_decimal(value, pattern, locale_for(language), decimal_quantization=False)
     if currencies_of(unit):
         return f"{unit} {digits}"

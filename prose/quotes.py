@@ -24,8 +24,9 @@ FOR_A_FIGURE = "x"
 
 def curled(prose: Prose, language: str) -> Prose:
     """A quote with no partner, as in 27" screens, is left as it is."""
-    typed, quotes = prose.spell(lambda _: FOR_A_FIGURE), QUOTES.get(language.partition("-")[0], ENGLISH)
-    if not quotes or ("'" not in typed and '"' not in typed):
+    typed = "".join([s if isinstance(s, str) else FOR_A_FIGURE for s in prose.segments])
+    has_quotes = "'" in typed or '"' in typed
+    if not has_quotes or not (quotes := QUOTES.get(language.partition("-")[0], ENGLISH)):
         return prose
     text, start, segments = _curled(typed, quotes), 0, list[str | Cite]()
     for segment in prose.segments:

@@ -4,6 +4,8 @@ It holds no numeral of any figure, so whoever prints it must ask a register for 
 """
 
 from collections.abc import Callable, Iterable
+from dataclasses import fields, is_dataclass
+from functools import cache
 from typing import Any
 
 from pydantic import BaseModel, Field, ValidationInfo, model_validator
@@ -49,7 +51,7 @@ class Prose(BaseModel, frozen=True):
         return bool(self.segments)
 
     def spell(self, figure: Callable[[str], str], words: Callable[[str], str] = str) -> str:
-        return "".join(figure(s.figure) if isinstance(s, Cite) else words(s) for s in self.segments)
+        return "".join([words(s) if isinstance(s, str) else figure(s.figure) for s in self.segments])
 
 
 Part = str | Cite | Prose
@@ -61,8 +63,41 @@ def replace_prose(data: Any, prose: Callable[[Prose], Any], cite: Callable[[Cite
         return [replace_prose(item, prose, cite) for item in data]
     if not isinstance(data, dict):
         return data
-    if data.keys() in ({"segments"}, {"segments", "otherwise"}):
-        return prose(Prose.model_validate(data))
-    if data.keys() == {"figure"}:
-        return cite(Cite.model_validate(data))
+    if (found := _stored(data)) is not None:
+        return prose(found) if isinstance(found, Prose) else cite(found)
     return {key: replace_prose(value, prose, cite) for key, value in data.items()}
+
+
+def prose_in(anything: Any) -> list[Prose]:
+    """All the prose in some models, dataclasses or stored JSON, in order."""
+    return [each for each in prose_and_cites_in(anything) if type(each) is Prose]
+
+
+def prose_and_cites_in(anything: Any) -> list[Prose | Cite]:
+    """With the citations that stand alone, as a chart's do."""
+    found: list[Prose | Cite] = []
+    unread = [anything]
+    while unread:
+        kind = type(each := unread.pop())  # `isinstance` is ten times slower with a pydantic model
+        if kind is Prose or kind is Cite:
+            found.append(each)
+        elif names := _fields_of(kind):
+            unread += [getattr(each, name) for name in names]
+        elif isinstance(each, list | tuple):
+            unread += each
+        elif isinstance(each, dict):
+            unread += each.values() if (stored := _stored(each)) is None else [stored]
+    return found[::-1]
+
+
+@cache
+def _fields_of(kind: Any) -> tuple[str, ...]:
+    if issubclass(kind, BaseModel):
+        return tuple(kind.model_fields)
+    return tuple(field.name for field in fields(kind)) if is_dataclass(kind) else ()
+
+
+def _stored(data: dict[str, Any]) -> Prose | Cite | None:
+    if data.keys() in ({"segments"}, {"segments", "otherwise"}):
+        return Prose.model_validate(data)
+    return Cite.model_validate(data) if data.keys() == {"figure"} else None

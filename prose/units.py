@@ -4,7 +4,7 @@ Arithmetic tracks currencies alone. Nouns are left out, since leads times a clos
 """
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from babel.numbers import list_currencies
 
@@ -21,6 +21,7 @@ NO_CURRENCY: Currencies = frozenset()
 MONEY = re.compile(r"([A-Z]{3})(?:/([A-Z]{3}))?")
 
 
+@lru_cache(maxsize=256)
 def currencies_of(unit: str) -> Currencies:
     if not (match := MONEY.fullmatch(unit)):
         return NO_CURRENCY

@@ -90,8 +90,10 @@ class Sheet:
 
     def current(self, prose: Prose) -> Prose:
         """Its other wording, if it has one and a figure in it has no value."""
+        if not prose.otherwise:
+            return prose
         cited = (segment.figure for segment in prose.segments if isinstance(segment, Cite))
-        return prose.otherwise if prose.otherwise and any(self.value(ref) is None for ref in cited) else prose
+        return prose.otherwise if any(self.value(ref) is None for ref in cited) else prose
 
     def spell(self, prose: Prose) -> str:
         return self.current(prose).spell(self.marked)

@@ -27,6 +27,11 @@ class CardWriter:
     def _document_address(self) -> str:
         return reverse("document", args=[self.figures.edition.run.id])
 
+    @cached_property
+    def _finding_address(self) -> tuple[str, str, str]:
+        """Reversed only once, for any entry."""
+        return reverse("finding", args=[self.figures.edition.run.id, "A0"]).rpartition("A0")
+
     def card(self, card: Card) -> SafeString:
         name = element(
             "h4", element("span", card.ref, class_="ref"), " ", self._prose("span", card, "statement")
@@ -58,7 +63,8 @@ class CardWriter:
     def record_link(self, ref: str) -> SafeString | None:
         if not self.may_record:
             return None
-        address = reverse("finding", args=[self.figures.edition.run.id, ref])
+        before, _, after = self._finding_address
+        address = f"{before}{ref}{after}"
         return element("a", "Record the real value", href=address, class_="record", lang="en")
 
     def _finding(self, ref: str) -> SafeString | None:

@@ -1,7 +1,7 @@
 """Building HTML in which a plain string is always text. Templates would take several times as long."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 from html import escape
 from typing import Union
 
@@ -17,7 +17,7 @@ def element(name: str, /, *children: Content, **attributes: object) -> SafeStrin
     opening = name
     for key, value in attributes.items():
         if value is not None:
-            opening += f' {_attribute(key)}="{escape(str(value))}"'
+            opening += _attribute(key, str(value))
     return SafeString(f"<{opening}>" if name in VOID else f"<{opening}>{_html(children)}</{name}>")
 
 
@@ -35,6 +35,6 @@ def _html(children: Iterable[Content]) -> str:
     return "".join(parts)
 
 
-@cache
-def _attribute(keyword: str) -> str:
-    return keyword.rstrip("_").replace("_", "-")
+@lru_cache(maxsize=1024)
+def _attribute(keyword: str, value: str) -> str:
+    return f' {keyword.rstrip("_").replace("_", "-")}="{escape(value)}"'

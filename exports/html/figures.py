@@ -1,6 +1,7 @@
 """Prose as HTML: each figure carries its mark and links to its chain, at the values in view."""
 
 from functools import cached_property
+from html import escape
 from urllib.parse import urlencode
 
 from django.urls import reverse
@@ -9,7 +10,7 @@ from django.utils.safestring import SafeString
 from exports.editions import Edition
 from exports.html.elements import element, joined
 from exports.printing import LONGEST_UNBROKEN, typeset
-from prose.segments import Cite, Prose
+from prose.segments import Prose
 from provenance.figures import NO_GUESS_MARK
 
 KIND_OF_MARK = {
@@ -63,8 +64,8 @@ class Figures:
 
     def prose(self, prose: Prose) -> SafeString:
         segments = typeset(self.sheet, prose).segments
-        parts = (self.link(s.figure) if isinstance(s, Cite) else s for s in segments)
-        return joined([parts, self.after(prose)])
+        parts = [escape(s) if isinstance(s, str) else self.link(s.figure) for s in segments]
+        return SafeString("".join([*parts, self.after(prose) or ""]))
 
     def after(self, prose: Prose) -> SafeString | None:
         """What a page sets at the end of this very passage, such as a link."""

@@ -6,7 +6,7 @@ from exports.document import Table
 from exports.html.elements import Content, element
 from exports.html.figures import Figures
 from exports.printing import figure_columns, typeset
-from prose.segments import Cite, Prose
+from prose.segments import Prose
 
 PHONE_SHARES = 4  # of a phone's width: a column of figures takes one, and a column of words two
 WIDE_FROM_COLUMNS = 5  # fewer fit the reading width
@@ -47,7 +47,7 @@ def table(figures: Figures, block: Table) -> SafeString:
 def _stacked(figures: Figures, cell: Prose) -> Content:
     lines: list[list[str]] = [[]]
     for segment in typeset(figures.sheet, cell).segments:
-        first, *others = [figures.link(segment.figure)] if isinstance(segment, Cite) else segment.split("\n")
+        first, *others = segment.split("\n") if isinstance(segment, str) else [figures.link(segment.figure)]
         lines[-1].append(first)
         lines += [[other] for other in others]
     lines[-1].append(figures.after(cell) or "")

@@ -1,15 +1,13 @@
 """Which cell holds each figure, and the formulas that join the cells."""
 
-from collections.abc import Callable
-
-from pydantic_core import to_jsonable_python
+from collections.abc import Callable, Iterator
 
 from exports.chains import wording_of
 from exports.document import Check
 from exports.editions import Edition
 from exports.workbook import formulas
 from exports.workbook.grid import Cell, Live, Names, Page, Place
-from prose.segments import Cite, Prose, replace_prose
+from prose.segments import Cite, Prose, prose_and_cites_in
 from provenance.figures import NO_GUESS_MARK, Origin
 from provenance.sheet import RANGE_END
 
@@ -30,16 +28,9 @@ class Wiring:
 
     def _needed(self) -> list[str]:
         """What the document cites in either wording, and what that rests on. Never the whole sheet."""
-        cited: set[str] = set()
-
-        def note(prose: Prose) -> None:
-            cited.update(segment.figure for segment in prose.segments if isinstance(segment, Cite))
-            if prose.otherwise:
-                note(prose.otherwise)
-
-        document = self.document
-        printed = to_jsonable_python([document.title, document.sections, document.headlines])
-        replace_prose(printed, note, lambda cite: cited.add(cite.figure))
+        document, cited = self.document, set[str]()
+        for each in prose_and_cites_in([document.title, document.sections, document.headlines]):
+            cited.update(_cited_in_any_wording(each) if isinstance(each, Prose) else [each.figure])
         needed = set().union(*map(self.sheet.beneath, cited))
         needed |= {entry for ref in needed if (entry := self.sheet.figures[ref].entry)}
         return [ref for ref in self.sheet.figures if ref in needed]
@@ -130,3 +121,9 @@ class Wiring:
     def holds(self, check: Check, page: Page) -> str:
         """An error where either side has no value."""
         return f"ROUND({self.cell(check.left.figure, page)}-{self.cell(check.right.figure, page)},9)>=0"
+
+
+def _cited_in_any_wording(prose: Prose) -> Iterator[str]:
+    yield from (segment.figure for segment in prose.segments if isinstance(segment, Cite))
+    if prose.otherwise:
+        yield from _cited_in_any_wording(prose.otherwise)

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from prose.claims.found import PhraseFound
-from prose.claims.spelling import Piece, pieces, stem
+from prose.claims.spelling import BEFORE_FOLDING, PIECE, REMEMBERED_WORDS, spelled, stem
+from prose.scanner.folding import Folded, fold
 
 REMEMBERED_PHRASES = 2_000  # the same few dozen are looked for in every passage of a package
 LONGEST_ENDING = 6  # letters that inflection may add to a phrase that is run together
@@ -21,7 +23,8 @@ THOUSANDS = re.compile(r"[.,](?=\d{3}(?!\d))")
 
 @dataclass(frozen=True)
 class _Words:
-    places: list[Piece]
+    folded: Folded
+    places: list[re.Match[str]]
     stems: list[str]
     letters: list[str]
 
@@ -41,39 +44,51 @@ def find_phrases(text: str, phrases: Iterable[str], language: str = "en") -> lis
     found = []
     for phrase in dict.fromkeys(phrases):
         for first, last in _places(words, phrase, language):
-            start, end = words.places[first].start, words.places[last].end
+            start, end = words.folded.source_span(words.places[first].start(), words.places[last].end())
             found.append(PhraseFound(text[start:end], start, end, phrase))
     return sorted(found, key=lambda match: (match.start, match.end))
 
 
 def _words(text: str, language: str) -> _Words:
-    said = (replace(p, key=SAID_ALIKE[p.key]) if p.key in SAID_ALIKE else p for p in pieces(text))
-    places = [piece for piece in said if piece.key[0].isalnum()]
-    keys = [THOUSANDS.sub("", piece.key).replace(",", ".") for piece in places]
+    folded = fold(text.translate(BEFORE_FOLDING))
+    read = [(match, word) for match in PIECE.finditer(folded.text) if (word := _word(match[0], language))]
+    places, stems, letters = [match for match, _ in read], [w[0] for _, w in read], [w[1] for _, w in read]
+    return _Words(folded, places, stems, letters)
+
+
+@lru_cache(REMEMBERED_WORDS)
+def _word(written: str, language: str) -> tuple[str, str] | None:
+    """Its stem and its letters. Nothing for a sign."""
+    key = SAID_ALIKE.get(key := spelled(written), key)
+    if not key[0].isalnum():
+        return None
+    key = THOUSANDS.sub("", key).replace(",", ".")
     # Outside English an accent is often part of the ending, so the stemmer must see it.
-    accented = (
-        piece.written.lower() if key.isalpha() else key for piece, key in zip(places, keys, strict=True)
-    )
-    forms = (IRREGULAR.get(key, key) for key in keys) if language.startswith("en") else accented
-    stems = [stem(form, language) for form in forms]
-    return _Words(places, stems, [key.translate(DIGITS_AS_LETTERS) for key in keys])
+    accented = written.lower() if key.isalpha() else key
+    form = IRREGULAR.get(key, key) if language.startswith("en") else accented
+    return stem(form, language), key.translate(DIGITS_AS_LETTERS)
+
+
+class _Sought(NamedTuple):
+    wordings: list[list[str]]
+    letters: str  # run together
+    root: str  # of those
+    openers: set[str]  # most words can open no match, and these keys are the quick way to tell
 
 
 @lru_cache(REMEMBERED_PHRASES)
-def _sought(phrase: str, language: str) -> tuple[list[list[str]], str]:
-    """Its wordings, and its letters run together."""
+def _sought(phrase: str, language: str) -> _Sought:
     words = _words(phrase, language)
-    return list(_wordings(words)) if words.places else [], "".join(words.letters)
+    wordings, letters = list(_wordings(words)) if words.places else [], "".join(words.letters)
+    root = stem(letters, language)
+    return _Sought(wordings, letters, root, {letters[:1], letters[:2], root[:2], *(w[0] for w in wordings)})
 
 
 def _places(words: _Words, phrase: str, language: str) -> Iterator[tuple[int, int]]:
     """The first and last word of each match, none overlapping another."""
-    wordings, letters = _sought(phrase, language)
+    wordings, letters, root, keys = _sought(phrase, language)
     if not wordings:
         return
-    root = stem(letters, language)
-    # Most words can open no match, and this is the quick way to tell.
-    keys = {letters[:1], letters[:2], root[:2], *(stems[0] for stems in wordings)}
     openers = sorted({at for key in keys for at in words.filed.get(key, ())})
     last = -1
     for first in openers if len(root) > 2 else range(len(words.places)):

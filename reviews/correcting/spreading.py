@@ -7,7 +7,7 @@ from itertools import accumulate, count
 from typing import Any
 
 from prose.references import STAND_IN
-from prose.segments import Cite, Prose, replace_prose
+from prose.segments import Cite, Prose, prose_in, replace_prose
 from reviews.correcting.places import Place
 from reviews.correcting.retyping import as_line, from_line
 from reviews.correcting.sealed import has_words
@@ -71,9 +71,7 @@ def _applied(line: str, changes: dict[str, str]) -> str:
 
 
 def _fields_of(result: Any) -> list[str]:
-    fields: list[str] = []
-    replace_prose(result, lambda prose: fields.append(as_line(prose)), lambda _: None)
-    return fields
+    return list(map(as_line, prose_in(result)))
 
 
 def _changed(result: Any, changes: dict[str, str], only: int | None = None) -> Any:
