@@ -4,6 +4,7 @@ import unicodedata
 from dataclasses import replace
 from functools import cache
 from io import BytesIO
+from unittest import TestCase
 
 import pypdf
 import pypdfium2
@@ -31,7 +32,9 @@ from tests.exports.trying import (
 
 @cache
 def pdf_of(name):
-    return render(finished_run(name)[1], LOOK)
+    edition = finished_run(name)[1]
+    with TestCase().assertNoLogs("xhtml2pdf", "WARNING"):  # all that it says of what it leaves out
+        return render(edition, LOOK)
 
 
 @cache
@@ -120,6 +123,19 @@ def test_headings_too_tall_to_repeat_are_printed_once(strategy):
     table = tree.Table(headers=tree.row("zinc " * 1500, *"abcdefgh"), rows=[tree.row("Last", *"abcdefgh")])
     printed = pdf_text(render(with_blocks(strategy, table), LOOK))
     assert (printed.count("zinc"), printed.count("Last")) == (1500, 1)
+
+
+def test_what_xhtml2pdf_cannot_lay_out_is_refused_with_a_way_on(strategy):
+    def table(columns):
+        return with_blocks(
+            strategy, tree.Table(headers=tree.row(*"h" * columns), rows=[tree.row(*"Q" * columns)])
+        )
+
+    assert pdf_text(render(table(45), LOOK)).count("Q") == 45
+    with pytest.raises(Refused, match=r"more than the 45 columns.*Word or HTML"):
+        render(table(120), LOOK)
+    with pytest.raises(Refused, match="too large for a PDF"):
+        lay_out("x" * 11 * 2**20)
 
 
 def test_the_cover_has_the_brand_and_every_notice(strategy):
