@@ -3,15 +3,17 @@
 import re
 from collections.abc import Collection
 from dataclasses import replace
+from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db.models import QuerySet
 from django.db.models.functions import Now
+from django.utils import timezone
 
 from accounts.actors import PERMISSIONS, WORDING, Actor, Permission, record
 from accounts.agencies import tidy_name
 from accounts.errors import Forbidden, NotFound, Refused
-from accounts.models import ApiKey, Role
+from accounts.models import MOST_KEY_DAYS, USUAL_KEY_DAYS, ApiKey, Role
 from accounts.tenancy import tenant
 from accounts.tokens import digest_of, new_token
 
@@ -33,7 +35,9 @@ def key_for(actor: Actor, key_id: UUID | str) -> ApiKey:
         raise NotFound(f"There is no API key {key_id}.") from None
 
 
-def issue_key(actor: Actor, name: str = UNNAMED, scopes: Collection[str] | None = None) -> str:
+def issue_key(
+    actor: Actor, name: str = UNNAMED, scopes: Collection[str] | None = None, days: int = USUAL_KEY_DAYS
+) -> str:
     """The key itself, which is never shown again. With no `scopes` it may do what its maker may."""
     actor.require("manage")
     secret = f"obelus_{actor.organisation_id.hex}_{new_token()}"
@@ -44,9 +48,18 @@ def issue_key(actor: Actor, name: str = UNNAMED, scopes: Collection[str] | None 
         scopes=None if asked is None else _granted(actor, asked),
         digest=digest_of(secret),
         ends_with=secret[-4:],
+        expires_at=_expiry(actor, days),
     )
-    record(actor, "key.issued", key, scopes=key.scopes or "all")
+    record(actor, "key.issued", key, scopes=key.scopes or "all", expires_at=key.expires_at)
     return secret
+
+
+def _expiry(actor: Actor, days: int) -> datetime:
+    """A key that is made by another ends no later, or a stolen one could renew itself for ever."""
+    if not 1 <= days <= MOST_KEY_DAYS:
+        raise Refused(f"A key lasts from 1 to {MOST_KEY_DAYS} days.")
+    asked = timezone.now() + timedelta(days=days)
+    return min(asked, key_for(actor, actor.key_id).expires_at) if actor.key_id else asked
 
 
 def _granted(actor: Actor, asked: Collection[str]) -> list[Permission]:
@@ -71,7 +84,7 @@ def actor_for_key(secret: str) -> Actor | None:
     if not (match := KEY.fullmatch(secret)):
         return None
     with tenant(UUID(match["organisation"])):
-        in_force = ApiKey.objects.filter(revoked_at=None, member__user__is_active=True)
+        in_force = ApiKey.objects.filter(revoked_at=None, expires_at__gt=Now(), member__user__is_active=True)
         key = in_force.select_related("member").filter(digest=digest_of(secret)).first()
     if key is None:
         return None

@@ -1,3 +1,4 @@
+from datetime import timedelta
 from typing import Any, ClassVar
 from uuid import uuid4
 
@@ -9,11 +10,13 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.db.models import Q
 from django.db.models.functions import Now
+from django.utils import timezone
 
 from accounts.constraints import TenantPolicy
 from accounts.tenant_model import TenantModel
 
 NAME_LENGTH = 200
+USUAL_KEY_DAYS, MOST_KEY_DAYS = 90, 365
 
 
 def unchangeable() -> pgtrigger.Trigger:
@@ -124,7 +127,12 @@ class ApiKey(TenantModel):
     ends_with = models.CharField(max_length=4, blank=True)  # to tell keys apart
     created_at = models.DateTimeField(db_default=Now())
     last_used_at = models.DateTimeField(null=True)
+    expires_at = models.DateTimeField(db_default=Now() + timedelta(days=USUAL_KEY_DAYS))
     revoked_at = models.DateTimeField(null=True)
+
+    @property
+    def has_expired(self) -> bool:
+        return self.expires_at <= timezone.now()
 
 
 class AuditEntry(TenantModel):

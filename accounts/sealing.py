@@ -9,24 +9,29 @@ from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from django.conf import settings
 
 NONCE_BYTES = 12  # as GCM is specified
+SECOND_FACTOR = "second factor"  # the place of them all: allauth does not say whose one is
 
 
 def seal(secret: str, *place: object) -> bytes:
     nonce = os.urandom(NONCE_BYTES)
-    return nonce + _cipher().encrypt(nonce, secret.encode(), _label(place))
+    return nonce + _cipher(settings.SECRET_KEY).encrypt(nonce, secret.encode(), _label(place))
 
 
-def unseal(sealed: bytes, *place: object) -> str | None:
+def unseal(sealed: bytes, *place: object, under: str = "") -> str | None:
     """None if it was sealed for another place, or under another OBELUS_SECRET_KEY."""
     try:
-        return _cipher().decrypt(sealed[:NONCE_BYTES], sealed[NONCE_BYTES:], _label(place)).decode()
+        return (
+            _cipher(under or settings.SECRET_KEY)
+            .decrypt(sealed[:NONCE_BYTES], sealed[NONCE_BYTES:], _label(place))
+            .decode()
+        )
     except InvalidTag:
         return None
 
 
-def _cipher() -> AESGCM:
+def _cipher(secret_key: str) -> AESGCM:
     derivation = HKDF(SHA256(), length=32, salt=None, info=b"obelus sealed secrets")
-    return AESGCM(derivation.derive(settings.SECRET_KEY.encode()))
+    return AESGCM(derivation.derive(secret_key.encode()))
 
 
 def _label(place: tuple[object, ...]) -> bytes:

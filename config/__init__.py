@@ -12,6 +12,7 @@ APPS = (
     "accounts.joining",
     "accounts.branding",
     "accounts.inbox",
+    "accounts.security",
     "runs",
     "runs.spending",
     "briefs",

@@ -15,6 +15,7 @@ from django.http.request import split_domain_port, validate_host
 django.setup(set_prefix=False)  # before anything that imports a model
 
 from accounts.api.streams import StreamingHandler  # noqa: E402
+from accounts.security.log import log_event  # noqa: E402
 from config.database import refuse_privileged_role  # noqa: E402
 from config.urls import socket_patterns  # noqa: E402
 
@@ -29,6 +30,8 @@ class SameOrigin(BaseMiddleware):  # type: ignore[misc]
         is_ours = origin and (
             origin == settings.PUBLIC_URL or (is_our_host and urlsplit(origin).netloc == host)
         )
+        if not is_ours:
+            log_event("socket.from_another_origin")
         await (self.inner if is_ours else WebsocketDenier())(scope, receive, send)
 
 

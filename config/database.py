@@ -12,11 +12,10 @@ from psycopg import errors, sql
 from accounts.client_limits import install_client_limits
 from accounts.errors import Refused
 from accounts.records import guard_triggers
-from config.environment import is_database_embedded
+from config.environment import DATABASE_VARIABLES, is_database_embedded
 from config.postgres.server import embedded_server
 
 MIGRATION_LOCK = int.from_bytes(b"obelus")  # any number, so long as every machine uses the same
-URL_VARIABLES = {"default": "DATABASE_URL", "admin": "DATABASE_ADMIN_URL"}
 
 # Membership counts, because a member can become the role. To PostgreSQL, a superuser is a member of all.
 PRIVILEGES = """
@@ -128,7 +127,7 @@ def one_row(alias: str, query: str) -> tuple[Any, ...]:
     try:
         connections[alias].ensure_connection()
     except OperationalError as error:
-        advice = "" if is_database_embedded() else f" Check {URL_VARIABLES[alias]}."
+        advice = "" if is_database_embedded() else f" Check {DATABASE_VARIABLES[alias]}."
         raise Refused(f"The database does not answer: {str(error).splitlines()[0]}.{advice}") from error
     with connections[alias].cursor() as cursor:
         cursor.execute(query)

@@ -27,6 +27,7 @@ WEB_POOL = {"min_size": 2, "max_size": 20, "timeout": 10}
 CLUSTER_CONNECTION_SECONDS = 600
 CONNECT_SECONDS = 10  # psycopg would wait over two minutes for a host that does not answer
 SHORTEST_SECRET = 32  # 128 bits, even in hexadecimal
+DATABASE_VARIABLES = {"default": "DATABASE_URL", "admin": "DATABASE_ADMIN_URL"}
 OPENID_VARIABLES = {
     "issuer": "OBELUS_OIDC_ISSUER",
     "client_id": "OBELUS_OIDC_CLIENT_ID",
@@ -50,14 +51,15 @@ def public_url() -> str:
     return url
 
 
-def secret_key(*, production: bool) -> str:
-    key = os.environ.get("OBELUS_SECRET_KEY", "")
-    if production and len(key) < SHORTEST_SECRET:
-        raise ImproperlyConfigured(
-            f"With OBELUS_URL set, OBELUS_SECRET_KEY must be a random text of {SHORTEST_SECRET} characters "
-            "or more, the same on every machine. `openssl rand -hex 32` makes one."
-        )
-    return key or generated_secret()
+def secret_key() -> str:
+    return os.environ.get("OBELUS_SECRET_KEY") or generated_secret()
+
+
+def is_chosen(variable: str) -> bool:
+    choice = os.environ.get(variable) or "no"
+    if choice not in ("yes", "no"):
+        raise ImproperlyConfigured(f"{variable} is {choice!r}. Give yes or no.")
+    return choice == "yes"
 
 
 def positive_number(variable: str, default: float) -> float:

@@ -3,6 +3,8 @@
 import json
 import logging
 import re
+import sys
+import threading
 import traceback
 from datetime import UTC, datetime
 
@@ -33,7 +35,19 @@ class Plain(logging.Formatter):
         fields = _fields(record)
         line = f"{self.formatTime(record)} {record.levelname} {record.name}: {fields['message']}"
         run = f" (run {fields['run_id']})" if "run_id" in fields else ""
-        return line + run + (f"\n{fields['error']}" if "error" in fields else "")
+        facts = "".join(f" {name}={fields[name]}" for name in getattr(record, "facts", ()) if name in fields)
+        return line + facts + run + (f"\n{fields['error']}" if "error" in fields else "")
+
+
+def log_uncaught_errors() -> None:
+    """Python would print each with its message."""
+
+    def log(error: BaseException | None) -> None:
+        logging.getLogger(__name__).error("An error was not caught.", exc_info=error)
+
+    sys.excepthook = lambda _, error, __: log(error)
+    threading.excepthook = lambda failure: log(failure.exc_value)
+    sys.unraisablehook = lambda failure: log(failure.exc_value)
 
 
 def without_message(printed_traceback: str) -> str:
@@ -54,6 +68,7 @@ def _fields(record: logging.LogRecord) -> dict[str, str]:
         or (match and match.kwargs.get("run_id")),
         "agency_id": getattr(record, "agency_id", None),
         "route": match and f"/{match.route}",  # not the path, which may hold a token
+        **getattr(record, "facts", {}),  # of a security event
         "error": record.exc_info and record.exc_info[1] and _error(record.exc_info[1]),
     }
     return {name: str(value) for name, value in fields.items() if value}

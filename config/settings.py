@@ -6,14 +6,17 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 from csp.constants import NONE, SELF
 
-from config import APPS, ROOT, environment
+from config import APPS, ROOT, environment, production
 
 django_stubs_ext.monkeypatch()  # lets annotations subscript Django's classes
 
 PUBLIC_URL = environment.public_url()  # empty outside production
 PRODUCTION = bool(PUBLIC_URL)
-SECRET_KEY = environment.secret_key(production=PRODUCTION)
+if PRODUCTION:
+    production.refuse_unsafe_settings(PUBLIC_URL)
+SECRET_KEY = environment.secret_key()
 DEBUG = False
+HOUR = 60 * 60
 
 INSTALLED_APPS = [
     *APPS,
@@ -21,6 +24,7 @@ INSTALLED_APPS = [
     "allauth.account",
     "allauth.mfa",
     "allauth.socialaccount",
+    "allauth.usersessions",
     "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -65,11 +69,13 @@ ROOT_URLCONF = "config.urls"
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "csp.middleware.CSPMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "accounts.security.middleware.never_stored",
     "operations.timing.timed",
     "operations.probing.under_any_name",
-    "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "accounts.security.middleware.watched",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -97,6 +103,8 @@ STATIC_URL = "/static/"
 SWAGGER_UI = files("drf_spectacular_sidecar") / "static/drf_spectacular_sidecar/swagger-ui-dist"
 STATICFILES_DIRS = [ROOT / "static", ("swagger-ui", str(SWAGGER_UI))]
 WHITENOISE_USE_FINDERS = True  # served from where they are, with no collectstatic step
+WHITENOISE_ALLOW_ALL_ORIGINS = False
+MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"  # a cookie would hold names
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.api.KeyAuthentication"],
@@ -125,10 +133,20 @@ if PRODUCTION:
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 if PUBLIC_URL.startswith("https://"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")  # TLS ends at a proxy in front
-    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_SSL_REDIRECT, SECURE_SSL_HOST = True, urlsplit(PUBLIC_URL).netloc
+    # Probes come from inside. The API refuses plain HTTP: a redirect would hide that a key had been exposed.
+    SECURE_REDIRECT_EXEMPT = [r"^(livez|healthz|readyz|metrics)$", r"^api/v1/"]
+    SECURE_HSTS_SECONDS, SECURE_HSTS_INCLUDE_SUBDOMAINS = 365 * 24 * HOUR, True
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
-    # That proxy redirects plain HTTP, and HSTS for subdomains or preloading is the domain owner's choice.
-    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W008", "security.W021"]
+    SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = "__Host-sessionid", "__Host-csrftoken"
+    # `preload` lets anyone have the whole domain built into browsers, which takes months to undo.
+    SECURE_HSTS_PRELOAD = environment.is_chosen("OBELUS_HSTS_PRELOAD")
+    SILENCED_SYSTEM_CHECKS = [] if SECURE_HSTS_PRELOAD else ["security.W021"]
+CSRF_COOKIE_HTTPONLY = True
+
+# In production a session outlasts a day's meetings, and not the night.
+SESSION_COOKIE_AGE = round(environment.positive_number("OBELUS_IDLE_HOURS", 8 if PRODUCTION else 336) * HOUR)
+OBELUS_SESSION_SECONDS = environment.positive_number("OBELUS_SESSION_HOURS", 24 if PRODUCTION else 720) * HOUR
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -139,6 +157,7 @@ CONTENT_SECURITY_POLICY = {
         "img-src": [SELF, "data:"],
         "connect-src": [SELF],
         "form-action": [SELF],
+        "object-src": [NONE],
         "base-uri": [NONE],
         "frame-ancestors": [NONE],
     },
@@ -151,10 +170,11 @@ OBELUS_OIDC = environment.openid_provider()
 
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 12}},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "accounts.security.passwords.HardToGuess"},
 ]
-PASSWORD_RESET_TIMEOUT = 2 * 60 * 60  # slow mail, and a meeting
+PASSWORD_RESET_TIMEOUT = 2 * HOUR  # slow mail, and a meeting
 
 ACCOUNT_ADAPTER = "accounts.joining.views.adapters.Accounts"
 ACCOUNT_EMAIL_VERIFICATION = "none"  # it would need mail: see accounts/joining/addresses.py
@@ -162,11 +182,11 @@ ACCOUNT_FORMS = {"reset_password_from_key": "accounts.joining.forms.ResetForm"}
 ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_RATE_LIMITS = {"reset_password": "20/m/ip,5/h/key", "signup": "20/h/ip"}  # beside allauth's own
 ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]
+ACCOUNT_REAUTHENTICATION_TIMEOUT = 15 * 60  # time to fill in the form that asked for it
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 MFA_ADAPTER = "accounts.joining.views.adapters.SecondFactors"
-MFA_ALLOW_UNVERIFIED_EMAIL = True
 MFA_TOTP_ISSUER = "Obelus"
 MFA_TOTP_TOLERANCE = 1  # a code that changes while it is typed still counts
 SOCIALACCOUNT_ADAPTER = "accounts.joining.views.openid.Identities"
@@ -190,7 +210,7 @@ OBELUS_WEBHOOK_NETWORKS = environment.networks("OBELUS_WEBHOOK_NETWORKS")  # pri
 # Two clusters, so that mail never waits for a run, nor a run for a slow receiver: one takes the summonses
 # of runs/workers.py, and the other every other task. Those are short, and harmless if they are run twice.
 DRIVES_RUNS = environment.supervised_as() == "cluster"
-TASK_TIMEOUT_SECONDS = 2 * 60 * 60 if DRIVES_RUNS else 90  # a last resort: each task has limits of its own
+TASK_TIMEOUT_SECONDS = 2 * HOUR if DRIVES_RUNS else 90  # a last resort: each task has limits of its own
 Q_CLUSTER = {
     "name": "obelus",
     "orm": "default",
@@ -226,6 +246,7 @@ LOGGING = {
     "loggers": {
         "bs4": {"level": "ERROR"},  # a file that cannot be decoded is refused, with a better message
         "django": {"handlers": [], "level": "ERROR"},  # a 404 is not news, and its path may hold a token
+        "accounts.security": {"level": "INFO" if PRODUCTION else "WARNING"},
         "runs": {"level": "INFO" if PRODUCTION and environment.supervised_as() else "WARNING"},
     },
 }

@@ -14,7 +14,8 @@ x-obelus: &obelus
 x-app-settings: &app-settings
   OBELUS_URL: https://${OBELUS_DOMAIN:?set it in .env}
   OBELUS_SECRET_KEY: ${OBELUS_SECRET_KEY:?set it in .env}
-  DATABASE_URL: postgres://obelus_app:${APP_PASSWORD:?set it in .env}@database/obelus
+  # The network `back` is inside this machine, and has no way out.
+  DATABASE_URL: postgres://obelus_app:${APP_PASSWORD:?set it in .env}@database/obelus?sslmode=disable
 
 services:
   database:
@@ -43,7 +44,7 @@ services:
     command: [migrate]
     environment:
       <<: *app-settings
-      DATABASE_ADMIN_URL: postgres://obelus_admin:${ADMIN_PASSWORD:?set it in .env}@database/obelus
+      DATABASE_ADMIN_URL: postgres://obelus_admin:${ADMIN_PASSWORD:?set it in .env}@database/obelus?sslmode=disable
     volumes: [backups:/backups, /tmp]
     networks: [back]
     healthcheck: {disable: true}

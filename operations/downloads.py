@@ -27,4 +27,4 @@ def takeout_download(actor: Actor) -> LargeFile:
     write_takeout(actor, file)
     file.seek(0)
     name = f"obelus-{timezone.now():%Y-%m-%d}.zip"
-    return LargeFile(file, as_attachment=True, filename=name, headers={"Cache-Control": "no-store"})
+    return LargeFile(file, as_attachment=True, filename=name)

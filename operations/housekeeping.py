@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from allauth.usersessions.models import UserSession
 from django.contrib.sessions.models import Session
 from django.db import connection
 from django.db.models.functions import Now
@@ -18,6 +19,7 @@ LOGS_KEPT = timedelta(days=30)  # ten times as long as a delivery is tried for
 
 def prune() -> None:
     Session.objects.filter(expire_date__lt=Now()).delete()
+    UserSession.objects.exclude(session_key__in=Session.objects.values("pk")).delete()
     SignInLink.objects.filter(expires_at__lt=Now()).delete()
     RateCount.objects.filter(since__lt=Now() - RATE_COUNTS_KEPT).delete()
     Task.objects.filter(stopped__lt=Now() - LOGS_KEPT).delete()

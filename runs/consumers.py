@@ -13,6 +13,7 @@ from django.http import HttpRequest
 from accounts import prepared
 from accounts.actors import Actor, memberships_of
 from accounts.errors import Forbidden, Refused
+from accounts.security.log import log_event
 from accounts.views.door import acting_member
 from runs.actions import run_for
 from runs.bridge import in_database
@@ -49,6 +50,7 @@ class Relay(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         try:
             await in_database(self._enter)
         except Refused:
+            log_event("socket.refused", user_id=self.scope["user"].pk)
             await self.close()
             return
         await self.accept()

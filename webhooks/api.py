@@ -58,9 +58,7 @@ class Webhooks(Endpoint):
         self.actor.require("manage")
         with self.actor.tenant():
             webhook, secret = actions.add_webhook(self.actor, **read(NewWebhook(data=request.data)))
-        return Response(
-            {**Webhook(webhook).data, "secret": secret}, 201, headers={"Cache-Control": "no-store"}
-        )
+        return Response({**Webhook(webhook).data, "secret": secret}, 201)
 
 
 class OneWebhook(Endpoint):

@@ -5,7 +5,6 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
-from django.utils.cache import patch_cache_control
 
 from accounts.actors import Actor
 from accounts.views.door import READ, WRITE, form_page, page, posted, refusals_shown_on
@@ -22,9 +21,7 @@ def webhooks(request: HttpRequest, actor: Actor) -> HttpResponse:
         with refusals_shown_on(form):
             # No redirect: a secret that waited for the next page would have to be kept in the open.
             secret, form = actions.add_webhook(actor, **form.cleaned_data)[1], WebhookForm()
-    response = form_page(request, "webhooks/list.html", form, webhooks=listed, secret=secret)
-    patch_cache_control(response, no_store=True)
-    return response
+    return form_page(request, "webhooks/list.html", form, webhooks=listed, secret=secret)
 
 
 @page(*READ, *WRITE)

@@ -6,6 +6,7 @@ from rest_framework.request import Request
 from accounts.actors import Actor
 from accounts.api.limits import count_call
 from accounts.keys import actor_for_key, note_use
+from accounts.security.log import client_ip
 
 FAILURES_PER_MINUTE = 300  # a script that polls with a revoked key is still told why it fails
 
@@ -14,14 +15,19 @@ class KeyAuthentication(BaseAuthentication):
     """Puts the key's actor in `request.auth`. A browser's session counts for nothing here."""
 
     def authenticate(self, request: Request) -> tuple[None, Actor]:
+        if settings.SECURE_SSL_REDIRECT and not request.is_secure():
+            raise AuthenticationFailed(
+                "Call the API over https, and revoke any key that was sent without it."
+            )
         if not (key := key_in(request)):
             raise AuthenticationFailed("Send an API key in the header `Authorization: Bearer KEY`.")
-        # Only failures are counted by address, and they never bar a valid key: behind a proxy all share one.
+        # Only failures are counted by address, and they never bar a valid key: an office shares one.
         if not (actor := actor_for_key(key)):
             reason = "Too many calls from this address had a key that is not valid."
-            count_call(f"address {request.META.get('REMOTE_ADDR')}", FAILURES_PER_MINUTE, reason)
+            count_call(f"address {client_ip(request)}", FAILURES_PER_MINUTE, reason)
             raise AuthenticationFailed(
-                "This API key is not valid, or was revoked. Make one in Settings, or with `obelus key`."
+                "This API key is not valid, has expired or was revoked. Make one in "
+                " Settings or with `obelus key`."
             )
         limit = settings.OBELUS_API_CALLS_PER_MINUTE
         if count_call(f"key {actor.key_id}", limit, f"A key may make {limit:,.0f} calls a minute.") == 1:

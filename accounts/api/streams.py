@@ -21,7 +21,7 @@ def message(name: str, data: object, id_: int | None = None) -> str:
 
 class EventStream(StreamingHttpResponse):
     def __init__(self, messages: AsyncIterator[str]) -> None:
-        headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}  # nginx would hold events back
+        headers = {"X-Accel-Buffering": "no"}  # nginx would hold events back
         super().__init__(messages, content_type="text/event-stream", headers=headers)
 
 

@@ -13,6 +13,7 @@ from accounts.api.endpoint import Endpoint
 from accounts.api.openapi import PAGING, operation, page_of
 from accounts.integrations.history import Search, export_history, history_for
 from accounts.keys import SCOPES, issue_key, key_for, keys_for, revoke_key
+from accounts.models import MOST_KEY_DAYS, USUAL_KEY_DAYS
 from accounts.spreadsheets import csv_download
 from accounts.tokens import digest_of
 
@@ -27,6 +28,7 @@ class ApiKey(Shape):
     person = serializers.CharField(source="member.user.email", help_text="As whom it acts.")
     created_at = serializers.DateTimeField()
     last_used_at = serializers.DateTimeField(allow_null=True, help_text="To the minute.")
+    expires_at = serializers.DateTimeField()
     revoked_at = serializers.DateTimeField(allow_null=True)
 
 
@@ -40,6 +42,12 @@ class NewApiKey(Body):
         child=serializers.ChoiceField(SCOPES),
         required=False,
         help_text="`read` is always added. Left out, they are those of the key that makes this call.",
+    )
+    days = serializers.IntegerField(
+        min_value=1,
+        max_value=MOST_KEY_DAYS,
+        default=USUAL_KEY_DAYS,
+        help_text="How long it lasts. It never outlasts the key that makes this call.",
     )
 
 
@@ -58,7 +66,7 @@ class ApiKeys(Endpoint):
         with self.actor.tenant():
             secret = issue_key(self.actor, **body)
             issued = ApiKey(keys_for(self.actor).get(digest=digest_of(secret))).data
-        return Response({**issued, "key": secret}, 201, headers={"Cache-Control": "no-store"})
+        return Response({**issued, "key": secret}, 201)
 
 
 class OneApiKey(Endpoint):

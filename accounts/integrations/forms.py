@@ -7,7 +7,7 @@ from accounts.actors import WORDING, Door
 from accounts.forms import text_field
 from accounts.integrations.history import Search, in_words
 from accounts.keys import SCOPES
-from accounts.models import AuditEntry
+from accounts.models import MOST_KEY_DAYS, USUAL_KEY_DAYS, AuditEntry
 
 
 def door_in_words(door: str) -> str:
@@ -20,6 +20,14 @@ class KeyForm(forms.Form):
         choices=[(scope, WORDING[scope]) for scope in SCOPES],
         widget=forms.CheckboxSelectMultiple,
         initial=["write", "control"],
+        required=False,
+    )
+    days = forms.TypedChoiceField(
+        label="Lasts for",
+        choices=[(days, f"{days} days") for days in (7, 30, USUAL_KEY_DAYS, MOST_KEY_DAYS)],
+        coerce=int,
+        initial=USUAL_KEY_DAYS,
+        empty_value=USUAL_KEY_DAYS,
         required=False,
     )
 

@@ -5,7 +5,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import is_valid_path
-from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
 
 from accounts.actors import Actor
@@ -15,22 +14,22 @@ from accounts.integrations.history import details_in_words, export_history, hist
 from accounts.keys import issue_key, keys_for, revoke_key
 from accounts.models import AuditEntry
 from accounts.spreadsheets import csv_download
+from accounts.views.confirming import confirmed
 from accounts.views.door import READ, WRITE, form_page, page, posted, refusals_shown_on
 
 ENTRIES_ON_A_PAGE = 50
 
 
 @page(*READ, *WRITE)
+@confirmed
 def keys(request: HttpRequest, actor: Actor) -> HttpResponse:
     listed, form, secret = keys_for(actor), KeyForm(posted(request)), ""
     if form.is_valid():
         with refusals_shown_on(form):
             # No redirect: a key that waited for the next page would have to be stored.
             secret, form = issue_key(actor, **form.cleaned_data), KeyForm()
-    in_force_first = sorted(listed, key=lambda key: key.revoked_at is not None)
-    response = form_page(request, "integrations/keys.html", form, keys=in_force_first, secret=secret)
-    patch_cache_control(response, no_store=True)
-    return response
+    in_force_first = sorted(listed, key=lambda key: key.revoked_at is not None or key.has_expired)
+    return form_page(request, "integrations/keys.html", form, keys=in_force_first, secret=secret)
 
 
 @page(*WRITE)

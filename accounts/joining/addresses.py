@@ -1,7 +1,8 @@
 """Whether an account's address is known to be its holder's.
 
 Whoever has an invitation's link can make an account under the invited address, and that includes the inviter.
-So a password that was chosen before the address was proved does not outlive the proof.
+So a password that was chosen before the address was proved does not outlive the proof, and until then
+allauth lets nobody turn two-factor on.
 """
 
 from allauth.account.models import EmailAddress

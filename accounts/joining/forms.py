@@ -3,10 +3,11 @@ from typing import Any
 from allauth.account.forms import ResetPasswordKeyForm
 from django import forms
 from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
 
 from accounts.forms import text_field
 from accounts.joining.addresses import prove_address
-from accounts.models import Client, Role
+from accounts.models import Client, Role, User
 from accounts.people.members import LIMITABLE_ROLES
 
 
@@ -21,11 +22,18 @@ class AgencyForm(forms.Form):
 class PasswordForm(forms.Form):
     password = forms.CharField(
         label="Choose a password",
-        help_text="Ten characters or more. A few unrelated words make a good one.",
+        help_text="Twelve characters or more. A few unrelated words make a good one.",
         strip=False,
-        validators=[validate_password],
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
     )
+
+    def clean(self) -> None:
+        email = self.cleaned_data.get("email") or self.initial.get("email") or ""
+        if password := self.cleaned_data.get("password"):
+            try:
+                validate_password(password, User(email=email))
+            except ValidationError as faults:
+                self.add_error("password", faults)
 
 
 class FounderForm(PasswordForm, AgencyForm):

@@ -5,11 +5,13 @@ from uuid import UUID
 from allauth.mfa.models import Authenticator
 from django.db import transaction
 
-from accounts.actors import Actor, Door
+from accounts.actors import Actor, Door, memberships_of, record
 from accounts.agencies import LOCAL_AGENCY_ID, create_agency, user_with
 from accounts.errors import NotFound, Refused
 from accounts.joining.addresses import drop_password, prove_address
 from accounts.models import AuditEntry, Organisation, SignInLink, User
+from accounts.security.log import log_event
+from accounts.sign_in import sign_in_path
 from accounts.tenancy import across_agencies, tenant
 
 PASSWORD_DROPPED = (
@@ -33,6 +35,7 @@ def make_operator(email: str) -> bool:
     """Whether they lost a password, as above."""
     user = user_with(email)
     User.objects.filter(pk=user.pk).update(is_operator=True, is_active=True)
+    log_event("operator.added", user_id=user.pk)
     return prove_address(user)
 
 
@@ -43,11 +46,27 @@ def person_with(email: str) -> User:
 
 
 @transaction.atomic
-def clear_credentials(user: User) -> None:
+def issue_link(user: User) -> str:
+    _put_on_record("member.sign_in_link_issued", user, operator=None)
+    return sign_in_path(user.id)
+
+
+@transaction.atomic
+def clear_credentials(user: User, operator: User | None = None) -> None:
     """For someone who is locked out: no password, second factor, sign-in link or session is left."""
     Authenticator.objects.filter(user=user).delete()
     SignInLink.objects.filter(user=user).delete()
     drop_password(user)
+    _put_on_record("member.credentials_cleared", user, operator)
+
+
+def _put_on_record(action: str, user: User, operator: User | None) -> None:
+    """It opens each of their agencies, so each is told. At the command line the operator has no name."""
+    log_event(action, user_id=user.pk, operator_id=operator and operator.pk)
+    for member in memberships_of(user):
+        record(
+            Actor.of(member, "operator"), action, member, by=operator.email if operator else "the operator"
+        )
 
 
 def allow_operator_keys(organisation_id: UUID, allowed: bool, *, user_id: UUID, door: Door) -> None:

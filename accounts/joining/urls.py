@@ -6,6 +6,7 @@ from allauth.account import views as account
 from allauth.mfa.base import views as factors
 from allauth.mfa.recovery_codes import views as codes
 from allauth.mfa.totp import views as totp
+from allauth.usersessions.views import list_usersessions
 from django.urls import URLPattern, URLResolver, path, re_path
 from django.views.decorators.http import require_safe
 from django.views.generic import RedirectView
@@ -13,6 +14,7 @@ from django.views.generic import RedirectView
 from accounts.joining import api
 from accounts.joining.views import entering, inviting, openid, operator
 from accounts.joining.views.frame import framed
+from accounts.views.confirming import confirmed
 
 PAGES: tuple[tuple[str, Any, str], ...] = (
     ("", entering.own_account, "own-account"),
@@ -23,14 +25,15 @@ PAGES: tuple[tuple[str, Any, str], ...] = (
     ("inactive/", account.account_inactive, "account_inactive"),
     ("confirm/", account.reauthenticate, "account_reauthenticate"),
     ("password/change/", account.password_change, "account_change_password"),
-    ("password/set/", account.password_set, "account_set_password"),
+    ("password/set/", confirmed(account.password_set), "account_set_password"),
     ("password/reset/", account.password_reset, "account_reset_password"),
     ("password/reset/sent/", account.password_reset_done, "account_reset_password_done"),
     ("password/reset/done/", RedirectView.as_view(url="/sign-in/"), "account_reset_password_from_key_done"),
+    ("sessions/", confirmed(list_usersessions), "usersessions_list"),
     ("2fa/", RedirectView.as_view(pattern_name="own-account"), "mfa_index"),
     ("2fa/code/", entering.second_factor, "mfa_authenticate"),
     ("2fa/confirm/", factors.reauthenticate, "mfa_reauthenticate"),
-    ("2fa/on/", totp.activate_totp, "mfa_activate_totp"),
+    ("2fa/on/", confirmed(totp.activate_totp), "mfa_activate_totp"),
     ("2fa/off/", totp.deactivate_totp, "mfa_deactivate_totp"),
     ("2fa/recovery/", codes.view_recovery_codes, "mfa_view_recovery_codes"),
     ("2fa/recovery/new/", codes.generate_recovery_codes, "mfa_generate_recovery_codes"),

@@ -14,7 +14,6 @@ from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
-from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods
 
 from accounts.actors import Actor, Permission, memberships_of
@@ -45,7 +44,6 @@ def page(*methods: str, needs: Permission | None = "read") -> Callable[[PageView
 
     def decorate(view: PageView) -> View:
         @require_http_methods(list(methods))
-        @cache_control(private=True, no_cache=True)
         @wraps(view)
         def enter(request: HttpRequest, **arguments: Any) -> HttpResponse:
             if not isinstance(request.user, User):

@@ -1,6 +1,7 @@
 """Signing in and out, and choosing which agency to act for."""
 
 from allauth.account import views as allauth
+from allauth.account.internal.flows.login import record_authentication
 from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -23,6 +24,7 @@ def follow_link(request: HttpRequest, token: str) -> HttpResponse:
     user = redeem(token)
     if request.user.is_authenticated:  # allauth asks only a stranger for a second factor
         logout(request)
+    record_authentication(request, user, "link")
     return sign_in(request, user)
 
 

@@ -19,7 +19,5 @@ def download(request: HttpRequest, actor: Actor, brief_id: UUID, upload_id: UUID
 def as_attachment(upload: Upload) -> HttpResponse:
     """A stranger may have made the file, so a browser must save it and never show it as a page of ours."""
     response = attachment(File(upload.name, MEDIA_TYPE, bytes(upload.content)))
-    response["Content-Security-Policy"] = "sandbox; default-src 'none'"
-    response["X-Content-Type-Options"] = "nosniff"
-    response["Cache-Control"] = "private, no-store"
+    response["Content-Security-Policy"] = "sandbox; default-src 'none'; frame-ancestors 'none'"
     return response

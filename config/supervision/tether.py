@@ -53,10 +53,12 @@ def main(module: str, descriptors: list[int]) -> None:
     import django
 
     from accounts.errors import Refused
+    from config.logs import log_uncaught_errors
 
     collect_less_often()
     django.setup()
     logging.captureWarnings(True)
+    log_uncaught_errors()
     try:
         import_module(f"config.supervision.{module}").main(*descriptors)
     except Refused as refusal:

@@ -39,7 +39,7 @@ def production_settings() -> Iterator[Finding]:
 
 def _unsafe_settings() -> Iterator[Finding]:
     if not settings.PUBLIC_URL.startswith("https://"):
-        yield fail("Passwords and briefs would travel unencrypted. Give OBELUS_URL an https address.")
+        yield fail("Only this machine can be served without TLS. Give OBELUS_URL an https address.")
         return
     if not settings.ALLAUTH_TRUSTED_PROXY_COUNT:
         yield warn("All visitors would share the proxy's rate limits. Set OBELUS_PROXIES to 1 or more.")

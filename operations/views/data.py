@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -7,6 +8,7 @@ from django.shortcuts import redirect
 
 from accounts.actors import Actor
 from accounts.models import Client, Member, User
+from accounts.views.confirming import confirmed
 from accounts.views.door import READ, WRITE, form_page, page, posted, refusals_shown_on
 from briefs.models import Brief
 from operations.downloads import takeout_download
@@ -16,6 +18,7 @@ from runs.models import Run
 
 
 @page(*READ, *WRITE, needs="manage")
+@confirmed
 def data(request: HttpRequest, actor: Actor) -> HttpResponse:
     form = ErasureForm(posted(request))
     if form.is_valid():
@@ -35,5 +38,6 @@ def data(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 
 @page(*WRITE, needs="manage")
+@partial(confirmed, back_to="agency-data")
 def takeout(request: HttpRequest, actor: Actor) -> Any:
     return takeout_download(actor)

@@ -7,7 +7,6 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_LATEST
 
@@ -17,7 +16,6 @@ from operations.schema import applied_migrations, known_migrations
 
 def _probe(trouble: Callable[[], str]) -> Callable[[HttpRequest], HttpResponse]:
     @require_safe
-    @never_cache
     def answer(request: HttpRequest) -> HttpResponse:
         try:
             found = trouble()
@@ -47,7 +45,6 @@ def ready() -> str:
 
 
 @require_safe
-@never_cache
 def metrics(request: HttpRequest) -> HttpResponse:
     if not settings.OBELUS_METRICS_TOKEN:
         raise Http404

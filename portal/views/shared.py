@@ -6,7 +6,6 @@ from csp.decorators import csp_exempt
 from django.http import HttpRequest, HttpResponse
 from django.template.defaultfilters import date
 from django.template.loader import render_to_string
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
 from exports.html.standalone import framed, page_of
@@ -25,14 +24,15 @@ CLOSED = {
 }
 HEADERS = {
     # The rest of the policy is in the page's head, where it names the page's own styles.
-    "Content-Security-Policy": "script-src 'none'; frame-ancestors 'none'; form-action 'none'",
+    "Content-Security-Policy": (
+        "script-src 'none'; object-src 'none'; base-uri 'none'; frame-ancestors 'none'; form-action 'none'"
+    ),
     "Referrer-Policy": "no-referrer",
     "X-Robots-Tag": "noindex, nofollow",
 }
 
 
 @require_GET
-@never_cache
 @csp_exempt()  # type: ignore[arg-type]  # its stub allows a view no arguments
 def document(request: HttpRequest, token: str) -> HttpResponse:
     link = link_at(token)

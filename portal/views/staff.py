@@ -9,7 +9,6 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
-from django.views.decorators.cache import never_cache
 
 from accounts.actors import Actor, Permission
 from accounts.branding.brands import brand_of
@@ -50,7 +49,6 @@ def withdraw(request: HttpRequest, actor: Actor, run_id: UUID) -> HttpResponse:
 
 
 @page(*WRITE)
-@never_cache
 def share(request: HttpRequest, actor: Actor, run_id: UUID) -> HttpResponse:
     """It answers with the page, not a redirect, since the link is kept nowhere."""
     run_for(actor, run_id, to="review")

@@ -37,6 +37,7 @@ GLOBAL_TABLES = {
     "django_session",
     "runs_lease",
     "runs_ratereport",
+    "usersessions_usersession",
 }
 TENANT_MODELS = [model for model in apps.get_models() if issubclass(model, TenantModel)]
 

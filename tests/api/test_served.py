@@ -78,7 +78,7 @@ def events(response):
 def test_a_stream_is_live_resumes_and_ends_with_its_run(served, agency, api, run):
     address = f"runs/{run.id}/stream/"
     response = served.get(api, address, {"Accept": "text/event-stream"})
-    assert (response.status, response.headers["Content-Type"]) == (200, "text/event-stream")
+    assert (response.status, response.headers["Content-Type"]) == (200, "text/event-stream; charset=utf-8")
     live = messages(response)
     assert [next(live).get("id") for _ in range(3)] == [None, "1", None]  # with a heartbeat while it waits
 

@@ -54,14 +54,6 @@ def test_it_serves_on_loopback_under_a_strict_policy_and_login_knows_where(stack
     assert get(f"{up.url}/healthz").status == 200  # `login` left the database running
 
 
-def test_production_prints_no_sign_in_link(stack):
-    up = stack(env={"OBELUS_URL": "https://obelus.example", "OBELUS_SECRET_KEY": "s" * 32})
-    assert "sign-in" not in up.output
-    response = get(f"{up.url}/healthz", **{"Host": "obelus.example", "X-Forwarded-Proto": "https"})
-    assert response.status == 200
-    assert "Strict-Transport-Security" in response.headers
-
-
 def test_children_do_not_outlive_a_killed_up_and_the_next_takes_over(stack):
     first = stack()
     children = [process for process in descendants(first.process.pid) if "supervision" in process.command]

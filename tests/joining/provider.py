@@ -16,7 +16,7 @@ CLIENT_ID, SECRET = "obelus", "a secret that is long enough to sign with"
 class Provider(HTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}"
+        self.url = self.issuer = f"http://127.0.0.1:{self.server_port}"
         self.person, self.token_claims, self.challenges = {}, {}, {}
 
 
@@ -27,7 +27,7 @@ class Handler(BaseHTTPRequestHandler):
             endpoints = {
                 f"{name}_endpoint": f"{url}/{name}" for name in ("authorization", "token", "userinfo")
             }
-            self.reply(200, {"issuer": url, "jwks_uri": f"{url}/keys", **endpoints})
+            self.reply(200, {"issuer": self.server.issuer, "jwks_uri": f"{url}/keys", **endpoints})
         elif address.path == "/authorization":
             asked, code = dict(parse_qsl(address.query)), uuid4().hex
             self.server.challenges[code] = asked["code_challenge"]
@@ -43,7 +43,13 @@ class Handler(BaseHTTPRequestHandler):
             self.reply(400, {"error": "invalid_grant"})
             return
         now = int(time.time())
-        claims = {"iss": self.server.url, "aud": CLIENT_ID, "iat": now, "exp": now + 60, **self.server.person}
+        claims = {
+            "iss": self.server.issuer,
+            "aud": CLIENT_ID,
+            "iat": now,
+            "exp": now + 60,
+            **self.server.person,
+        }
         token = jwt.encode(claims | self.server.token_claims, SECRET)
         self.reply(200, {"access_token": "granted", "token_type": "Bearer", "id_token": token})
 

@@ -121,9 +121,16 @@ def test_another_issuers_subject_is_another_person(start_provider, agency):
     assert not is_signed_in(through(start_provider(), new_address(), sub="1"))
 
 
-@pytest.mark.parametrize("claims", [{"aud": "another app"}, {"iss": "https://id.example.com"}, {"exp": 1}])
+@pytest.mark.parametrize(
+    "claims", [{"aud": "another app"}, {"iss": "https://id.example.com"}, {"exp": 1}, {"sub": "another"}]
+)
 def test_a_token_that_is_not_for_us_is_refused(provider, agency, claims):
     provider.token_claims = claims
+    assert "not signed in" in words(through(provider, with_password(agency.planner)).answer, 403)
+
+
+def test_a_provider_cannot_answer_as_another_issuer(provider, agency):
+    provider.issuer = "https://id.example.com"
     assert "not signed in" in words(through(provider, with_password(agency.planner)).answer, 403)
 
 

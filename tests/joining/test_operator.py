@@ -104,3 +104,15 @@ def test_an_account_made_by_an_inviter_is_not_made_an_operator_with_its_password
 def test_a_second_agency_of_one_name_is_refused(obelus, agency):
     twin = f" {agency.name.upper()} "
     assert "already" in obelus("agency", twin, "--owner", new_address(), status=2, as_agency=False).err
+
+
+def test_the_operator_signs_people_out_and_switching_off_does_so_for_good(operator, agency):
+    email, page = with_password(agency.planner), f"/operator/accounts/user/{agency.planner.user_id}/change/"
+    client = sign_in(email)
+    action = {"action": "sign_out", "_selected_action": agency.planner.user_id, "index": 0}
+    operator.post("/operator/accounts/user/", action)
+    assert not is_signed_in(client)
+
+    client = sign_in(email)
+    assert [operator.post(page, form).status_code for form in ({}, {"is_active": "on"})] == [302, 302]
+    assert not is_signed_in(client)

@@ -7,6 +7,7 @@ from datetime import timedelta
 from uuid import uuid4
 
 import pytest
+from allauth.usersessions.models import UserSession
 from django.contrib.sessions.models import Session
 from django.db import OperationalError, connection
 from django.utils import timezone
@@ -109,11 +110,13 @@ def test_housekeeping_removes_what_has_expired_and_nothing_else(agency, monkeypa
         for key, days in ((old, -31), (new, 1)):
             then = timezone.now() + timedelta(days=days)
             Session.objects.create(session_key=key, session_data=Session.objects.encode({}), expire_date=then)
+            UserSession.objects.create(session_key=key, user_id=agency.owner.user_id, ip="127.0.0.1")
             SignInLink.objects.create(digest=key, user_id=agency.owner.user_id, expires_at=then)
             RateCount.objects.create(caller=key, since=then, count=1)
             for status in Delivery.Status:
                 Delivery.objects.create(webhook=webhook, event=key, status=status, created_at=then)
     prune()
+    assert [row.session_key for row in UserSession.objects.filter(user=agency.owner.user_id)] == [new]
     for model in (Session, SignInLink, RateCount):
         assert [row.pk for row in model.objects.filter(pk__in=[old, new])] == [new]
     with agency.owner.tenant():

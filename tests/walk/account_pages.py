@@ -39,6 +39,7 @@ ACCOUNT_PAGES = by_need(
             Route("POST /agency/", body={"agency": "{organisation}"}),
             *either("/accounts/password/change/", 302),
             *either("/accounts/password/set/", 200),
+            *form("/accounts/sessions/", {}),
             # Nobody here has a password, and only the operator has a second factor.
             *either("/accounts/confirm/", 403, operator=302),
             *either("/accounts/2fa/on/", 200, operator=302),

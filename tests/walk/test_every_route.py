@@ -32,6 +32,7 @@ def test_each_caller_gets_what_the_permission_table_says(scene):
                 response = attempt(scene, route, caller)
                 found = [
                     *wrong_answers(response, scene, route, caller),
+                    *missing_headers(response),
                     *leaks(response, scene, route, caller),
                     *dead_ends(response, declared, route, caller),
                 ]
@@ -72,6 +73,19 @@ def wrong_answers(response, scene, route, caller):
         garbled = replace(route, body={"nonsense": 1})
         if garbled.names == route.names and answer_in(attempt(scene, garbled, caller)) not in owed:
             yield "a bad body was read before the caller was refused"
+
+
+def missing_headers(response):
+    owed = {
+        "Cache-Control": "no-store",
+        "Content-Security-Policy": "frame-ancestors 'none'",
+        "X-Content-Type-Options": "nosniff",
+        "Referrer-Policy": "same-origin|no-referrer",
+        "Content-Type": "^(?!text/)|charset=",
+    }
+    return [
+        f"{name} lacks {part}" for name, part in owed.items() if not re.search(part, response.get(name, ""))
+    ]
 
 
 def leaks(response, scene, route, caller):

@@ -43,7 +43,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     offer = accepting.invitation_at(token)
     if not isinstance(request.user, User):
         has_account = User.objects.filter(email=offer.email).exists()
-        form = PasswordForm(None if has_account else posted(request))
+        form = PasswordForm(None if has_account else posted(request), initial={"email": offer.email})
         if form.is_valid():
             with refusals_shown_on(form):
                 password, proof = form.cleaned_data["password"], request.GET.get("proof", "")
@@ -71,7 +71,7 @@ def sign_up(request: HttpRequest, token: str | None = None) -> HttpResponse:
         return _ask_for_address(request)
 
     proved = founding.address_in(token) if token else None
-    form = (FounderForm if proved else UnprovedFounderForm)(posted(request))
+    form = (FounderForm if proved else UnprovedFounderForm)(posted(request), initial={"email": proved})
     if form.is_valid():
         with refusals_shown_on(form):
             typed = form.cleaned_data

@@ -7,7 +7,6 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 
 from accounts.actors import Actor, memberships_of
 from accounts.errors import NotFound
@@ -19,7 +18,6 @@ from accounts.views.door import AGENCY_IN_SESSION, PORTAL, View, acting_member
 def framed(view: View) -> View:
     """Gives a page the masthead of whoever is signed in, and says which ways in are set up."""
 
-    @never_cache
     @wraps(view)
     def enter(request: HttpRequest, **arguments: Any) -> HttpResponse:
         try:

@@ -4,7 +4,6 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.cache import never_cache
 
 from accounts.actors import Actor
 from accounts.agencies import clients_for
@@ -13,13 +12,14 @@ from accounts.joining.invitations import invitations_for, invite, revoke
 from accounts.joining.mail import has_mail
 from accounts.joining.views.frame import site_of
 from accounts.models import Role
+from accounts.views.confirming import confirmed
 from accounts.views.door import READ, WRITE, form_page, page, posted, refusals_shown_on
 
 EARLIER_SHOWN = 20  # the audit history has the rest
 
 
-@never_cache
 @page(*READ, *WRITE)
+@confirmed
 def invitations(request: HttpRequest, actor: Actor) -> HttpResponse:
     waiting, clients = invitations_for(actor, "waiting"), clients_for(actor)
     by_owner = actor.role == Role.OWNER

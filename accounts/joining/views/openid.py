@@ -39,7 +39,7 @@ def _reaching_provider(view: Any, request: HttpRequest, provider_id: str) -> Htt
     try:
         response: HttpResponse = view(request, provider_id)
     except RequestException as error:
-        logger.error("The OpenID Connect provider does not answer. Check OBELUS_OIDC_ISSUER. %r", error)
+        logger.error("OpenID Connect has no answer (%s). Check OBELUS_OIDC_ISSUER.", type(error).__name__)
         return notice(request, "The provider does not answer", "Try again soon, or use your password.", 502)
     return response
 
@@ -60,6 +60,8 @@ class Identities(DefaultSocialAccountAdapter):  # type: ignore[misc]
     def pre_social_login(self, request: HttpRequest, sociallogin: SocialLogin) -> None:
         """An identity joins an account by its verified address alone, never by whoever is signed in."""
         sociallogin.state["process"] = "login"
+        if not _is_from_our_issuer(sociallogin.account.extra_data):
+            self._refuse("Your provider's answer did not hold. Ask whoever runs Obelus to check its issuer.")
         if sociallogin.account.pk:
             return
         if not any(address.verified for address in sociallogin.email_addresses):
@@ -83,6 +85,13 @@ class Identities(DefaultSocialAccountAdapter):  # type: ignore[misc]
 
     def _refuse(self, reason: str) -> NoReturn:
         raise ImmediateHttpResponse(notice(self.request, "You are not signed in", reason, 403))
+
+
+def _is_from_our_issuer(answer: dict[str, Any]) -> bool:
+    """allauth does without an ID token, and takes the issuer's name from the provider itself."""
+    token = answer.get("id_token", {})
+    is_same_person = token.get("sub") == answer["userinfo"].get("sub")
+    return bool(is_same_person and str(token.get("iss")).rstrip("/") == settings.OBELUS_OIDC["issuer"])
 
 
 def _invited_address(sociallogin: SocialLogin) -> str | None:

@@ -17,6 +17,8 @@ from accounts.agencies import LOCAL_AGENCY_ID
 from accounts.joining.addresses import prove_address
 from accounts.joining.operating import PASSWORD_DROPPED, allow_operator_keys, clear_credentials
 from accounts.models import Member, Organisation, Role, User
+from accounts.security.log import log_event
+from accounts.security.sessions import end_sessions
 from accounts.tenancy import across_agencies
 from accounts.views.sessions import sign_out
 
@@ -82,7 +84,7 @@ class People(Existing):
     search_fields = ordering = ("email",)
     readonly_fields = ("email", "last_login", "agencies", "two_factor")
     fields = (*readonly_fields, "is_active", "is_operator")
-    actions = ("clear",)
+    actions = ("sign_out", "clear")
 
     def agencies(self, user: User) -> str:
         members = Member.objects.filter(user=user).select_related("organisation")
@@ -94,13 +96,24 @@ class People(Existing):
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         obj.save(update_fields=form.changed_data)
+        now = {name: str(getattr(obj, name)) for name in form.changed_data}
+        log_event("account.changed", request, user_id=obj.pk, operator_id=request.user.pk, **now)
+        if not obj.is_active:  # or they would come back if the account were switched on again
+            end_sessions(obj)
         if obj.is_operator and prove_address(obj):
             self.message_user(request, PASSWORD_DROPPED.format(email=obj.email), messages.WARNING)
+
+    @admin.action(description="Sign them out everywhere")
+    def sign_out(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        for user in users:
+            end_sessions(user, but=request.session.session_key)
+            self.log_change(request, user, "Signed out everywhere.")
+        self.message_user(request, "They are signed out.")
 
     @admin.action(description="Clear their password and two-factor, and sign them out")
     def clear(self, request: HttpRequest, users: QuerySet[User]) -> None:
         for user in users:
-            clear_credentials(user)
+            clear_credentials(user, cast(User, request.user))
             self.log_change(request, user, "Cleared the password and two-factor.")
         self.message_user(request, "Cleared. They can reset their password, or use an `obelus login` link.")
 

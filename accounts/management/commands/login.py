@@ -5,9 +5,8 @@ from django.conf import settings
 
 from accounts.agencies import local_owner
 from accounts.errors import Refused
-from accounts.joining.operating import clear_credentials, person_with
+from accounts.joining.operating import clear_credentials, issue_link, person_with
 from accounts.models import User
-from accounts.sign_in import sign_in_path
 from config.command import DatabaseCommand
 from config.home import last_address
 
@@ -25,4 +24,4 @@ class Command(DatabaseCommand):
             raise Refused(f"The account of {user.email} is switched off. Switch it on at /operator/.")
         if reset:
             clear_credentials(user)
-        self.stdout.write((settings.PUBLIC_URL or last_address()).rstrip("/") + sign_in_path(user.id))
+        self.stdout.write((settings.PUBLIC_URL or last_address()).rstrip("/") + issue_link(user))

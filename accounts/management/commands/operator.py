@@ -3,6 +3,7 @@ from typing import Any
 
 from accounts.agencies import owner_of
 from accounts.joining.operating import PASSWORD_DROPPED, allow_operator_keys, make_operator, person_with
+from accounts.security.log import log_event
 from config.command import DatabaseCommand
 
 ACTIONS = ("add", "remove", "allow-keys", "deny-keys")
@@ -24,6 +25,7 @@ class Command(DatabaseCommand):
             user = person_with(whom)
             user.is_operator = False
             user.save(update_fields=["is_operator"])
+            log_event("operator.removed", user_id=user.pk)
             self.stdout.write(f"{whom} is not an operator.")
         else:
             owner, allowed = owner_of(whom), action == "allow-keys"

@@ -1,0 +1,1 @@
+"""What guards every request: see docs/security.md."""

@@ -1,0 +1,26 @@
+"""A password validator. Few of Django's common passwords are long enough for its list to matter."""
+
+import re
+from typing import Any
+
+from django.core.exceptions import ValidationError
+
+PRODUCT = "obelus"
+OUR_WORDS = ("agency", "marketing", "campaign", "strategy", "operator")
+LEAST_SCORE = 3  # zxcvbn's grade for a hundred million guesses or more
+JUDGED_LENGTH = 72  # the most that it takes; the password itself is never cut
+
+
+class HardToGuess:
+    def validate(self, password: str, user: Any = None) -> None:
+        from zxcvbn import zxcvbn
+
+        email = getattr(user, "email", "")
+        known = [*OUR_WORDS, email, *email.split("@"), *re.findall(r"\w+", email)]
+        if not password:
+            return
+        if PRODUCT in password.lower() or zxcvbn(password[:JUDGED_LENGTH], known)["score"] < LEAST_SCORE:
+            raise ValidationError(f"This password is easy to guess. {self.get_help_text()}", "easy_to_guess")
+
+    def get_help_text(self) -> str:
+        return "Use a few unrelated words, and not your address or “Obelus”."

@@ -1,0 +1,1 @@
+from tests.joining.conftest import _quick_hashes  # noqa: F401
