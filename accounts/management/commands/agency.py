@@ -6,6 +6,7 @@ from django.conf import settings
 
 from accounts.joining.operating import PASSWORD_DROPPED, add_agency, allow_operator_keys
 from accounts.keys import issue_key
+from accounts.models import USUAL_KEY_DAYS
 from config.command import DatabaseCommand
 
 
@@ -43,5 +44,5 @@ class Command(DatabaseCommand):
                 if options["operator_keys"]
                 else "It needs vendor keys of its own: Settings › Models and limits."
             )
-            self.stdout.write(f"API key, shown only this once: {key}")
+            self.stdout.write(f"API key for {USUAL_KEY_DAYS} days, shown only this once: {key}")
             self.stdout.write(f"For a sign-in link: obelus login {owner}")
