@@ -18,6 +18,7 @@ QUICK = {
 LONG = {
     "exporting": "every export of each example, and a live socket while PDFs are made",
     "engine": "processor time for each model call, and hundreds of runs at once",
+    "faults": "kills and freezes Obelus during 210 runs, and checks what is left",
     "pipeline": "the time and cost of a run, against a plain pipeline",
 }
 BY_NAME_ONLY = {

@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.core.management import call_command
 from django.db import OperationalError, ProgrammingError, connections
 from django.db.migrations.executor import MigrationExecutor
-from psycopg import errors, sql
+from psycopg import Connection, errors, sql
 
 from accounts.client_limits import install_client_limits
 from accounts.errors import Refused
 from accounts.records import guard_triggers
 from config.environment import DATABASE_VARIABLES, is_database_embedded
 from config.postgres.server import embedded_server
+
+if TYPE_CHECKING:
+    from psycopg_pool import ConnectionPool
 
 MIGRATION_LOCK = int.from_bytes(b"obelus")  # any number, so long as every machine uses the same
 
@@ -89,6 +92,19 @@ def refuse_pool() -> None:
             "Workers cannot use a connection pool: they would receive each other's rows. "
             "Only the web process may have `pool` in its database settings."
         )
+
+
+def renew_all_at_once(pool: "ConnectionPool[Any]") -> None:
+    """After a restart a pool would try its dead connections one by one, waiting twice as long after each."""
+
+    def check(connection: Connection[Any]) -> None:
+        try:
+            pool.check_connection(connection)
+        except errors.OperationalError:
+            pool.check()
+            raise
+
+    pool._check = check  # Django passes its own to the constructor, and so lets no setting do it
 
 
 @contextmanager

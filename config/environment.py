@@ -20,9 +20,12 @@ from config.postgres import layout
 
 # A tenant block never spans a wait, so a transaction idle for this long is a frozen process holding locks.
 # The policies make cheap queries look dear, and compiling one takes longer than running it.
-APP_SESSION_OPTIONS = "-c idle_in_transaction_session_timeout=30s -c jit=off"
+APP_SESSION_OPTIONS = "-c idle_in_transaction_session_timeout={}s -c jit=off"
+IDLE_SECONDS = 30
+DRIVER_IDLE_SECONDS = 8  # as long as a lease, since a frozen driver's locks keep its runs from the next
 # A fifth of PostgreSQL's default of 100 connections, which leaves room for workers and other machines.
-WEB_POOL = {"min_size": 2, "max_size": 20, "timeout": 10}
+# It would otherwise back off for five minutes, and so could stay empty long after an outage had ended.
+WEB_POOL = {"min_size": 2, "max_size": 20, "timeout": 10, "reconnect_timeout": 3}
 # Without it the cluster would connect anew for each of its five polls a second.
 CLUSTER_CONNECTION_SECONDS = 600
 CONNECT_SECONDS = 10  # psycopg would wait over two minutes for a host that does not answer
@@ -170,7 +173,8 @@ def databases() -> dict[str, dict[str, Any]]:
     app = found["default"]
     app["CONN_HEALTH_CHECKS"] = True
     options = app["OPTIONS"]
-    options["options"] = f"{APP_SESSION_OPTIONS} {options.get('options', '')}".strip()
+    idle_seconds = DRIVER_IDLE_SECONDS if supervised_as() == "cluster" else IDLE_SECONDS
+    options["options"] = f"{APP_SESSION_OPTIONS.format(idle_seconds)} {options.get('options', '')}".strip()
     match supervised_as():
         case "web":
             options["pool"] = WEB_POOL

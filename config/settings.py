@@ -210,7 +210,7 @@ OBELUS_WEBHOOK_NETWORKS = environment.networks("OBELUS_WEBHOOK_NETWORKS")  # pri
 # Two clusters, so that mail never waits for a run, nor a run for a slow receiver: one takes the summonses
 # of runs/workers.py, and the other every other task. Those are short, and harmless if they are run twice.
 DRIVES_RUNS = environment.supervised_as() == "cluster"
-TASK_TIMEOUT_SECONDS = 2 * HOUR if DRIVES_RUNS else 90  # a last resort: each task has limits of its own
+TASK_TIMEOUT_SECONDS = 30 if DRIVES_RUNS else 90  # a shift counts from its last sign of life
 Q_CLUSTER = {
     "name": "obelus",
     "orm": "default",
@@ -220,12 +220,16 @@ Q_CLUSTER = {
     "retry": TASK_TIMEOUT_SECONDS + 30,  # any less, and a task still running is started again
     "queue_limit": 1,  # a task fetched ahead waits out `retry` if its cluster dies
     "save_limit": -1,  # results would be stored outside row-level security
-    "ack_failures": True,
+    "max_attempts": 5,  # `retry` apart: a task may have failed only because the database was restarting
+    "broker_class": "config.supervision.brokers.PatientBroker",
     "scheduler": not DRIVES_RUNS,
     "catch_up": False,  # after a week's downtime, an hourly task is run once
 }
 if DRIVES_RUNS:
-    Q_CLUSTER |= {"broker_class": "runs.workers.WakingBroker", "poll": 0}  # it does its own waiting
+    Q_CLUSTER |= {
+        "broker_class": "config.supervision.brokers.WakingBroker",
+        "poll": 0,
+    }  # it does its own waiting
 
 # Mail, logs and metrics
 

@@ -16,7 +16,7 @@ from prose.segments import Cite, Part, Prose
 from prose.sentences import SENTENCE_END
 from provenance.figures import Entry, Figure, Origin
 from provenance.sheet import QUESTION, Sheet
-from runs.formats import format_named
+from runs.formats import format_of
 
 CONTEXT_CHARACTERS = 400  # on either side of a stated figure: about a paragraph
 TURN_PARTS = ("position", "reasoning", "challenge")
@@ -144,7 +144,7 @@ def _stated(brief: str, figure: Figure) -> Stated:
 
 def _entered(edition: Edition, figure: Figure) -> Entered:
     sheet, (ref, _, suffix) = edition.original, figure.ref.partition(".")
-    records = format_named(edition.run.format).records(edition.run)
+    records = format_of(edition.run.format).records(edition.run)
     return Entered(
         card_for(edition, ref),
         suffix and RANGE_ENDS.get(suffix, "A number in the wording of:"),

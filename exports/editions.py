@@ -21,7 +21,7 @@ from provenance.rows import load_sheet
 from provenance.sheet import Sheet
 from provenance.values import read_changes
 from runs.actions import run_for
-from runs.formats import format_named
+from runs.formats import format_of
 from runs.models import Run
 
 SIMULATED = (
@@ -122,6 +122,6 @@ def edition_from(run: Run) -> Edition:
     document = Document.model_validate_json(stored.document) if stored else None
     sheet = load_sheet(run.id, document.language if document else "en")
     result = json.loads(stored.result) if stored else None
-    if stored and (newer := format_named(run.format).as_of_today(run, sheet)):
+    if stored and (newer := format_of(run.format).as_of_today(run, sheet)):
         document, result = newer[0], to_jsonable_python(newer[1])
     return Edition(run, document, result, sheet, sheet, findings=findings_on(run.id))

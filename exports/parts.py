@@ -6,7 +6,7 @@ from typing import NamedTuple
 from accounts.errors import NotFound, Refused
 from exports.editions import Edition
 from provenance.sheet import Sheet
-from runs.formats import Part, format_named
+from runs.formats import Part, format_of
 from runs.models import Run
 
 LABELS = ("simulated", "model_written", "loaded_at")  # all that a public part knows of its run
@@ -20,7 +20,7 @@ class Offer(NamedTuple):
 
 def part_of(edition: Edition, name: str) -> Edition:
     """Always as argued: a what-if must not move a figure in a claim."""
-    parts = {part.name: part for part in format_named(edition.run.format).parts}
+    parts = {part.name: part for part in format_of(edition.run.format).parts}
     if name not in parts:
         choice = f"Choose from: {', '.join(parts)}." if parts else "It is exported whole."
         raise NotFound(f"This {edition.run.format} run has no part {name!r}. {choice}")
@@ -36,7 +36,7 @@ def offers_of(edition: Edition) -> list[Offer]:
     """Each part as it is today, or why it cannot be had. A part has none of its own."""
     if edition.part or not edition.document:
         return []
-    return [_offer(edition, part) for part in format_named(edition.run.format).parts]
+    return [_offer(edition, part) for part in format_of(edition.run.format).parts]
 
 
 def _offer(edition: Edition, part: Part) -> Offer:

@@ -11,7 +11,7 @@ from prose.numerals import json_number
 from prose.segments import replace_prose
 from provenance.figures import Entry
 from provenance.sheet import Sheet
-from runs.formats import format_named
+from runs.formats import format_of
 from runs.models import Call, Run
 
 RECORDS = ("turns", "absent", "remarks", "flags", "claims", "reviews")  # empty where a format keeps none
@@ -40,7 +40,7 @@ def run_json(edition: Edition) -> dict[str, Any]:
     run, sheet = edition.run, edition.sheet
     calls = list(run.calls.all())
     prices = [call.cost_usd for call in calls if call.cost_usd is not None]
-    records: dict[str, Any] = {name: [] for name in RECORDS} | format_named(run.format).records(run)
+    records: dict[str, Any] = {name: [] for name in RECORDS} | format_of(run.format).records(run)
     shown = cited_in(sheet, [edition.document, edition.result, records, list(sheet.entries.values())])
     return {
         **run_summary(run, sum(prices, Decimal(0)) if len(prices) == len(calls) else None),
@@ -76,7 +76,7 @@ def render(edition: Edition, _: Look) -> bytes:
 
 def remark_json(edition: Edition, remark_id: int) -> Any:
     """One of the run's `remarks`."""
-    remarks = format_named(edition.run.format).records(edition.run)["remarks"]
+    remarks = format_of(edition.run.format).records(edition.run)["remarks"]
     return _printed(next(remark for remark in remarks if remark["id"] == remark_id), edition.original)
 
 

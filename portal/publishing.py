@@ -16,7 +16,7 @@ from portal.selecting import snapshot_of
 from portal.snapshots import Snapshot
 from reviews.approvals import approval_in_force, version_of
 from runs.actions import run_for
-from runs.formats import format_named
+from runs.formats import format_of
 from runs.models import Run
 
 NO_CLIENT = "This run names no client, so there is nobody to show it to."
@@ -67,7 +67,7 @@ def publish(actor: Actor, run_id: UUID | str, version: str) -> Publication:
         number=Publication.objects.filter(run=run).count() + 1,
         version=version,
         # A title that staff gave is for the agency's own use.
-        name=format_named(run.format).title + f": {brief.title}" * brief.from_client,
+        name=format_of(run.format).title + f": {brief.title}" * brief.from_client,
         snapshot=snapshot_of(edition, agency).model_dump_json(),
         good_until=_first_expiry(run),
     )

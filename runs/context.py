@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from django.utils import timezone
 from django.utils.text import Truncator
-from pydantic import BaseModel, TypeAdapter
+from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic_core import to_json
 
 from accounts import prepared
@@ -23,10 +23,11 @@ from runs.bridge import in_database
 from runs.calling import Caller
 from runs.drafts import Drafts, Speaker
 from runs.events import emit
+from runs.formats import format_of
 from runs.leases import Hold, fenced
 from runs.ledger import reject_replies, replies_in_hand
 from runs.models import Remark, Run, Step
-from runs.outcomes import NeedsAnswer, StepFailed, log_fault
+from runs.outcomes import NeedsAnswer, Outdated, StepFailed, log_fault
 from runs.prompts import Prompt, quoted
 from runs.replies import Unreadable
 from runs.spending.access import agency_access
@@ -63,7 +64,15 @@ class RunContext:
 
     def words(self, name: str, /, **values: object) -> str:
         """A prompt as it was when the run began, with its `$placeholders` filled."""
-        return Template(self._prompts[name]).substitute(values)
+        if name not in self._prompts:  # an upgrade has added it, so there is no older wording to keep to
+            self._prompts = format_of(self.format).read_prompts() | self._prompts
+        template = Template(self._prompts[name])
+        try:
+            return template.substitute(values)
+        except KeyError:
+            if template.template == format_of(self.format).read_prompts().get(name):
+                raise
+            raise Outdated(f"this one cannot fill in the prompt {name!r} as it was then") from None
 
     async def transact(self, work: Callable[[Run], T]) -> T:
         def fenced_work() -> T:
@@ -85,7 +94,10 @@ class RunContext:
         input_hash = hashlib.sha256(to_json([self.brief_version_id, inputs])).hexdigest()
         adapter: TypeAdapter[T] = _adapter_for(kind)  # type: ignore[arg-type]
         if (key, input_hash) in self._finished:
-            return adapter.validate_json(self._finished[key, input_hash])
+            try:
+                return adapter.validate_json(self._finished[key, input_hash])
+            except ValidationError:  # doing it afresh would write its rows a second time
+                raise Outdated(f"this one cannot read what its step {key} left") from None
         value = await work()
 
         def finish(run: Run) -> None:

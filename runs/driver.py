@@ -2,14 +2,14 @@
 
 import asyncio
 import os
-import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import Any
 from uuid import UUID
 
 from django.conf import settings
+from django.db import InterfaceError, OperationalError
 
 from prose.scanner import scans_remembered
 from providers.gateway import Gateway
@@ -19,17 +19,17 @@ from runs import leases, lifecycle, rate_reports
 from runs.bridge import in_database
 from runs.context import RunContext
 from runs.drafts import Drafts
-from runs.formats import format_named, simulated_answer
+from runs.formats import format_of, simulated_answer
 from runs.leases import Hold, LeaseLost, fenced
 from runs.log_context import driven_run
 from runs.models import Status
 from runs.outcomes import NeedsAnswer, RunFailed, log_fault
 
 HEARTBEAT_SECONDS = 0.25  # also how soon a stop is obeyed and a new run is noticed
-SHIFT_SECONDS = 15 * 60  # then it takes no new runs, so that it ends inside the queue's time limit
 MOST_RUNS_AT_ONCE = 200
 MOST_CLAIMED_AT_ONCE = 10  # in a heartbeat, so that workers share a backlog or a dead cluster's runs
 MOST_DRIVERS_LOST = 5  # more than bad luck explains: the run itself may be what kills them
+OUTAGE = (OperationalError, InterfaceError)  # of the database, and longer than the bridge waits
 
 
 async def work_shift(only: UUID | None = None) -> None:
@@ -52,14 +52,12 @@ async def work_through(gateway: Gateway, only: UUID | None) -> None:
     driving: dict[Hold, asyncio.Task[None]] = {}
     drafts = Drafts()
     flushing = asyncio.create_task(drafts.keep_flushing())
-    closes_at = time.monotonic() + SHIFT_SECONDS
     try:
         while True:
             await _share_rate_limits(gateway.throttles)
-            if time.monotonic() < closes_at:
-                room = min(MOST_RUNS_AT_ONCE - len(driving), MOST_CLAIMED_AT_ONCE)
-                for hold in await in_database(partial(leases.claim, room, only), urgent=True):
-                    driving[hold] = asyncio.create_task(drive(hold, gateway, drafts))
+            room = min(MOST_RUNS_AT_ONCE - len(driving), MOST_CLAIMED_AT_ONCE)
+            for hold in await in_database(partial(leases.claim, room, only), urgent=True):
+                driving[hold] = asyncio.create_task(drive(hold, gateway, drafts))
             if not driving:
                 return
             await asyncio.wait(driving.values(), timeout=HEARTBEAT_SECONDS)
@@ -89,13 +87,22 @@ async def drive(hold: Hold, gateway: Gateway, drafts: Drafts) -> None:
             lifecycle.take_up(run)
             return RunContext(run, hold, gateway, drafts)
 
-    try:
-        context = await in_database(take_up)
-        with scans_remembered():
-            status, details = await _perform(context, hold)
-        await context.transact(lambda run: lifecycle.end(run, status, **details))
-    except LeaseLost:
-        pass
+    def end(status: Status, **details: Any) -> None:
+        with fenced(hold) as run:
+            lifecycle.end(run, status, **details)
+
+    with suppress(LeaseLost, *OUTAGE):  # either way, the run is the next driver's
+        try:
+            context = await in_database(take_up)
+            with scans_remembered():
+                status, details = await _perform(context, hold)
+            await in_database(partial(end, status, **details))
+        except (LeaseLost, *OUTAGE):
+            raise
+        except Exception as error:
+            log_fault(f"Run {hold.run_id}", error)
+            reason = f"Obelus met a fault of its own ({type(error).__name__}: {error})."
+            await in_database(partial(end, Status.FAILED, error=reason))
 
 
 async def _perform(run: RunContext, hold: Hold) -> tuple[Status, dict[str, Any]]:
@@ -110,7 +117,7 @@ async def _perform(run: RunContext, hold: Hold) -> tuple[Status, dict[str, Any]]
         }
     try:
         async with asyncio.timeout(settings.OBELUS_RUN_MINUTES * 60):
-            chosen = format_named(run.format)
+            chosen = format_of(run.format)
             gaps = await ((run.concluded and chosen.follow_up) or chosen.function)(run)
     except NeedsAnswer as need:
         return Status.WAITING, {"question": str(need), "asks_for": need.asks_for}
@@ -120,9 +127,4 @@ async def _perform(run: RunContext, hold: Hold) -> tuple[Status, dict[str, Any]]
         return Status.FAILED, {
             "error": f"The run reached its limit of {settings.OBELUS_RUN_MINUTES:g} minutes."
         }
-    except LeaseLost:
-        raise
-    except Exception as error:
-        log_fault(f"Run {run.id}", error)
-        return Status.FAILED, {"error": f"Obelus met a fault of its own ({type(error).__name__}: {error})."}
     return (Status.PARTIAL, {"error": " ".join(gaps)}) if gaps else (Status.DONE, {})

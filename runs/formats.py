@@ -5,13 +5,14 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from django.conf import settings
 
 from accounts.errors import Refused
 from providers.types import Role
 from runs.options import Option
+from runs.outcomes import Outdated
 
 if TYPE_CHECKING:
     from providers.simulator import Question
@@ -109,9 +110,33 @@ def offered_format(name: str) -> Format:
     return _formats[name]
 
 
+def format_of(name: str) -> Format:
+    """That of a stored run. If it has since been taken out, the run can be read but goes no further."""
+    return _registered().get(name) or _taken_out(name)
+
+
 def title_of(name: str) -> str:
-    """A stored run's format may since have been taken out."""
-    return _registered()[name].title if name in _registered() else name
+    return format_of(name).title
+
+
+def _taken_out(name: str) -> Format:
+    def go_no_further(*_: object) -> NoReturn:
+        raise Outdated(f"this one has no format {name!r}")
+
+    return Format(
+        name,
+        title=name,
+        answers="",
+        needs=(),
+        options=(),
+        function=go_no_further,
+        follow_up=None,
+        settle_options=go_no_further,
+        prompt_folders=(),
+        simulate=go_no_further,
+        records=lambda _: {},
+        pages={},
+    )
 
 
 def sections_of(name: str) -> Sections:

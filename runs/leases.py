@@ -15,6 +15,7 @@ from runs.models import Lease, Run
 
 LEASE = timedelta(seconds=8)  # many missed heartbeats, yet an orphan is adopted before anyone wonders
 RENEWED_AFTER = timedelta(seconds=1)  # a heartbeat sooner than this only reads
+GRACE = timedelta(seconds=3)  # after PostgreSQL starts: no driver could renew while it was down
 
 # An agency's turn comes by how many of its runs would then be under way, so one's backlog delays no other.
 CLAIM = """
@@ -27,6 +28,7 @@ CLAIM = """
         SELECT run_id FROM runs_lease JOIN turns USING (run_id)
         WHERE CASE WHEN %(only)s::uuid IS NULL THEN expires_at <= statement_timestamp()
             ELSE run_id = %(only)s AND (expires_at <= statement_timestamp() OR fence IS NULL) END
+            AND (fence IS NULL OR pg_postmaster_start_time() < statement_timestamp() - %(grace)s)
         ORDER BY turn, expires_at LIMIT %(most)s FOR UPDATE OF runs_lease SKIP LOCKED
     )
     UPDATE runs_lease SET fence = gen_random_uuid(), expires_at = statement_timestamp() + %(lease)s,
@@ -80,7 +82,8 @@ def is_forsaken(run_id: UUID) -> bool:
 
 
 def claim(most: int, only: UUID | None = None) -> list[Hold]:
-    return [Hold(*row) for row in prepared.execute(CLAIM, {"most": most, "only": only, "lease": LEASE})]
+    asked = {"most": most, "only": only, "lease": LEASE, "grace": GRACE}
+    return [Hold(*row) for row in prepared.execute(CLAIM, asked)]
 
 
 def renew(holds: Collection[Hold]) -> set[UUID]:

@@ -20,6 +20,16 @@ class StepFailed(RunFailed):
         self.reason = reason
 
 
+class Outdated(RunFailed):
+    """An upgrade has changed something that the run depends on."""
+
+    def __init__(self, change: str) -> None:
+        super().__init__(
+            f"This run was begun by another version of Obelus, and {change}. "
+            "What it has done so far is kept. Start a new run on its brief."
+        )
+
+
 class NeedsAnswer(Exception):
     """The run waits for a person."""
 

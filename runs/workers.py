@@ -3,33 +3,18 @@
 import asyncio
 import signal
 from contextlib import suppress
-from typing import Any
+from multiprocessing import current_process
+from typing import Any, cast
 
-import psycopg
 from django.db import connection
 from django_q.brokers import get_broker
-from django_q.brokers.orm import ORM
 from django_q.tasks import async_task
 
 from runs import leases
 
 SUMMONSES = "runs"  # their queue, which has a cluster to itself
 CHANNEL = "summonses"
-POLL_SECONDS = 1  # the guarantee behind the notification
-
-
-class WakingBroker(ORM):  # type: ignore[misc]
-    """Waits to be told of a summons, where django-q2's own would look five times a second."""
-
-    def dequeue(self) -> Any:
-        self.get_connection()  # replaces one that is old or broken
-        with connection.cursor() as cursor:
-            cursor.execute(f"LISTEN {CHANNEL}")
-        if tasks := super().dequeue():
-            return tasks
-        with suppress(psycopg.OperationalError):
-            list(connection.connection.notifies(timeout=POLL_SECONDS, stop_after=1))
-        return None
+SIGN_OF_LIFE_SECONDS = 1
 
 
 def summon() -> None:
@@ -52,11 +37,26 @@ def drive_runs() -> None:
     async def shift_until_terminated() -> None:
         shift = asyncio.create_task(work_shift())
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, shift.cancel)
+        living = asyncio.create_task(_put_off_timeout())
         with suppress(asyncio.CancelledError):
             await shift
+        living.cancel()
 
     between_tasks = signal.getsignal(signal.SIGTERM)
     try:
         uvloop.run(shift_until_terminated())
     finally:
         signal.signal(signal.SIGTERM, between_tasks)
+
+
+async def _put_off_timeout() -> None:
+    """A shift lasts as long as there is work, so the queue's time limit is for one that has stopped moving.
+
+    The cluster then kills it. The alarm would have it release its runs, even one that is the cause.
+    """
+    signal.alarm(0)
+    timer = cast(Any, current_process()).timer.get_obj()  # without its lock, which a kill would leave held
+    seconds = timer.value
+    while True:
+        await asyncio.sleep(SIGN_OF_LIFE_SECONDS)
+        timer.value = seconds

@@ -72,6 +72,19 @@ def drive(run):
     asyncio.run(work_shift(only=run.id))
 
 
+def hand_back_at(hold, run):
+    """What a worker would do, if it were asked to stop once a call had reached the simulator's `hold`."""
+    from runs.driver import work_shift
+
+    async def until_held():
+        shift = asyncio.create_task(work_shift(only=run.id))
+        await asyncio.to_thread(hold.wait_until_reached, 60)
+        shift.cancel()
+        await asyncio.wait([shift])
+
+    asyncio.run(until_held())
+
+
 def add_format(monkeypatch, made):
     """For one test, in place of any format of that name."""
     from runs.formats import formats

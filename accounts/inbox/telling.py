@@ -1,9 +1,7 @@
 """Telling people that something waits for them. If the caller's work is undone, nobody is told."""
 
-from functools import partial
 from uuid import UUID
 
-from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.text import Truncator
 from django_q.tasks import async_task
@@ -57,4 +55,4 @@ def _tell(members: QuerySet[Member], subject: str, path: str, client_id: UUID | 
             member=member, client_id=client_id, for_client=member.client_id, subject=one_line, path=path
         )
         if has_mail():  # or the subject, which names a brief, would be printed in the log
-            transaction.on_commit(partial(async_task, TASK, str(member.organisation_id), message.pk))
+            async_task(TASK, str(member.organisation_id), message.pk)  # committed with it, so never lost

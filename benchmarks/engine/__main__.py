@@ -3,14 +3,13 @@
 import argparse
 import asyncio
 import os
-import resource
 import sys
 
 from benchmarks.running import set_up_django
+from config.supervision.tether import allow_many_sockets
 
 USUAL_ROWS = ("start", "cpu", "screen", "crowd", "machines")
 ROWS = (*USUAL_ROWS, "fair", "rate")
-OPEN_FILES = 4096  # a socket for each viewer and each call in flight
 
 
 def parse() -> argparse.Namespace:
@@ -24,8 +23,7 @@ def main() -> None:
     asked = parse()
     for variable in [name for name in os.environ if name.startswith("OBELUS_")]:
         del os.environ[variable]  # none of your settings reach it
-    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, min(OPEN_FILES, most)), most))
+    allow_many_sockets()
     set_up_django()
 
     from benchmarks.engine import cpu, load, machines, rates

@@ -13,7 +13,7 @@ from runs.calling import MOST_ATTEMPTS
 PICKED_UP_SECONDS = 15
 REQUESTS_IN_A_STEP = 2  # the first, and one that says what was wrong with its reply
 # These may say the same thing twice. Calls and drafts are counted against the ledger and the vendor.
-REPEATABLE = {"status", "sent", "call", "drafts", "counts", "published", "roster"}
+REPEATABLE = {"status", "sent", "call", "drafts", "counts", "proof", "published", "roster"}
 NO_FAULT_OF_THE_VENDORS = ("fault of its own", "driving this run died", "reached its limit")
 
 
@@ -59,11 +59,12 @@ def _log_faults(story: Story) -> Iterator[str]:
         yield "its viewer did not hear each event once and in order"
     once = Counter(_essence(event)[1:] for event in story.events if event["kind"] not in REPEATABLE)
     yield from (f"an event `{kind}` is there {times} times" for (kind, _), times in once.items() if times > 1)
-    for kind, rows, name in (("sent", story.calls, "step"), ("turn", story.turns, "key")):
-        if _steps_of(story.told(kind)) != Counter(row[name] for row in rows):
-            yield f"its events `{kind}` do not match its rows"
-    # One that is written off is told of again if its old driver lives to say how it ended.
+    if _steps_of(story.told("turn") + story.told("absent")) != Counter(turn["key"] for turn in story.turns):
+        yield "its events `turn` do not match its rows"
     calls, ends = Counter(call["step"] for call in story.calls), _steps_of(story.told("call"))
+    if _steps_of(story.told("sent")) != calls:
+        yield "its events `sent` do not match its rows"
+    # One that is written off is told of again if its old driver lives to say how it ended.
     if not ends - _steps_of(story.told("call", outcome="interrupted")) <= calls <= ends:
         yield "its events `call` do not match its rows"
 

@@ -12,6 +12,7 @@ from typing import TypeVar, assert_never
 import psutil
 import psycopg
 
+from benchmarks.embedded import connect_to
 from benchmarks.engine.machine import Machine
 from benchmarks.faults.plan import Harm
 from benchmarks.faults.record import Blow
@@ -43,9 +44,8 @@ async def until(condition: Callable[[], T | None], what: str) -> T:
 @dataclass
 class Harmer:
     machine: Machine
-    data_folder: Path
+    home: Path
     vendor_port: int
-    connect: Callable[[], psycopg.Connection]
     blows: list[Blow] = field(default_factory=list)
     _helpers: dict[psutil.Process, set[psutil.Process]] = field(default_factory=dict)  # by leader
 
@@ -79,7 +79,9 @@ class Harmer:
         return max(filter(self._calls_of, self._workers()), key=self._calls_of, default=None)
 
     def idle_worker(self) -> psutil.Process | None:
-        return next((worker for worker in self._workers() if not _has_event_loop(worker)), None)
+        """While there is one run, the worker that does not have it."""
+        busy = self.busy_worker()
+        return next((worker for worker in self._workers() if worker != busy), None) if busy else None
 
     def _strike(self, harm: Harm, blow: signal.Signals, *victims: psutil.Process) -> None:
         self.blows.append(Blow(harm, time.time()))
@@ -104,13 +106,7 @@ class Harmer:
 
     def _postgres(self) -> psutil.Process | None:
         """Once it answers."""
-        with suppress(FileNotFoundError, psycopg.OperationalError), self.connect():
-            pid = int((self.data_folder / "postmaster.pid").read_text().split()[0])
+        with suppress(FileNotFoundError, psycopg.OperationalError), connect_to(self.home):
+            pid = int((self.home / "postgres/data/postmaster.pid").read_text().split()[0])
             return next((child for child in self.machine.supervisor.children() if child.pid == pid), None)
         return None
-
-
-def _has_event_loop(worker: psutil.Process) -> bool:
-    """A loop wakes itself through a pair of sockets, and no other part of a worker has one."""
-    sockets = worker.net_connections("unix")
-    return len(sockets) >= 2

@@ -22,7 +22,7 @@ from runs.models import ACTIVE, Status
 
 T = TypeVar("T")
 
-RUN_LIMIT_USD = Decimal("0.60")  # which the dearer formats reach, so that the bound is put to the test
+RUN_LIMIT_USD = Decimal("0.30")  # which the dearer formats reach, so that the bound is put to the test
 RAISED_LIMIT_USD = Decimal(10)
 MOST_SITTINGS = 6  # the first, one for the limit, and one for each mishap that a run may have
 RETRY_SECONDS = 0.25  # as a page's first
@@ -59,7 +59,7 @@ class Planner:
         """If the page breaks off, they look in the list of runs before they send the form again."""
         form: Row = {"text": brief_for(story.order), "format": story.order.format, "title": str(story)}
         page = html.fromstring(await _persist(lambda: self._ask("GET", f"/new/?format={story.order.format}")))
-        form["seats"] = page.xpath("//input[@name='seats'][@checked]/@value")
+        form["seats"] = page.xpath("//input[@name='seats'][@checked or @type='hidden']/@value")
         while True:
             with suppress(aiohttp.ClientError):
                 return (await self._submit("/new/", form)).split("/")[2]

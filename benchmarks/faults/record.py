@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from decimal import Decimal
+from itertools import pairwise
 from typing import Any
 
 import psycopg
@@ -55,8 +56,7 @@ class Story:
 
     def take_ups(self) -> list[tuple[Row, Row]]:
         """Each event by which a driver took the run up, after the status that it had until then."""
-        statuses = self.told("status")
-        pairs = zip(statuses, statuses[1:], strict=False)
+        pairs = pairwise(self.told("status"))
         return [(before, taken) for before, taken in pairs if taken["data"]["status"] == "running"]
 
     def adoptions(self) -> list[Row]:

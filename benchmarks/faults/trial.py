@@ -1,17 +1,13 @@
 """One trial: `obelus up` in a home of its own, waves of runs, and a blow in the midst of each wave."""
 
 import asyncio
-import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
-from unittest.mock import patch
 from urllib.parse import urlsplit
 
-import psycopg
-
+from benchmarks.embedded import connect_to
 from benchmarks.engine.machine import machine
 from benchmarks.faults.harming import Harmer, NoVictim, until
 from benchmarks.faults.plan import Order, Wave
@@ -19,7 +15,6 @@ from benchmarks.faults.planner import planner_at
 from benchmarks.faults.record import Record, Story
 from benchmarks.faults.vendor import Vendor
 from benchmarks.running import Obelus
-from config.postgres import layout
 from providers.simulator import Simulator
 from runs.formats import formats, simulated_answer
 
@@ -33,20 +28,17 @@ def hold_trial(home: Path, waves: Sequence[Wave]) -> Record:
     """What Obelus logs meanwhile is in `home`, as obelus.log."""
     formats()
     vendor = Vendor(order for wave in waves for order in wave.orders)
-    with patch.dict(os.environ, OBELUS_HOME=str(home)):
-        data_folder, place = layout.data_folder(), {"host": str(layout.socket_folder()), "port": layout.PORT}
-    connect = partial(psycopg.connect, dbname=layout.DATABASE, user=layout.ADMIN_ROLE, **place)
     with (
         Simulator(simulated_answer, PACE, keep_requests=False) as simulator,
         (home / "obelus.log").open("ab") as log,
         machine(str(home), simulator.env | SETTINGS, "up", "--port", "0", log=log) as up,
     ):
         simulator.script.chance = vendor
-        harmer = Harmer(up, data_folder, urlsplit(simulator.url).port or 0, connect)
+        harmer = Harmer(up, home, urlsplit(simulator.url).port or 0)
         record = Record([], vendor.exchanges, harmer.blows)
         key = Obelus(str(home))("key").strip()
         asyncio.run(Trial(vendor, harmer, record).go_through(waves, key))
-        with connect() as database:
+        with connect_to(home) as database:
             record.read(database)
     return record
 

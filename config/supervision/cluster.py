@@ -16,6 +16,8 @@ from config.supervision.tether import beat, is_cut
 from runs.workers import SUMMONSES
 
 IDLE = -1  # django-q2's timer for a worker that has no task; a busy one counts down from its timeout
+TIMED_OUT = 0
+LEAVING_SECONDS = 1  # for a worker that has noticed its own timeout to hand in the failure
 
 logger = logging.getLogger(__name__)
 
@@ -42,6 +44,9 @@ class WatchedSentinel(Sentinel):  # type: ignore[misc]
         was_busy = process in self.pool and process.timer.value > 0
         if was_killed and not was_busy:
             os._exit(1)  # the supervisor replaces the whole group; an orderly exit would wait on the lock
+        if process in self.pool and process.timer.value == TIMED_OUT:
+            process.join(LEAVING_SECONDS)
+            process.kill()  # django-q2 only sends SIGTERM, which a frozen or spinning driver never acts on
         super().reincarnate(process)
 
 
@@ -51,7 +56,8 @@ def after_task(task: dict[str, Any], **_: Any) -> None:
         logger.error("The task %s failed with %s", task["func"], without_message(task["result"]))
         task["result"] = "See the workers' log."
     if is_cut():  # the group is stopping, and this worker stayed to finish
-        get_broker().acknowledge(task["ack_id"])
+        if task["success"]:
+            get_broker().acknowledge(task["ack_id"])
         os._exit(0)
 
 

@@ -3,6 +3,7 @@
 import logging
 import multiprocessing
 import os
+import resource
 import select
 import signal
 import sys
@@ -15,6 +16,7 @@ from config.cli import collect_less_often, refuse
 TETHER = 0  # standard input
 GRACE_SECONDS = 3  # a driver releases its runs in a few queries; one that takes longer loses them by lease
 HEARTBEAT_SECONDS = 0.5  # django-q2's own guard cycle
+OPEN_FILES = 10_240  # the most that macOS gives; a shell's 256 or 1,024 are a few hundred viewers or calls
 
 
 def beat(pulse: int) -> None:
@@ -45,8 +47,16 @@ def stop_group_when_cut(descriptors: list[int]) -> None:
         os.killpg(0, signal.SIGKILL)
 
 
+def allow_many_sockets() -> None:
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(OPEN_FILES, most)
+    if 0 <= allowed < wanted:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+
+
 def main(module: str, descriptors: list[int]) -> None:
     stop_group_when_cut(descriptors)
+    allow_many_sockets()
     os.set_blocking(descriptors[0], False)
     multiprocessing.set_start_method("fork")  # django-q2 forks anyway; its locks must be made to match
 

@@ -11,6 +11,7 @@ from django.conf import settings
 from django.db import connections
 from django.utils.module_loading import import_string
 
+from config.database import renew_all_at_once
 from config.supervision.tether import HEARTBEAT_SECONDS, beat
 
 SETTLED_SECONDS = 3  # start-up has the processor to itself until then
@@ -22,6 +23,14 @@ class PacedServer(Server):  # type: ignore[misc]
     """Daphne takes whatever it is given, so a large download to a slow reader would pile up in memory."""
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        if message["type"] == "websocket.send":
+            # Its limit on a message binds both ways, and a page of a wordy run's log can be over it.
+            protocol.maxMessagePayloadSize = 0
+            try:
+                await super().handle_reply(protocol, message)
+            finally:
+                protocol.maxMessagePayloadSize = self.websocket_max_message_size
+            return
         await super().handle_reply(protocol, message)
         while message.get("more_body") and _is_full(protocol):  # noqa: ASYNC110
             await asyncio.sleep(DRAIN_SECONDS)
@@ -36,6 +45,7 @@ def main(pulse: int, listener: int) -> None:
     # WhiteNoise hands Django plain files, which it reads whole under ASGI. Static files are small.
     warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
     application = import_string(settings.ASGI_APPLICATION)
+    renew_all_at_once(connections["default"].pool)  # type: ignore[attr-defined]
     gc.freeze()  # a full collection would walk every loaded module, and stall a request for over 100 ms
     twisted_loop.call_later(SETTLED_SECONDS, import_string("exports.apart.workers.warm_up"))
     PacedServer(

@@ -6,7 +6,7 @@ from django import template
 
 from debates.colours import colour_of
 from debates.seats import MEMBER
-from runs.formats import format_named
+from runs.formats import format_of
 from runs.models import Run
 
 register = template.Library()
@@ -20,4 +20,4 @@ def colour(run: Run, seat: str) -> str:
 
 @register.filter
 def further_pages(run: Run) -> Iterable[tuple[str, str]]:
-    return format_named(run.format).pages.items()
+    return format_of(run.format).pages.items()

@@ -16,7 +16,7 @@ from exports.editions import edition_of
 from exports.html.figures import Figures
 from exports.models import Deliverable
 from runs.actions import run_for, runs_for
-from runs.formats import format_named
+from runs.formats import format_of
 from runs.models import Call, Event, Status
 from runs.views.transcript import Transcript
 
@@ -88,7 +88,7 @@ class RunState:
     def said(self) -> tuple[Figures, Transcript]:
         """The figures first: reading them locks a run under way, so no turn can cite a newer one."""
         figures = Figures(edition_of(self.actor, self.run.id))
-        return figures, Transcript.of(format_named(self.run.format).records(self.run))
+        return figures, Transcript.of(format_of(self.run.format).records(self.run))
 
     @property
     def is_debate(self) -> bool:

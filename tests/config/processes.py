@@ -8,6 +8,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+from benchmarks.embedded import connect_to
 from config import ROOT
 
 OBELUS = [sys.executable, str(ROOT / "manage.py")]
@@ -62,6 +63,12 @@ class Stack:
     @property
     def sign_in_link(self):
         return re.search(r"http://\S+/sign-in/\S+", self.output)[0]
+
+    def sql(self, statement, *parameters):
+        """On its embedded database, as the tables' owner."""
+        with connect_to(Path(self.env["OBELUS_HOME"])) as database:
+            cursor = database.execute(statement, parameters or None)
+            return cursor.fetchall() if cursor.description else []
 
     def wait_until_ready(self):
         wait_for(lambda: "Ctrl-C" in self.output or self.process.poll() is not None)

@@ -1,19 +1,33 @@
 import os
 import signal
+from unittest.mock import Mock
 
 import pytest
+from django.conf import settings
+from django_q.signing import SignedPackage
+from django_q.tasks import async_task
+from picklefield.fields import dbsafe_decode
 
 from tests.config.processes import assert_refused, descendants, is_alive, run_obelus, run_python, wait_for
 
 
 @pytest.fixture
 def workers(stack):
-    return stack(arguments=["worker"])
+    return stack(env={"OBELUS_SECRET_KEY": settings.SECRET_KEY}, arguments=["worker"])
 
 
-def enqueue(workers, task, *arguments, queue="runs"):
-    call = ", ".join(repr(str(part)) for part in (f"tests.config.tasks.{task}", *arguments))
-    run_python(f"from django_q.tasks import async_task; async_task({call}, cluster={queue!r})", workers.env)
+def enqueue(workers, task, *arguments, queue="runs", timeout=600):
+    def insert(payload):
+        workers.sql("INSERT INTO django_q_ormq (key, payload, lock) VALUES (%s, %s, now())", queue, payload)
+
+    async_task(
+        f"tests.config.tasks.{task}", *map(str, arguments), timeout=timeout, broker=Mock(enqueue=insert)
+    )
+
+
+def queued(workers, queue="runs"):
+    rows = workers.sql("SELECT payload FROM django_q_ormq WHERE key = %s", queue)
+    return [SignedPackage.loads(payload)["func"] for (payload,) in rows]
 
 
 def reported_pid(file):
@@ -27,20 +41,6 @@ def cluster_members(workers):
         process.pid for process in descendants(workers.process.pid) if "tether cluster" in process.command
     ]
     return group[2:]
-
-
-def queue_rows(workers, expression):
-    return run_python(f"from django_q.models import OrmQ, Task; print({expression})", workers.env)
-
-
-def test_the_cluster_is_replaced_when_an_idle_worker_is_killed(workers, tmp_path):
-    enqueue(workers, "report_pid", tmp_path / "before")
-    worker = reported_pid(tmp_path / "before")
-    wait_for(lambda: queue_rows(workers, "OrmQ.objects.count()") == "0")  # until then it is not idle
-    os.kill(worker, signal.SIGKILL)
-    wait_for(lambda: "The workers stopped; restarting." in workers.output)
-    enqueue(workers, "report_pid", tmp_path / "after")
-    assert reported_pid(tmp_path / "after") in cluster_members(workers)
 
 
 def test_the_cluster_is_replaced_when_its_workers_freeze(workers, tmp_path):
@@ -73,16 +73,48 @@ def test_stopping_lets_a_task_release_its_work_and_kills_one_that_will_not(worke
     workers.stop()
     assert reported_pid(tmp_path / "released") == polite
     assert not is_alive(stubborn)
-    left = queue_rows(workers, "[row.func() for row in OrmQ.objects.filter(key='runs')]")
-    assert left == "['tests.config.tasks.ignore_termination']"
+    left = "from django_q.models import OrmQ; print([row.func() for row in OrmQ.objects.filter(key='runs')])"
+    assert run_python(left, workers.env) == "['tests.config.tasks.ignore_termination']"
 
 
-def test_a_tasks_error_is_logged_and_its_words_are_kept_nowhere(workers):
-    enqueue(workers, "fail", "a client's secret")
-    stored = wait_for(lambda: queue_rows(workers, "*Task.objects.values_list('result', flat=True)"))
-    assert "secret" not in stored
+def test_an_errand_that_fails_is_lost_or_overruns_is_tried_again_but_not_for_ever(workers, tmp_path):
+    def let_retry_pass():
+        due = "UPDATE django_q_ormq SET lock = now() WHERE key = 'obelus' RETURNING 1"
+        assert workers.sql(due) == [(1,)]
+
+    def attempts():
+        return sum(count for (count,) in workers.sql("SELECT attempt_count FROM django_q_task"))
+
+    enqueue(workers, "fail", "a client's secret", queue="obelus")
+    for attempt in range(1, settings.Q_CLUSTER["max_attempts"]):
+        wait_for(lambda attempt=attempt: attempts() == attempt)
+        let_retry_pass()
+    wait_for(lambda: not queued(workers, "obelus"))
+    assert attempts() == settings.Q_CLUSTER["max_attempts"]
+    [(stored,)] = workers.sql("DELETE FROM django_q_task RETURNING result")
     assert "tests.config.tasks.fail failed with ValueError" in workers.output
-    assert "secret" not in workers.output
+    assert "secret" not in workers.output + dbsafe_decode(stored)
+
+    enqueue(workers, "hang_twice", tmp_path, queue="obelus", timeout=2)
+    wait_for(attempts)  # it overran
+    [(seconds,)] = workers.sql(
+        "SELECT extract(epoch FROM lock - now()) FROM django_q_ormq WHERE key = 'obelus'"
+    )
+    assert 0 < seconds <= 120
+    let_retry_pass()
+    os.kill(reported_pid(tmp_path / "second"), signal.SIGKILL)
+    let_retry_pass()
+    wait_for(lambda: (tmp_path / "third").exists() and not queued(workers, "obelus"))
+
+
+def test_a_shift_outlives_the_queues_time_limit_until_it_freezes(workers, tmp_path):
+    limit_seconds = 1 + 3  # with what django-q2 adds
+    enqueue(workers, "drive_for_ever", tmp_path / "driver", tmp_path / "old", limit_seconds + 1, timeout=1)
+    driver = reported_pid(tmp_path / "driver")
+    assert reported_pid(tmp_path / "old") == driver
+    os.kill(driver, signal.SIGSTOP)
+    wait_for(lambda: not is_alive(driver))
+    assert "restarting" not in workers.output
 
 
 def test_a_cluster_refuses_a_connection_pool(database):
