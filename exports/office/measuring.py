@@ -33,13 +33,19 @@ def lines_of(runs: Iterable[tuple[str, bool]], width_ems: float) -> int:
     """How many lines these runs, each bold or not, wrap to."""
     lines, used = 1, 0.0
     for text, bold in runs:
-        for word in UNBROKEN.findall(text):
-            if word == "\n":
+        for width, with_spaces in _words_ems(text, bold):
+            if width is None:
                 lines, used = lines + 1, 0
                 continue
-            width = ems(word.rstrip(), bold)
             if used and used + width > width_ems:
                 lines, used = lines + 1, 0
             broken = int(width // width_ems)  # a word longer than the line
-            lines, used = lines + broken, used + ems(word, bold) - broken * width_ems
+            lines, used = lines + broken, used + with_spaces - broken * width_ems
     return lines
+
+
+@lru_cache(maxsize=1024)  # the same text is tried at several widths
+def _words_ems(text: str, bold: bool) -> list[tuple[float | None, float]]:
+    """Each word's width, without and with the spaces after it. A line break has none."""
+    words = UNBROKEN.findall(text)
+    return [(None if word == "\n" else ems(word.rstrip(), bold), ems(word, bold)) for word in words]

@@ -1,10 +1,11 @@
 """How wide a table's columns should be, and how tall its rows then are."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
-from exports.printing import lines_in
+from exports.office.measuring import ems
 from exports.slides.room import Room
 from exports.slides.slide import Grid, Row
 
@@ -31,24 +32,29 @@ class Extent(NamedTuple):
 def extents_of(grid: Grid, room: Room, size: float) -> list[Extent]:
     extents = []
     for index, header in enumerate(grid.headers):
-        cells = [(room.as_set(row.cells[index]), is_bold(row, grid, index)) for row in grid.rows]
-        lines = [
-            (line, bold) for cell, bold in [(room.as_set(header), True), *cells] for line in cell.split("\n")
-        ]
-        words = [(word, bold) for line, bold in lines for word in line.split(" ")]
-        word, line = (max(room.width(text, 1, bold) for text, bold in texts) for texts in (words, lines))
-        lengths = [room.width(cell, 1, bold) for cell, bold in cells] or [0]
-        is_short = max(lengths) <= SHORT_CELL and not any("\n" in cell for cell, _ in cells)
-        unbroken = max(
-            min(word * room.slack, WIDEST_WORD),
-            max(lengths) * is_short,
-            min(line, NARROWEST) * (max(lengths) > 2 * SHORT_CELL),
-        )
-        unbroken = max(unbroken, min(room.width(room.as_set(header), 1, True) / HEADER_LINES, WIDEST_WORD))
+        cells = tuple((room.as_set(row.cells[index]), is_bold(row, grid, index)) for row in grid.rows)
+        *ends, bulk = _extent_ems(room.as_set(header), cells, room.slack)
         margins = 2 * CELL_MARGIN + size * (0.6 if grid.is_numeric[index] else 0.1)
-        least, most = (ems * size + margins for ems in (unbroken, max(unbroken, min(line, WIDEST_LINE))))
-        extents.append(Extent(least, most, (1 + max(lengths) + sum(lengths) / len(lengths)) ** 0.7))
+        least, most = (end * size + margins for end in ends)
+        extents.append(Extent(least, most, bulk))
     return extents
+
+
+@lru_cache(maxsize=64)  # a table is tried at several sizes, and split in several ways
+def _extent_ems(header: str, cells: tuple[tuple[str, bool], ...], slack: float) -> Extent:
+    lines = [(line, bold) for cell, bold in [(header, True), *cells] for line in cell.split("\n")]
+    words = [(word, bold) for line, bold in lines for word in line.split(" ")]
+    word, line = (max(ems(*text) for text in texts) * slack for texts in (words, lines))
+    lengths = [ems(*cell) * slack for cell in cells] or [0]
+    is_short = max(lengths) <= SHORT_CELL and not any("\n" in cell for cell, _ in cells)
+    unbroken = max(
+        min(word * slack, WIDEST_WORD),
+        max(lengths) * is_short,
+        min(line, NARROWEST) * (max(lengths) > 2 * SHORT_CELL),
+        min(ems(header, True) * slack / HEADER_LINES, WIDEST_WORD),
+    )
+    bulk = (1 + max(lengths) + sum(lengths) / len(lengths)) ** 0.7
+    return Extent(unbroken, max(unbroken, min(line, WIDEST_LINE)), bulk)
 
 
 def is_bold(row: Row, grid: Grid, column: int, line: int = 0) -> bool:
@@ -72,10 +78,9 @@ def shared_out(extents: Sequence[Extent], width: float) -> list[float]:
 
 def row_height(row: Row, grid: Grid, room: Room) -> float:
     def height(column: int) -> float:
-        lines = lines_in(room.sheet.current(row.cells[column]))
-        width = grid.widths[column] - 2 * CELL_MARGIN
+        lines, width = room.as_set(row.cells[column]).split("\n"), grid.widths[column] - 2 * CELL_MARGIN
         return sum(
-            room.height([(line, is_bold(row, grid, column, number))], grid.size, width)
+            room.height_as_set([(line, is_bold(row, grid, column, number))], grid.size, width)
             for number, line in enumerate(lines)
         )
 

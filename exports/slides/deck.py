@@ -1,13 +1,16 @@
 """Planned slides as a PowerPoint file, on the agency's template or on one drawn from its brand."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from html import escape
 from io import BytesIO
-from itertools import groupby
+from itertools import count, groupby
 from typing import Any
 from uuid import uuid4
 
 from pptx.opc.constants import RELATIONSHIP_TYPE
+from pptx.opc.packuri import PackURI
 from pptx.oxml import parse_xml
 
 from accounts.branding.slide_templates import Box, Layout, Template, open_template
@@ -37,6 +40,7 @@ def render(edition: Edition, look: Look) -> bytes:
     else:
         template, room = own_template(look, language), own_room(edition.sheet)
     deck, slides = template.deck, plan(edition, words, room)
+    _number_new_parts(deck.part.package)
     painter = Painter(edition, words, template, room)
     for number, slide in enumerate(slides, 1):
         page = painter.add(slide, number)
@@ -59,6 +63,17 @@ def _room_in(template: Template, edition: Edition) -> Room:
 
     columns = {count: areas(layout) for count, layout in template.columns.items()}
     return Room(edition.sheet, areas(template.content)[0], UNKNOWN_FONT_SLACK, columns)
+
+
+def _number_new_parts(package: Any) -> None:
+    """python-pptx would look through the whole file for a free name, for each slide's notes."""
+    taken = {part.partname for part in package.iter_parts()}
+    numbers = defaultdict[str, Iterator[int]](lambda: count(1))
+
+    def next_name(pattern: str) -> PackURI:
+        return next(name for number in numbers[pattern] if (name := PackURI(pattern % number)) not in taken)
+
+    package.next_partname = next_name
 
 
 def _list_sections(deck: Any, slides: list[Slide], edition: Edition, appendix: str) -> None:

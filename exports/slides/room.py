@@ -46,8 +46,10 @@ class Room:
 
     def height(self, runs: Iterable[tuple[Prose, bool]], size: float, width: float) -> float:
         """Of one paragraph."""
-        spelled = ((self.as_set(prose), bold) for prose, bold in runs)
-        return lines_of(spelled, max(width / size / self.slack, 1)) * size * LINE_HEIGHT
+        return self.height_as_set(((self.as_set(prose), bold) for prose, bold in runs), size, width)
+
+    def height_as_set(self, runs: Iterable[tuple[str, bool]], size: float, width: float) -> float:
+        return lines_of(runs, max(width / size / self.slack, 1)) * size * LINE_HEIGHT
 
     def lede_height(self, lede: Prose) -> float:
         return self.height([(lede, False)], LEDE_SIZE, self.body.width) + LEDE_GAP if lede else 0
