@@ -13,11 +13,23 @@ LONGEST_CLAUSE = 25
 
 def matches(passage: Passage, file: str, tier: Tier) -> Iterator[tuple[int, set[int]]]:
     """Each word at which a pattern of `file` matches, and every index at which such a match may end."""
-    index = patterns(file, tier)
-    for at in sorted({at for term in passage.places.keys() & index.keys() for at in passage.places[term]}):
-        woken = (pattern for term in passage.terms[at] for pattern in index.get(term, ()))
-        if ends := {end for pattern in woken for end in _ends(passage, pattern, at)}:
-            yield at, ends
+    index, present = patterns(file, tier), passage.present
+    ends: dict[int, set[int]] = {}
+    for term in index.keys() & present:
+        for pattern in index[term]:
+            if _has_its_words(present, pattern):
+                for at in passage.places[term]:
+                    if found := _ends(passage, pattern, at):
+                        ends.setdefault(at, set()).update(found)
+    return iter(sorted(ends.items()))
+
+
+def _has_its_words(present: frozenset[str], pattern: Pattern) -> bool:
+    """Most patterns need a word that is nowhere in the passage, which is quick to tell."""
+    for step in pattern:  # noqa: SIM110  # `all` takes twice as long
+        if step.action == "take" and present.isdisjoint(step.terms):
+            return False
+    return True
 
 
 def _ends(passage: Passage, pattern: Pattern, start: int) -> set[int]:

@@ -43,6 +43,10 @@ class Passage:
                 places.setdefault(term, []).append(at)
         return places
 
+    @cached_property
+    def present(self) -> frozenset[str]:
+        return frozenset(self.places)
+
     def key(self, at: int) -> str:
         return self.words[at].key if 0 <= at < len(self.words) else STOP
 

@@ -50,5 +50,8 @@ class Tally(TenantModel):
     counted_usd = models.DecimalField(max_digits=16, decimal_places=10)
 
     class Meta:
-        indexes = (models.Index(fields=["organisation", "month"]),)
+        indexes = (
+            models.Index(fields=["organisation", "month"]),
+            models.Index(fields=["organisation", "model", "simulated"]),  # or usage by model sorts them all
+        )
         constraints = (models.UniqueConstraint(fields=["run", "month", "model"], name="tally_once"),)

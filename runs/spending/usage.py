@@ -8,6 +8,7 @@ from datetime import date
 from typing import Any, cast
 from uuid import UUID
 
+from django.db import connection
 from django.db.models import Count, F, QuerySet, Sum, Value
 from django.db.models.functions import Coalesce
 
@@ -50,6 +51,9 @@ def dimensions_in(text: str) -> tuple[str, ...]:
 def usage_for(actor: Actor, chosen: Selection) -> QuerySet[Tally, Row]:
     """Rows for `shown`. A member who is limited to clients sees only theirs, by row-level security."""
     actor.require("read")
+    with connection.cursor() as cursor:
+        # Under the policies the planner expects a sixteenth of the rows, and would join them one by one.
+        cursor.execute("SET LOCAL enable_nestloop = off")
     tallies = (
         Tally.objects.filter(run__in=_runs(chosen)) if chosen.client or chosen.format else Tally.objects.all()
     )
