@@ -11,8 +11,9 @@ USAGE = """usage: python -m benchmarks PART...     run these, one after another
        python -m benchmarks.PART --help for a part that takes options"""
 QUICK = {
     "crowded": "every list and a run's pages, with 10,000 runs and a million events stored",
-    "doors": "each feature through the pages and the API, at its usual size and at ten times that",
+    "doors": "each feature through the pages, the API and commands, at its usual size and ten times that",
     "commands": "how long commands take, and a later start of the server",
+    "webhooks": "how soon an event reaches two receivers, and twenty",
     "uploads": "time and memory to read a PDF and a deck of 200 pages",
 }
 LONG = {

@@ -1,4 +1,4 @@
-"""Times each feature through the pages and the API, at its usual size and at ten times that."""
+"""Times each feature through the pages, the API and commands, at its usual size and at ten times that."""
 
 import argparse
 import json
@@ -6,6 +6,7 @@ from base64 import b64encode
 from collections.abc import Callable
 from functools import partial
 from itertools import count
+from pathlib import Path
 from typing import Any
 
 import httpx2
@@ -15,11 +16,8 @@ from benchmarks.running import Obelus, serving, set_up_django
 from benchmarks.tables import of_goal, table
 from benchmarks.timing import COMMAND_GOAL_SECONDS, PAGE_GOAL_SECONDS, timed
 
-BRIEF_PAGES, FACTS, EDITS = (
-    3,
-    20,
-    2,
-)  # at the usual size; edits are versions, corrections, scenarios, comments
+# At the usual size. Edits are versions, corrections and scenarios.
+BRIEF_PAGES, FACTS, EDITS = 3, 20, 2
 SETTLED = ("--market", "Porto", "--product", "e-bikes", "--objective", "12,000 subscribers")
 API = "/api/v1"
 READS = """
@@ -37,6 +35,15 @@ FILES = (
     "runs/{run}/save/",
     "agency/export/",
 )
+COMMANDS = (
+    "facts {client}",
+    "whatif {run} budget=280000",
+    "scenarios {run}",
+    "export {run} --as md",
+    "export {campaign} --as md",
+    "export {run} --as docx -o {file}",
+    "save {run} -o {file}",  # last, since `load` reads it
+)
 Work = dict[str, Callable[[], object]]
 
 
@@ -44,8 +51,9 @@ class Desk:
     """A client, a strategy and a campaign, and what people have since done to them."""
 
     def __init__(self, obelus: Obelus, web: httpx2.Client, size: int, seed: int) -> None:
-        self.web, self.serial = web, count(1)
+        self.obelus, self.web, self.serial = obelus, web, count(1)
         name, text = f"Client {size}", brief_of(BRIEF_PAGES * size, seed)
+        self.file = Path(obelus.home, "saved.obelus")
         self.client = self.post("clients/", {"name": name})["id"]
         rate = {"value": "EUR 7.50", "unit": "EUR", "source": "Rate card"}
         rates = [rate | {"statement": f"CPM in zone {n}"} for n in range(FACTS * size)]
@@ -88,10 +96,16 @@ class Desk:
         evidence = {"evidence": f"Letter {next(self.serial)}", "wording": "It is being tested."}
         self.post(f"runs/{self.campaign}/claims/K1/clearance/", evidence)
 
-    def load(self, saved: bytes) -> None:
+    def unseen(self, saved: bytes) -> bytes:
         """A file that is known would not be read again, so each has another time in its gzip header."""
-        file = saved[:4] + next(self.serial).to_bytes(4) + saved[8:]
-        self.post("runs/load/", {"file": b64encode(file).decode()})
+        return saved[:4] + next(self.serial).to_bytes(4) + saved[8:]
+
+    def load(self, saved: bytes) -> None:
+        self.post("runs/load/", {"file": b64encode(self.unseen(saved)).decode()})
+
+    def load_by_command(self) -> None:
+        self.file.write_bytes(self.unseen(self.file.read_bytes()))
+        self.obelus("load", str(self.file))
 
     def reads(self) -> Work:
         what_if = partial(self.post, f"runs/{self.run}/whatif/", {"values": {"budget": 280_000}})
@@ -106,6 +120,13 @@ class Desk:
             "clear a claim": self.clear,
             "correct, approve and publish": self.publish,
         }
+
+    def commands(self) -> Work:
+        typed = {
+            f"`obelus {line}`": [word.format(**vars(self)) for word in line.split()] for line in COMMANDS
+        }
+        work: Work = {name: partial(self.obelus, *words) for name, words in typed.items()}
+        return work | {"`obelus load {file}`": self.load_by_command}
 
     def _gets(self, addresses: list[str]) -> Work:
         return {f"`{each}`": partial(self.web.get, each.format(**vars(self))) for each in addresses}
@@ -127,7 +148,8 @@ def lengthen(run_id: str, size: int) -> None:
 
 def measure(obelus: Obelus, desk: Desk, *, is_warm: bool) -> dict[tuple[str, float], list[str]]:
     cells = {}
-    for work, goal, times in ((desk.reads(), PAGE_GOAL_SECONDS, 3), (desk.chores(), COMMAND_GOAL_SECONDS, 1)):
+    slower = desk.chores() | desk.commands()
+    for work, goal, times in ((desk.reads(), PAGE_GOAL_SECONDS, 3), (slower, COMMAND_GOAL_SECONDS, 1)):
         for name, do in work.items():
             try:
                 took = timed(obelus, do, times, is_warm=is_warm)

@@ -86,10 +86,11 @@ def signed_in(link: str) -> Iterator[httpx2.Client]:
 
 
 @contextmanager
-def serving(pace: str = "0", home: str = "") -> Iterator[tuple[Obelus, httpx2.Client]]:
+def serving(pace: str = "0", home: str = "", **env: str) -> Iterator[tuple[Obelus, httpx2.Client]]:
     """The command line, and a client that is signed in to the pages and has a key for the API."""
     with tempfile.TemporaryDirectory() as new_home:
         obelus = Obelus(home or new_home, pace)
+        obelus.env |= env
         with obelus.up() as link, signed_in(link) as web:
             web.headers["Authorization"] = f"Bearer {obelus('key').strip()}"
             yield obelus, web
