@@ -10,7 +10,7 @@ from briefs.uploads.models import Upload
 from briefs.uploads.parsing.kinds import COMPOUND
 from briefs.uploads.reading import read_files
 from tests.api.calling import Api
-from tests.briefs.documents import docx, office, paragraph, pdf, scan, xml, zipped
+from tests.briefs.documents import docx, office, paragraph, pdf, run, scan, xml, zipped
 from tests.cast import BRIEF
 from tests.web.visiting import visitor
 
@@ -78,3 +78,18 @@ def test_an_original_comes_back_whole_and_only_to_its_own(agency, rival):
     with agency.client_user.tenant():
         own = add_brief_from(agency.client_user, "", [("own.txt", b"Ours")])
         assert [upload.brief_id for upload in Upload.objects.all()] == [own.id]
+
+
+def test_a_revised_budget_and_a_footnoted_figure_are_read_as_printed(obelus, tmp_path):
+    def draw(canvas):
+        canvas.drawString(100, 700, "Reach 83,190")
+        canvas.setFontSize(7)
+        canvas.drawString(100 + canvas.stringWidth("Reach 83,190", "Helvetica", 12), 704, "2")
+
+    revised = f"<p>{run('Budget: ')}<del>{run('£90,000')}</del><ins>{run('£120,000')}</ins></p>"
+    (tmp_path / "a.docx").write_bytes(docx(revised))
+    (tmp_path / "b.pdf").write_bytes(pdf(draw))
+
+    read = obelus("read", tmp_path / "a.docx", tmp_path / "b.pdf", as_agency=False).out
+
+    assert read == "[File: a.docx]\nBudget: £120,000\n\n[File: b.pdf]\nReach 83,190 [2]\n"

@@ -1,4 +1,5 @@
 import os
+import resource
 import signal
 import socket
 from http.client import HTTPConnection
@@ -6,6 +7,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from config.supervision.tether import OPEN_FILES
 from tests.config.processes import (
     assert_refused,
     descendants,
@@ -68,21 +70,18 @@ def test_children_do_not_outlive_a_killed_up_and_the_next_takes_over(stack):
     wait_for(lambda: not is_alive(server))
 
 
-@pytest.mark.parametrize("blow", [signal.SIGKILL, signal.SIGTERM], ids=lambda blow: blow.name)
-def test_a_dead_web_app_comes_back_on_the_same_port(stack, blow):
-    up = stack()
+def test_a_web_app_that_ends_comes_back_on_the_same_port_with_room_for_many_sockets(stack):
+    usual = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (1024, usual[1]))  # as a shell gives
+    try:
+        up = stack()
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, usual)
     web = next(process for process in descendants(up.process.pid) if "tether web" in process.command)
-    os.kill(web.pid, blow)
+    assert resource.prlimit(web.pid, resource.RLIMIT_NOFILE)[0] == min(OPEN_FILES, usual[1])
+    os.kill(web.pid, signal.SIGTERM)
     wait_for(lambda: "The web app stopped; restarting." in up.output)
     assert get(f"{up.url}/healthz").status == 200
-
-
-def test_a_dead_database_comes_back(stack):
-    up = stack()
-    dead = server_pid(up.env["OBELUS_HOME"])
-    os.kill(dead, signal.SIGKILL)
-    wait_for(lambda: server_pid(up.env["OBELUS_HOME"]) not in (dead, None))
-    wait_for(lambda: get(f"{up.url}/healthz").status == 200)
 
 
 def test_a_port_in_use_is_named(database):

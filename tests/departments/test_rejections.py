@@ -3,11 +3,13 @@
 import json
 from collections import Counter
 
+from django.db.models.functions import Now
+
 from departments.actions import rerun_department
 from departments.history import history_of
 from departments.models import Artifact
 from runs.actions import resume_run
-from runs.models import Event
+from runs.models import Event, Lease
 from tests.cast import drive
 from tests.departments.campaigns import (
     CONTENT,
@@ -168,6 +170,7 @@ def test_kill_9_in_a_bounce_grants_no_second_one_and_repeats_no_call(
     process.wait()
     hold.release()
     [killed] = obelus("runs", "--json").json
+    Lease.objects.filter(pk=killed["id"]).update(expires_at=Now())  # as it would be in eight seconds
 
     obelus("resume", killed["id"])
 

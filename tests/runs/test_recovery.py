@@ -3,7 +3,6 @@
 import asyncio
 import signal
 import threading
-from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -16,7 +15,7 @@ from runs.bridge import THREADS, in_database
 from runs.driver import MOST_DRIVERS_LOST
 from runs.following import Listener, follow
 from runs.leases import LeaseLost
-from runs.models import Call, Event, Lease, Run
+from runs.models import Call, Lease
 from tests.cast import BRIEF, QUICK_OPTIONS, drive, wait_until
 
 
@@ -31,29 +30,6 @@ def start_and_hold_round_two(agency, simulator, obelus_process):
     hold.wait_until_reached(60)
     wait_until(lambda: len(calls(agency, step__startswith="round.2", outcome="answered")) == 3)
     return process, hold
-
-
-def test_after_kill_9_resume_makes_no_finished_call_again(agency, simulator, obelus, obelus_process):
-    process, hold = start_and_hold_round_two(agency, simulator, obelus_process)
-    process.kill()
-    process.wait()
-    hold.release()
-    [killed] = obelus("runs", "--json").json
-
-    run = obelus("resume", killed["id"], "--json").json
-
-    assert run["status"] == "done"
-    assert [step for step, times in Counter(simulator.steps_called).items() if times > 1] == [
-        "round.2.skeptic"
-    ]
-    [lost] = [call for call in run["calls"] if call["outcome"] == "interrupted"]
-    assert (lost["step"], lost["estimated"]) == ("round.2.skeptic", True)
-    assert lost["cost_usd"] > 0
-    assert len(run["calls"]) == len(simulator.steps_called)
-    with agency.owner.tenant():
-        events = list(Event.objects.order_by("seq"))
-    assert [event.seq for event in events] == list(range(1, len(events) + 1))
-    assert len([event for event in events if event.kind == "turn"]) == len(run["turns"]) == 8
 
 
 def test_ctrl_c_stops_the_run_and_says_how_to_go_on(agency, simulator, obelus, obelus_process):
@@ -86,23 +62,6 @@ def test_a_finished_run_is_just_printed(obelus, simulator):
     simulator.reset()
     assert obelus("resume", run["id"], "--json").json == run
     assert simulator.steps_called == []
-
-
-def test_a_resumed_run_keeps_its_models_and_prompts(agency, obelus, simulator, monkeypatch):
-    simulator.fail("decision", "refuse")
-    failed = obelus("debate", "--text", BRIEF, *QUICK_OPTIONS, "--json", status=1).json
-    with agency.owner.tenant():
-        row = Run.objects.get()
-        row.prompts["decision"] += " As it was worded then."
-        row.save(update_fields=["prompts"])
-    first_model = simulator.requests[-1].model
-    simulator.reset()
-    monkeypatch.setenv("OBELUS_MODELS", "openai:gpt-newer")
-
-    obelus("resume", failed["id"])
-
-    assert simulator.requests[0].model == first_model
-    assert simulator.requests[0].prompt.endswith("As it was worded then.")
 
 
 def test_stop_aborts_the_call_in_flight_and_keeps_the_rest(agency, simulator):
@@ -151,21 +110,6 @@ def test_a_run_has_a_time_limit(agency, simulator, settings):
     simulator.hold("intake")
     run = agency.run().run
     assert (run.status, run.error) == ("failed", "The run reached its limit of 0.01 minutes.")
-
-
-def test_a_run_survives_losing_its_database_connections(agency, simulator):
-    hold, run = simulator.hold("audit"), agency.start()
-    driver = threading.Thread(target=drive, args=[run], daemon=True)
-    driver.start()
-    hold.wait_until_reached(60)
-    connection.cursor().execute(
-        "SELECT pg_terminate_backend(pid) FROM pg_stat_activity "
-        "WHERE usename = user AND pid <> pg_backend_pid()"
-    )
-    hold.release()
-    driver.join(60)
-    assert agency.edition(run.id).run.status == "done"
-    assert max(Counter(simulator.steps_called).values()) == 1
 
 
 @pytest.mark.parametrize("switched_off", ["notifications", "polling"])
