@@ -1,5 +1,7 @@
 """Opening a panel: its language, its register, and the brief at the head of its record."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -14,12 +16,15 @@ from prose.references import without_typed_marks
 from prose.scanner import scan
 from prose.segments import Cite, Part, Prose
 from provenance.desk import Desk
-from provenance.figures import Origin
-from provenance.listing import listing, with_references
+from provenance.figures import Figure, Origin
+from provenance.listing import as_reference, listing, with_references
 from provenance.register import Register
 from provenance.supplying import supply_facts
 from runs.context import RunContext
 from runs.prompts import quoted
+
+NEAR = re.compile(r"(?<!\S)(?:\S+ ){0,2}\S*⟦[^⟧]*⟧\S*(?: \S+){0,2}")
+IN_A_TABLE = re.compile(r"[|\t]| … ")
 
 
 async def convene(
@@ -74,7 +79,7 @@ def _opening(panel: Panel, intake: Intake) -> str:
         "opening",
         brief=quoted("brief", intake.text),
         points=quoted("settled", "\n".join(f"{name}: {point}" for name, point in points.items())),
-        stated=quoted("stated_figures", listing(register, register.refs_of(Origin.STATED))),
+        stated=quoted("stated_figures", _stated(register)),
         facts=panel.run.words("facts", facts=quoted("agency_facts", listing(register, facts)))
         if facts
         else "",
@@ -82,6 +87,20 @@ def _opening(panel: Panel, intake: Intake) -> str:
         currency=intake.currency or "that of the market",
         language=locale_for(intake.language).english_name,
     )
+
+
+def _stated(register: Register) -> str:
+    """The brief stands just above, so a value that it gives once, in prose, is found by a few words."""
+    figures = [register.figures[ref] for ref in register.refs_of(Origin.STATED)]
+    times = Counter(figure.text for figure in figures)
+
+    def line(figure: Figure) -> str:
+        near = NEAR.search(figure.about)
+        if near and times[figure.text] == 1 and not IN_A_TABLE.search(figure.about):
+            return f"{as_reference(register, figure.ref)} {near[0]}"
+        return listing(register, [figure.ref])
+
+    return "\n".join(map(line, figures))
 
 
 def brief_words(register: Register, brief: str, span: tuple[int, int]) -> Prose:

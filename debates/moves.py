@@ -1,7 +1,7 @@
 """The moves that formats are made of: seats speaking at once, seats speaking in turn, and a judgement."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Generic, TypeVar
 
@@ -35,6 +35,7 @@ class Cue(Generic[Shape]):
     max_tokens: int
     values: Mapping[str, object] = field(default_factory=dict)
     also: Sequence[str] = ()  # shown to this seat alone, after the record
+    record: Sequence[str] | None = None  # if not the panel's, whole
     review: Callable[[Speech[Shape]], Sequence[str]] = lambda _: ()  # faults that earn one retry
     schema: type[BaseModel] | None = None  # a reply with one is not streamed: JSON is no pleasure to watch
     schema_on_retry: type[BaseModel] | None = None
@@ -116,7 +117,7 @@ async def _speak(panel: Panel, cue: Cue[Shape], slot: Slot, place: int) -> tuple
     return await panel.run.ask(
         slot.key,
         panel.model_of(cue.seat),
-        panel.prompt(cue.prompt, cached=cue.cached, also=cue.also, **cue.values),
+        panel.prompt(cue.prompt, cached=cue.cached, also=cue.also, record=cue.record, **cue.values),
         try_out,
         max_tokens=cue.max_tokens,
         schema=cue.schema,
@@ -155,14 +156,24 @@ async def judgement(
     also: Sequence[str] = (),
     record: Sequence[str] | None = None,  # if not the panel's, whole
     schema: type[BaseModel] | None = None,
+    schema_on_retry: type[BaseModel] | None = None,
     review: Callable[[T, Scribe], Sequence[str]] = lambda *_: (),
     store: Callable[[Run, T], object] | None = None,
 ) -> T:
     """One seat rules on the record, which names no model. Nobody answers it, so its guesses are S entries."""
     panel.judges.append(seat)
     await show_cues(panel, key, {key: seat})
-    asked = panel.prompt(prompt, cached=False, also=also, **(values or {}))
-    if record is not None:
-        asked = replace(asked, shared=(*record, *also))
-    piece = Piece(key, panel.model_of(seat), asked, max_tokens, kind, build, schema, review, store)
+    asked = panel.prompt(prompt, cached=False, also=also, record=record, **(values or {}))
+    piece = Piece(
+        key,
+        panel.model_of(seat),
+        asked,
+        max_tokens,
+        kind,
+        build,
+        schema,
+        review,
+        store,
+        schema_on_retry=schema_on_retry,
+    )
     return await panel.desk.write(piece, panel.say.voice(Origin.SYNTHESIS))

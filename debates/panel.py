@@ -83,11 +83,19 @@ class Panel:
         return self.rounds[-1].number + (self.rounds[-1].title != stage.title)
 
     def prompt(
-        self, name: str, /, *, cached: bool = False, also: Sequence[str] = (), **values: object
+        self,
+        name: str,
+        /,
+        *,
+        cached: bool = False,
+        also: Sequence[str] = (),
+        record: Sequence[str] | None = None,
+        **values: object,
     ) -> Prompt:
-        """`also` is shown after the record, without joining it."""
+        """`also` is shown after the record, without joining it. `record` is for a call that reads less."""
         system = f"{self.run.words('house')}\n\n{self.run.words('references')}"
-        return Prompt(system, (*self.record, *also), self.run.words(name, **values), cached)
+        shared = (*(self.record if record is None else record), *also)
+        return Prompt(system, shared, self.run.words(name, **values), cached)
 
     async def begin(self, phase: str, *, closing: bool = False) -> None:
         """Members are heard first. `closing` marks the last phase that can still take them into account."""

@@ -45,13 +45,6 @@ async def argue(panel: Panel) -> None:
         )
 
 
-def abridged_record(panel: Panel) -> list[str]:
-    """The last round whole. Of the rest, each position and challenge, and each figure in its sentence."""
-    sheet, earlier = panel.register, panel.rounds[: panel.run.options["rounds"] - 1]
-    shorter = {held.for_prompt(sheet): held.for_prompt(sheet, abridged=True) for held in earlier}
-    return [*(shorter.get(block, block) for block in panel.record), panel.run.words("abridged")]
-
-
 def spoken(reply: TurnReply, scribe: Scribe, others: Mapping[str, str], shape: Shape) -> Speech[Shape]:
     """`others` are the seats that it may challenge."""
     return Speech(

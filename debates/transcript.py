@@ -1,6 +1,6 @@
 """What was said, and how later prompts are shown it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
@@ -63,8 +63,8 @@ class Slot(BaseModel):
 
 
 class Turn(Speech[Shape], Slot, Generic[Shape]):
-    def for_prompt(self, sheet: Sheet, *, abridged: bool = False) -> str:
-        """`abridged` cuts the argument to the sentences that put a figure of the seat's own forward."""
+    def for_prompt(self, sheet: Sheet, *, cut: Collection[str] = ()) -> str:
+        """Parts whose labels are in `cut` keep only the sentences that put a figure of the seat's forward."""
         sure = "" if self.confidence is None else f", confidence {self.confidence}"
         parts = [("Position", self.position), ("Argument", self.reasoning), ("Challenge", self.challenge)]
         parts += [(note.label, note.text) for note in self.notes]
@@ -73,18 +73,16 @@ class Turn(Speech[Shape], Slot, Generic[Shape]):
         def words(label: str, said: Prose) -> str:
             # On one line, so that no speaker can pass words off as another's turn.
             text = " ".join(with_references(sheet, said).split())
-            if abridged and label == "Argument":
+            if label in cut:
                 sentences = SENTENCE_END.split(text)
                 return " ".join(s for s in sentences if any(f"{{{entry.ref}|" in s for entry in own))
             return text
 
-        return "\n".join(
-            [
-                f"[{self.name}{sure}]",
-                *(f"{label}: {text}" for label, said in parts if (text := words(label, said))),
-                *(f"({e.ref} is offered in place of {e.supersedes}.)" for e in own if e.supersedes),
-            ]
-        )
+        lines = [
+            *(f"{label}: {text}" for label, said in parts if (text := words(label, said))),
+            *(f"({e.ref} is offered in place of {e.supersedes}.)" for e in own if e.supersedes),
+        ]
+        return "\n".join([f"[{self.name}{sure}]", *lines]) if lines or not cut else ""
 
 
 class Absence(Slot):
@@ -102,10 +100,10 @@ class Round(BaseModel, Generic[Shape]):
     def turn_of(self, seat: str) -> Turn[Shape] | None:
         return next((turn for turn in self.turns if turn.seat == seat), None)
 
-    def for_prompt(self, sheet: Sheet, *, abridged: bool = False) -> str:
-        said = [turn.for_prompt(sheet, abridged=abridged) for turn in self.turns]
+    def for_prompt(self, sheet: Sheet, *, cut: Collection[str] = ()) -> str:
+        said = [turn.for_prompt(sheet, cut=cut) for turn in self.turns]
         absent = [f"[{absence.name} was absent]" for absence in self.absent]
-        return quoted(self.key.replace(".", "_"), "\n\n".join(said + absent))
+        return quoted(self.key.replace(".", "_"), "\n\n".join(filter(None, said + absent)))
 
 
 AnyTurn = Turn[Any]

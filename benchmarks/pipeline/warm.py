@@ -15,5 +15,5 @@ if __name__ == "__main__":
     if role := os.environ.get(WRITER_VARIABLE):
         os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
         django.setup()
-        import_module("debates.verdict.writing").WRITER = role
+        vars(import_module("debates.verdict.writing")).update(WRITER=role, CLERK=role)
     main()

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from debates.abridging import ESTIMATES, Reading
 from debates.evaluate.decision import Decision
 from debates.evaluate.present import Present, present_campaign
 from debates.evaluate.revision import Revision, revise
@@ -29,7 +30,8 @@ class Decided(Ruled):
 
 
 async def decide(panel: Panel) -> Decided:
-    return await rule(panel, Decision[str], Decided, partial(_build, panel), kpis="three", faults=_faults)
+    build, reading = partial(_build, panel), Reading(earlier=ESTIMATES)
+    return await rule(panel, Decision[str], Decided, build, kpis="three", reading=reading, faults=_faults)
 
 
 def _build(panel: Panel, reply: str, scribe: Scribe) -> Decided:

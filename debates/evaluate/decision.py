@@ -6,13 +6,13 @@ from pydantic import BaseModel, Field
 
 from debates.verdict.ruling import Ruling, Text
 from provenance.assumed import Assumed, Number
-from runs.replies import Name
+from runs.replies import Name, Row
 
 MOST_LINES = 12  # every channel that runs now must be listed, even to be cut
 MOST_STAGES = 4  # past this a forecast is guesses multiplied
 
 
-class Line(BaseModel, Generic[Text]):
+class Line(Row, Generic[Text]):
     channel: Text
     running: bool
     spend_now: Name
@@ -22,7 +22,7 @@ class Line(BaseModel, Generic[Text]):
     change: Text
 
 
-class Stage(BaseModel, Generic[Text]):
+class Stage(Row, Generic[Text]):
     becomes: Text
     rate_now: Name
     rate: Name

@@ -6,6 +6,7 @@ from typing import Generic
 
 from pydantic import BaseModel
 
+from debates.abridging import Reading
 from debates.evaluate.deciding import Decided
 from debates.panel import Panel
 from debates.transcript import Flag
@@ -27,13 +28,10 @@ async def write_aspects(
     panel: Panel, decided: Decided, flags: list[Flag], lay_out: LayOut[Aspect[Prose]]
 ) -> Written[Aspect[Prose]]:
     read = partial(read_whole, Aspect[str], Aspect[Prose])
-    tasks = {
-        name: Task("aspect", Aspect[Prose], read, {"task": panel.run.words(f"section/{name}")})
-        for name in ASPECTS
-    }
-    return await write_parts(
-        panel, decided, flags, _choices(panel.register, decided), tasks, lay_out, short=True
-    )
+    tasks = {name: Task(name, Aspect[Prose], read) for name in ASPECTS}
+    # The earlier rounds hold the evidence, and are in the cache. The decision has answered the last.
+    choices, reading = _choices(panel.register, decided), Reading(last=None)
+    return await write_parts(panel, decided, flags, choices, tasks, lay_out, reading=reading, short=True)
 
 
 def _choices(sheet: Sheet, decided: Decided) -> Iterator[tuple[Part, ...]]:

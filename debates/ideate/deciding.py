@@ -6,7 +6,8 @@ from typing import Generic
 from pydantic import BaseModel
 
 from briefs.quotes import find_quote
-from debates.ideate.ranking import Standing, ranking_for_prompt
+from debates.abridging import POSITIONS, Reading
+from debates.ideate.ranking import Standing, ranking_for_prompt, scores_for_prompt
 from debates.ideate.shortlist import wording_of
 from debates.panel import Panel
 from debates.verdict.deciding import dissent_in, kpi_targets, rule
@@ -46,4 +47,15 @@ async def decide(panel: Panel, ranking: Sequence[Standing]) -> Decided:
             yield f"The verdict must name the idea that you lead with, and lead_with gives {lead}."
 
     panel.record.append(ranking_for_prompt(panel, ranking))
-    return await rule(panel, Decision[str], Decided, build, kpis="three", faults=faults, abridged=True)
+    reading = Reading(earlier=None, last=POSITIONS)  # the scores and objections sum the debate up
+    scores = [scores_for_prompt(panel, ranking)]
+    return await rule(
+        panel,
+        Decision[str],
+        Decided,
+        build,
+        kpis="three",
+        reading=reading,
+        also=scores,
+        faults=faults,
+    )

@@ -34,6 +34,7 @@ async def ideate(run: RunContext) -> list[str]:
     phases = ["Intake", *rounds, "Audit and shortlist", "Scoring", "Decision", "Writing"]
     await run.begin("Intake", phases)
     panel = await convene(run, await take_in(run, NEEDS), SEATING, phases, *WORDS)
+    panel.record.append(run.words("idea"))
     await argue(panel)
     await panel.begin("Audit and shortlist")
     flags, ideas = await audit_and_shortlist(panel)

@@ -6,7 +6,7 @@ from decimal import ROUND_HALF_UP, Decimal
 
 from debates.ideate.scorecards import HIGHEST, out_of_ten
 from debates.ideate.scoring import Mark, Scorecard
-from debates.ideate.shortlist import Idea, described
+from debates.ideate.shortlist import Idea
 from debates.panel import Panel
 from debates.seats import SKEPTIC
 from debates.showing import Cell, Row, show_board
@@ -54,11 +54,21 @@ def rank_ideas(ideas: Sequence[Idea[Prose]], cards: Mapping[str, Scorecard]) -> 
 def ranking_for_prompt(panel: Panel, ranking: Sequence[Standing]) -> str:
     def lines() -> Iterator[tuple[Part, ...]]:
         for standing in ranking:
-            yield f"Rank {standing.rank} (mean {standing.mean}). ", *described(standing.idea)
-            for seat, mark in standing.marks.items():
-                yield f"- {panel.names[seat]}, {out_of_ten(mark.score)}: ", mark.comment
+            yield f"Rank {standing.rank} (mean {standing.mean}). ", standing.idea.name
+            yield "Worst objection: ", standing.objection
 
     return quoted("ranking", lines_for_prompt(panel.register, lines()))
+
+
+def scores_for_prompt(panel: Panel, ranking: Sequence[Standing]) -> str:
+    def lines() -> Iterator[tuple[Part, ...]]:
+        for standing in ranking:
+            yield standing.idea.name, ":"
+            for seat, mark in standing.marks.items():
+                reason = "" if seat == SKEPTIC else mark.comment  # the ranking holds its objections
+                yield f"{panel.names[seat]} {out_of_ten(mark.score)}. ", reason
+
+    return quoted("scores", lines_for_prompt(panel.register, lines()))
 
 
 async def show_ranking(panel: Panel, ranking: Sequence[Standing]) -> None:

@@ -19,7 +19,7 @@ def out_of_ten(score: object) -> str:
     return f"{score}/{HIGHEST}"
 
 
-def read_scorecard(reply: str, names: Sequence[str]) -> list[tuple[int, str]]:
+def read_scorecard(reply: str, names: Sequence[str], *, all_explained: bool = True) -> list[tuple[int, str]]:
     """The score and the comment for each idea. Like `names`, in the order that the seat was shown them."""
     _, *pieces = HEAD.split(EMPHASIS.sub(lambda match: match[1] or "", reply))
     numbers = list(map(int, pieces[::2]))
@@ -29,7 +29,10 @@ def read_scorecard(reply: str, names: Sequence[str]) -> list[tuple[int, str]]:
             f"{', '.join(map(str, numbers)) or 'none'}."
         )
     lines = sorted(zip(numbers, pieces[1::2], strict=True))
-    return [_mark(number, _after_the_name(number, text, names)) for number, text in lines]
+    marks = [_mark(number, _after_the_name(number, text, names)) for number, text in lines]
+    if all_explained and (bare := [number for number, (_, comment) in enumerate(marks, 1) if not comment]):
+        raise Unreadable(f"IDEA {bare[0]} needs a sentence after its score.")
+    return marks
 
 
 def _after_the_name(number: int, text: str, names: Sequence[str]) -> str:
@@ -49,6 +52,4 @@ def _mark(number: int, text: str) -> tuple[int, str]:
             f"IDEA {number} needs a whole score from {LOWEST} to {HIGHEST}, written as {out_of_ten(6)}."
         )
     # What follows a blank line is a closing remark, and not about this idea.
-    if not (comment := " ".join(text[score.end() :].strip().partition("\n\n")[0].split())):
-        raise Unreadable(f"IDEA {number} needs a sentence after its score.")
-    return int(score[1]), comment
+    return int(score[1]), " ".join(text[score.end() :].partition("\n\n")[0].split())

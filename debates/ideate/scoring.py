@@ -6,8 +6,9 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from debates.abridging import WITHOUT_THE_DEBATE, debated
 from debates.ideate.scorecards import out_of_ten, read_scorecard
-from debates.ideate.shortlist import Idea, described, wording_of
+from debates.ideate.shortlist import Idea, wording_of
 from debates.moves import Cue, Failures, hear, most_speak
 from debates.panel import Panel
 from debates.seats import SKEPTIC
@@ -24,7 +25,7 @@ SCORECARD_TOKENS = 1_200  # three times the Skeptic's, which is the longest
 
 class Mark(BaseModel):
     score: int
-    comment: Prose  # from the Skeptic, its worst objection
+    comment: Prose  # from the Skeptic, its worst objection; from others, only for their best and worst
 
 
 class Scorecard(BaseModel):
@@ -49,36 +50,40 @@ def rotations(ideas: int, seats: int) -> list[list[int]]:
 
 def _cue(panel: Panel, seat: str, ideas: Sequence[Idea[Prose]], order: list[int]) -> Cue[Scorecard]:
     # Numbered as shown, so that not even a label gives away the shortlist's order.
-    lines = ((f"IDEA {number}. ", *described(ideas[index])) for number, index in enumerate(order, 1))
+    lines = ((f"IDEA {number}. ", ideas[index].name) for number, index in enumerate(order, 1))
+    last = debated(panel)[-1].turn_of(seat)
+    stand = lines_for_prompt(panel.register, [(last.position if last else "You were absent.",)])
     return Cue(
         seat,
         "score",
-        partial(_speech, panel, ideas, order),
+        partial(_speech, panel, seat, ideas, order),
         SCORECARD_TOKENS,
         values={
             "seat": panel.names[seat],
             "mandate": panel.mandate_of(seat),
+            "stand": quoted("your_closing_position", stand),
             "ideas": quoted("ideas", lines_for_prompt(panel.register, lines)),
             "count": len(ideas),
             "comment": panel.run.words("objection" if seat == SKEPTIC else "reason"),
         },
         also=[panel.run.words("scoring", count=len(ideas))],
+        record=WITHOUT_THE_DEBATE.of(panel),  # an idea is scored as worded, not by how well it was argued
         review=lambda speech: list(_faults(seat, speech.shape.marks)),
     )
 
 
 def _speech(
-    panel: Panel, ideas: Sequence[Idea[Prose]], order: list[int], reply: str, scribe: Scribe
+    panel: Panel, seat: str, ideas: Sequence[Idea[Prose]], order: list[int], reply: str, scribe: Scribe
 ) -> Speech[Scorecard]:
     names = [wording_of(ideas[index].name, scribe.register) for index in order]
-    given = sorted(zip(order, read_scorecard(reply, names), strict=True))
+    given = sorted(zip(order, read_scorecard(reply, names, all_explained=seat == SKEPTIC), strict=True))
     marks = [Mark(score=points, comment=scribe.prose(comment)) for _, (points, comment) in given]
     best_first = sorted(zip(ideas, marks, strict=True), key=lambda pair: -pair[1].score)
     favourites = (idea.name for idea, mark in best_first if mark.score == best_first[0][1].score)
     return Speech(
         position=panel.say("scored_highest", ideas=Prose.joined("; ", favourites)),
         notes=[
-            Note(label=out_of_ten(mark.score), text=Prose.of(idea.name, ". ", mark.comment))
+            Note(label=out_of_ten(mark.score), text=Prose.joined(". ", [idea.name, mark.comment]))
             for idea, mark in best_first
         ],
         shape=Scorecard(marks=marks),

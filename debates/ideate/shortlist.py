@@ -1,25 +1,22 @@
 """The ideas that go forward to be scored."""
 
 import re
-from typing import Annotated, Any, Generic
+from typing import Annotated, Generic
 
 from pydantic import BaseModel, Field
 
-from debates.audit import audit
+from debates.audit import Audit, audit_for, read_flags
 from debates.panel import Panel
 from debates.transcript import Flag
+from debates.verdict.briefing import lines_for_prompt
 from debates.verdict.ruling import Text
 from prose.segments import Part, Prose
-from provenance.desk import Piece
-from provenance.figures import Origin
 from provenance.scribe import Scribe
 from provenance.sheet import Sheet
-from runs.context import fan_out
-from runs.outcomes import StepFailed
+from runs.prompts import quoted
 from runs.replies import Row, Unreadable, read_json
 
 FEWEST_IDEAS, MOST_IDEAS = 5, 7
-SHORTLIST_TOKENS = 2_000  # three times seven ideas at the length that is asked for
 IN_QUOTATION_MARKS = re.compile(r'\A\s*["“„«]([^"“”„«»]*)["”“»]\s*\Z')
 
 
@@ -33,29 +30,30 @@ class Shortlist(BaseModel, Generic[Text]):
     ideas: Annotated[list[Idea[Text]], Field(min_length=FEWEST_IDEAS, max_length=MOST_IDEAS)]
 
 
+class AuditAndShortlist(Shortlist[str], Audit):
+    pass
+
+
+class Reviewed(BaseModel):
+    flags: list[Flag]
+    ideas: list[Idea[Prose]]
+
+
 async def audit_and_shortlist(panel: Panel) -> tuple[list[Flag], list[Idea[Prose]]]:
-    """Both at once. The list stays off the record, where every scorer would read it in one order."""
-    # It judges nothing, so the seats' model writes it, from the cache that they filled and will read again.
-    piece = Piece(
-        "shortlist",
-        "builder",
-        panel.prompt("shortlist", cached=True),
-        SHORTLIST_TOKENS,
-        Shortlist[Prose],
-        read_shortlist,
-        schema_on_retry=Shortlist[str],
-    )
-    both: list[Any] = await fan_out(
-        [audit(panel), panel.desk.draft(piece, panel.say.voice(Origin.SYNTHESIS))]
-    )
-    for result in both:
-        if isinstance(result, StepFailed):
-            raise result
-    flags, draft = both
-    return flags, (await panel.desk.enter(draft)).ideas
+    """The auditor does both: it has the whole debate before it, and none of the ideas is its own."""
+
+    def build(reply: str, scribe: Scribe) -> Reviewed:
+        return Reviewed(flags=read_flags(panel, reply, scribe), ideas=read_shortlist(reply, scribe).ideas)
+
+    reviewed = await audit_for(panel, Reviewed, build, AuditAndShortlist, lambda found: found.flags)
+    sheet = panel.register
+    # By name, so that no reader learns which idea the auditor thought of first.
+    by_name = sorted(reviewed.ideas, key=lambda idea: wording_of(idea.name, sheet).casefold())
+    panel.record.append(quoted("shortlist", lines_for_prompt(sheet, map(_described, by_name))))
+    return reviewed.flags, reviewed.ideas
 
 
-def described(idea: Idea[Prose]) -> tuple[Part, ...]:
+def _described(idea: Idea[Prose]) -> tuple[Part, ...]:
     return idea.name, ": ", idea.gist, " Line: ", idea.line
 
 

@@ -9,6 +9,7 @@ from debates.simulated.prompt import Record
 from debates.simulated.repair import repair
 from debates.simulated.script import as_json
 from debates.simulated.write_up import write_up
+from provenance.contradictions import Findings
 
 Reply = BaseModel | str | None  # None for a step that it does not know
 
@@ -26,7 +27,9 @@ def _shared(step: list[str], record: Record) -> Reply:
             return findings_in(record.brief)
         case ["repair", *_]:
             return repair(record)
-        case ["section", "register", *_]:
+        case ["contradictions"]:  # its parts are prepared to agree
+            return Findings(contradictions=[])
+        case ["section", "register"]:
             return write_up(record)
         case ["round", _, _] if record.block("mandate"):
             return _guest_turn(record)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import pairwise
 
+from debates.abridging import NO_ARGUMENT, Reading
 from debates.panel import Panel
 from debates.strategy.decision import Decision, Line, Phase, Test
 from debates.strategy.plan import Plan, PlannedLine, make_plan
@@ -30,7 +31,10 @@ class Decided(Ruled):
 async def decide(panel: Panel, brief: WorkingBrief) -> Decided:
     costed = {with_references(panel.register, name): p.rates for name, p in brief.channels if p.rates}
     build, faults = partial(_build, panel, costed), partial(_faults, panel)
-    return await rule(panel, Decision[str], Decided, build, kpis="four to six", faults=faults, abridged=True)
+    reading = Reading(earlier=NO_ARGUMENT)
+    return await rule(
+        panel, Decision[str], Decided, build, kpis="four to six", reading=reading, faults=faults
+    )
 
 
 def _build(panel: Panel, costed: Mapping[str, Rates], reply: str, scribe: Scribe) -> Decided:

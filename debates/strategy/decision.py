@@ -9,7 +9,7 @@ from debates.strategy.rates import Rates
 from debates.transcript import lower_case
 from debates.verdict.ruling import Ruling, Text
 from provenance.assumed import Assumed, Number
-from runs.replies import Few, Name
+from runs.replies import Few, Name, Row
 
 MOST_LINES = 8  # past this, a plan is spread too thin to buy
 MOST_PHASES = 5
@@ -17,25 +17,25 @@ MOST_PHASES = 5
 Share = Annotated[Number, Field(ge=0)]
 
 
-class Named(BaseModel, Generic[Text]):
+class Named(Row, Generic[Text]):
     name: Text
     gist: Text
 
 
-class Cost(BaseModel):
+class Cost(Row):
     kind: Annotated[Literal["production", "fees", "technology", "reserve", "tax"], lower_case]
     percent_of_budget: Share
     fixed_amount: Name
 
 
-class Phase(BaseModel, Generic[Text]):
+class Phase(Row, Generic[Text]):
     name: Text
     starts: date
     ends: date
     aim: Text
 
 
-class Line(BaseModel, Generic[Text]):
+class Line(Row, Generic[Text]):
     channel: Text
     placement: Text
     role: Text
@@ -49,7 +49,7 @@ class Line(BaseModel, Generic[Text]):
     then_move_to: Text
 
 
-class Test(BaseModel, Generic[Text]):
+class Test(Row, Generic[Text]):
     says: Text
     left: Name
     relation: Literal[">=", "<="]

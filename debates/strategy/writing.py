@@ -1,5 +1,6 @@
 """The sections of a strategy, each written as Markdown."""
 
+from debates.abridging import POSITIONS, Reading
 from debates.panel import Panel
 from debates.strategy.briefing import choices_for_writers
 from debates.strategy.deciding import Decided
@@ -21,16 +22,16 @@ SECTIONS = (
     "measurement",
     "refusals",
 )
+LONGEST = "territories"
 FEWEST_CHARACTERS = 200  # below this it is an apology or a fragment, not a section
 
 
 async def write_sections(
     panel: Panel, decided: Decided, flags: list[Flag], lay_out: LayOut[list[Block]]
 ) -> Written[list[Block]]:
-    tasks = {name: Task(name, list[Block], _section) for name in (*SECTIONS, "design_prompt")}
-    return await write_parts(
-        panel, decided, flags, choices_for_writers(panel.register, decided), tasks, lay_out
-    )
+    tasks = {name: Task(name, list[Block], _section) for name in (LONGEST, *SECTIONS, "design_prompt")}
+    choices = choices_for_writers(panel.register, decided)
+    return await write_parts(panel, decided, flags, choices, tasks, lay_out, reading=Reading(last=POSITIONS))
 
 
 def _section(reply: str, scribe: Scribe) -> list[Block]:

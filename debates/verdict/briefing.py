@@ -17,10 +17,13 @@ def lines_for_prompt(sheet: Sheet, lines: Lines) -> str:
     return "\n".join(" ".join(with_references(sheet, Prose.of(*parts)).split()) for parts in lines)
 
 
-def decision_for_prompt(sheet: Sheet, ruled: Ruled, choices: Lines) -> str:
+def decision_in_words(sheet: Sheet, ruled: Ruled, choices: Lines) -> str:
+    return lines_for_prompt(sheet, _lines(sheet, ruled, choices))
+
+
+def with_its_figures(sheet: Sheet, decision: str) -> str:
     figures = listing(sheet, sheet.refs_of(Origin.SYNTHESIS, Origin.PLANNED, Origin.DERIVED))
-    lines = lines_for_prompt(sheet, _lines(sheet, ruled, choices))
-    return quoted("decision", f"{lines}\n\nThe plan's figures:\n{figures}")
+    return quoted("decision", f"{decision}\n\nThe plan's figures:\n{figures}")
 
 
 def _lines(sheet: Sheet, ruled: Ruled, choices: Lines) -> Iterator[tuple[Part, ...]]:

@@ -1,17 +1,17 @@
 """The one call that decides, and the checks that code makes of any ruling before anything is written."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from typing import TypeVar
 
 from pydantic import BaseModel
 
+from debates.abridging import Reading
 from debates.history import lineage
 from debates.moves import judgement
 from debates.panel import Panel
-from debates.rounds import abridged_record
 from debates.seats import CHAIR, first_seat_named
 from debates.showing import show_outcome
 from debates.transcript import turn_key
@@ -40,8 +40,9 @@ async def rule(
     build: Callable[[str, Scribe], Decided],
     *,
     kpis: str,
+    reading: Reading,
+    also: Sequence[str] = (),
     faults: Callable[[Decided, Sheet], Iterable[str]] = lambda *_: (),
-    abridged: bool = False,
 ) -> Decided:
     """`kpis` says how many to set. `faults` are worth one more try, and not worth losing the ruling over."""
     words = panel.run.words
@@ -54,8 +55,9 @@ async def rule(
         build,
         max_tokens=DECISION_TOKENS,
         values={"ruling": words("ruling", kpis=kpis), "assumptions": words("assumptions")},
-        record=abridged_record(panel) if abridged else None,
-        schema=schema,
+        record=reading.of(panel),
+        also=[*also, words("abridged")],
+        schema_on_retry=schema,  # at first it writes rows, which a schema would forbid
         review=lambda decided, scribe: [*faults(decided, scribe.register), *_faults(decided, panel.today)],
     )
     ruling = decided.decision

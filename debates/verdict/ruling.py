@@ -9,12 +9,12 @@ from debates.panel import Panel
 from debates.transcript import AnyTurn, lower_case
 from prose.segments import Cite, Prose
 from provenance.assumed import Confidence
-from runs.replies import Few, Name
+from runs.replies import Few, Name, Row
 
 Text = TypeVar("Text")  # str in a reply, and Prose once scanned
 
 
-class Kpi(BaseModel, Generic[Text]):
+class Kpi(Row, Generic[Text]):
     name: Text
     direction: Annotated[Literal["at least", "at most"], lower_case]
     target: Name
@@ -22,7 +22,7 @@ class Kpi(BaseModel, Generic[Text]):
     measured_with: Text
 
 
-class Dissent(BaseModel):
+class Dissent(Row):
     seat: Name
     round: int
 

@@ -1,22 +1,24 @@
 """The parts of a document, written in parallel from the decision. None of them may add to it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import BaseModel, Field
 
+from debates.abridging import WITHOUT_THE_DEBATE, Reading
 from debates.panel import Panel
 from debates.transcript import GRAVEST_FIRST, Flag, Severity
 from debates.verdict.blanks import refuse_blanks
-from debates.verdict.briefing import Lines, decision_for_prompt
+from debates.verdict.briefing import Lines, decision_in_words, with_its_figures
 from debates.verdict.proofing import Proofing
 from debates.verdict.ruling import Ruled, Text
-from debates.write_up import WriteUp, write_up_pieces
+from debates.write_up import WriteUp, write_up_piece
 from exports.document import Section
 from prose.segments import Prose
-from provenance.desk import Piece
+from provenance.contradictions import reconciled
+from provenance.desk import Draft, Piece
 from provenance.figures import Origin
 from provenance.scribe import Scribe, Shape
 from providers.types import Role
@@ -26,9 +28,9 @@ from runs.replies import Row, Unreadable, read_json
 T = TypeVar("T")
 
 PART_TOKENS = 2_500  # about twice the longest part that is asked for
-ENTRIES_IN_A_SHORT_PART = 5
 RISK_PARTS = ("risks", "other_risks")
 WRITER: Role = "builder"  # the chair's model would be slower and dearer: see docs/performance.md
+CLERK: Role = "utility"  # for parts that only set out what others have decided
 
 
 class Risk(Row, Generic[Text]):
@@ -86,40 +88,45 @@ async def write_parts(
     sections: Mapping[str, Task[T]],
     lay_out: LayOut[T],
     *,
+    reading: Reading,
     also_printed: object = None,
     short: bool = False,
 ) -> Written[T]:
     """`choices` are the format's own part of the decision. Its `parts` prompt says who writes what.
 
-    Where the sections are `short`, the risks and the register are shared out, or all would wait for them.
+    Where the sections are `short`, the risks are shared out, or all would wait for them. Long ones are
+    read for contradictions, and the first of them should be the longest.
     """
-    panel.record.append(decision_for_prompt(panel.register, ruled, choices))
-    rules = [panel.run.words("writers", parts=panel.run.words("parts"))]
+    decision = decision_in_words(panel.register, ruled, choices)
+    panel.record.append(with_its_figures(panel.register, decision))
+    record, writers = reading.of(panel), panel.run.words("writers", parts=panel.run.words("parts"))
+    rules = [f"{writers}\n\n{panel.run.words('form')}"]
 
     def piece(name: str, task: Task[Any]) -> Piece[Any]:
         # One system prompt and no schema for all, so that all read the debate from one cache entry.
-        prompt = panel.prompt(f"section/{task.prompt}", cached=True, also=rules, **task.values)
+        prompt = panel.prompt(f"section/{task.prompt}", cached=True, also=rules, record=record, **task.values)
         return Piece(f"section.{name}", WRITER, prompt, PART_TOKENS, task.kind, task.build)
 
     # The first writes the cache while the rest wait for it, so the longest has that head start.
-    tasks: dict[str, Task[Any]] = {**_risk_tasks(panel, len(flags), short), **sections}
+    risks = _risk_tasks(panel, len(flags), short)
+    tasks: dict[str, Task[Any]] = {**risks, **sections} if short else {**sections, **risks}
     tasks["steps"] = Task("steps", NextSteps[Prose], _steps)
     pieces = {name: piece(name, task) for name, task in tasks.items()}
+    if short:  # these steps follow from a brief decision and the audit, with no need of the debate
+        prompt = panel.prompt("section/steps", record=WITHOUT_THE_DEBATE.of(panel), also=[writers])
+        pieces["steps"] = replace(pieces["steps"], who=CLERK, prompt=prompt)
     dissent = [(turn.position, turn.challenge) for turn in ruled.dissenting_turns(panel)]
-    write_ups = write_up_pieces(
-        panel,
-        [ruled, also_printed],
-        rules,
-        only_quoted=[flags, dissent],
-        who=WRITER,
-        most_each=ENTRIES_IN_A_SHORT_PART if short else None,
-    )
-    pieces |= {write_up.key.removeprefix("section."): write_up for write_up in write_ups}
+    if write_up := write_up_piece(panel, ruled, also_printed, [flags, dissent], CLERK):
+        pieces["register"] = write_up
     proofing = Proofing(panel, lambda parts: lay_out(_written(parts, {})))
     await proofing.begin(ruled.decision.title)
     voice = panel.say.voice(Origin.SYNTHESIS)
-    results = await panel.desk.write_all(list(pieces.values()), voice, proofing.show)
-    parts: dict[str, Any] = dict(zip(pieces, results, strict=True))
+    drafted = await panel.desk.draft_all(list(pieces.values()), voice, proofing.show)
+    drafts = dict(zip(pieces, drafted, strict=True))
+    if not short:
+        own = {name: draft for name in tasks if isinstance(draft := drafts[name], Draft)}
+        drafts |= await reconciled(panel.desk, "contradictions", decision, own)
+    parts: dict[str, Any] = dict(zip(drafts, await panel.desk.enter_all(drafts.values()), strict=True))
     failed = {name: parts.pop(name) for name in pieces if isinstance(parts[name], StepFailed)}
     # The register is whole without its write-up, and the risks are one table, whoever wrote them.
     gaps = {"risks" if name in RISK_PARTS else name: failed[name] for name in tasks if name in failed}
@@ -141,9 +148,7 @@ def _written(finished: Mapping[str, Any], gaps: dict[str, StepFailed]) -> Writte
     risks = [risk for name in RISK_PARTS if name in parts for risk in parts.pop(name).risks]
     risks.sort(key=lambda risk: GRAVEST_FIRST.index(risk.severity))
     steps = parts.pop("steps", None)
-    write_up: WriteUp = {}
-    for name in finished:
-        write_up |= parts.pop(name) if name.startswith("register") else {}
+    write_up: WriteUp = parts.pop("register", {})
     return Written(parts, [] if "risks" in gaps else risks, steps.steps if steps else [], write_up, gaps)
 
 

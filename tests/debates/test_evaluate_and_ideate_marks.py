@@ -13,7 +13,7 @@ IDS = {"spend_now", "share_now", "cost_per_lead", "rate_now", "rate"}
 ASPECTS = ("positioning", "audience", "channels", "funnel")
 OWN_STEPS = {
     "evaluate": [f"section.{aspect}" for aspect in ASPECTS],
-    "ideate": ["shortlist", "score.skeptic", "score.strategist", "section.idea.1", "section.idea.2"],
+    "ideate": ["score.skeptic", "score.strategist", "section.idea.1", "section.idea.2"],
 }
 
 

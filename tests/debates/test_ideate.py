@@ -21,7 +21,7 @@ from provenance.scribe import Scribe
 from runs.replies import Unreadable
 from tests.cast import Agency
 from tests.debates.test_simulated import as_json, clean_run
-from tests.debates.test_strategy import edit, prompts
+from tests.debates.test_strategy import edit, prompts, turn
 from tests.provenance.registers import voice
 
 BRIEF = (ROOT / "samples" / "language-app-ideas.txt").read_text(encoding="utf-8")
@@ -43,7 +43,7 @@ def ideate(agency):
 
 def shown_to(simulator, seat):
     ideas = prompts(simulator, f"score.{seat}")[0].partition("<ideas>")[2].partition("</ideas>")[0]
-    return re.findall(r"^IDEA \d\. (.*?): ", ideas, re.MULTILINE)
+    return re.findall(r"^IDEA \d\. (.*)$", ideas, re.MULTILINE)
 
 
 def test_with_no_market_and_no_budget_six_seats_score_every_idea(ideated, database):
@@ -125,10 +125,26 @@ def test_without_the_skeptics_scores_there_is_no_ranking_until_a_resume(obelus, 
     assert simulator.steps_called[:2] == ["score.skeptic", "decision"]
 
 
+def test_an_idea_is_scored_as_worded_and_written_up_from_its_first_proposal(ideate, simulator):
+    name = "Kitchen Table Talk"
+    simulator.rewrite("round.1.creative", turn("None.", f"Make {name}.", "A kettle whistles."))
+    simulator.rewrite("round.2.creative", turn("Skeptic is wrong.", "Lead with the kettle.", "It sings."))
+    simulator.rewrite("audit", edit(lambda reply: reply["ideas"][0].update(name=name, gist="Tea is poured.")))
+    assert ideate().run.status == "done"
+    creative, skeptic = (prompts(simulator, f"score.{seat}")[0] for seat in ("creative", "skeptic"))
+    assert all(
+        f"{name}: Tea is poured." in prompt and "whistles" not in prompt for prompt in (creative, skeptic)
+    )
+    assert ("Lead with the kettle." in creative, "Lead with the kettle." in skeptic) == (True, False)
+    rank = re.search(rf"Rank (\d) .*{name}", prompts(simulator, "decision")[0])[1]
+    writers = [r.step for r in simulator.requests if ".idea." in r.step and "kettle whistles" in r.prompt]
+    assert writers == [f"section.idea.{rank}"]
+
+
 def test_a_run_with_too_few_ideas_fails(ideate, simulator):
-    simulator.rewrite("shortlist", edit(lambda reply: reply.update(ideas=reply["ideas"][:4])))
+    simulator.rewrite("audit", edit(lambda reply: reply.update(ideas=reply["ideas"][:4])))
     run = ideate().run
-    assert (run.status, simulator.steps_called.count("shortlist")) == ("failed", 2)
+    assert (run.status, simulator.steps_called.count("audit")) == ("failed", 2)
     assert "at least 5" in run.error
 
 
@@ -208,6 +224,11 @@ def test_a_scorecard_is_read_through_markdown_and_chatter():
 def test_a_score_is_never_guessed(second):
     with pytest.raises(Unreadable, match="IDEA"):
         read_scorecard(f"IDEA 1: 5/10. Fine.\nIDEA 2: {second}", NAMES)
+
+
+def test_only_the_skeptic_must_explain_every_score():
+    reply = "IDEA 1 (The Rematch): 5/10.\nIDEA 2: 8/10. Bold."
+    assert read_scorecard(reply, NAMES, all_explained=False) == [(5, ""), (8, "Bold.")]
 
 
 def test_a_score_in_an_ideas_name_is_not_its_score():

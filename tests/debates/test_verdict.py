@@ -61,7 +61,7 @@ def test_every_estimate_in_the_register_is_written_up_and_its_rivals_with_it(age
     assert "| Cooks who stay | 9%" in document
 
 
-def test_risks_and_write_ups_that_are_shared_out_come_together(agency, simulator):
+def test_risks_that_are_shared_out_come_together_and_every_estimate_is_written_up(agency, simulator):
     guesses = " ".join(f"I say {n}% leave." for n in range(11, 18))
     simulator.rewrite("round.1.strategist", turn("None.", argument=guesses))
     cited = " ".join(f"{{D{n}|{n + 10}%}}" for n in range(1, 8))
@@ -73,5 +73,5 @@ def test_risks_and_write_ups_that_are_shared_out_come_together(agency, simulator
     assert [risk["severity"] == "high" for risk in risks] == sorted(
         (risk["severity"] == "high" for risk in risks), reverse=True
     )
-    assert "section.register.2" in simulator.steps_called
+    assert "relies on D1, D2, D3, D4, D5, D6, D7" in prompts(simulator, "section.register")[0]
     assert len(re.findall(r"\| D[1-7] \| An estimate from the Strategist", to_markdown(edition))) == 7

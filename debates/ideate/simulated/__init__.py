@@ -7,7 +7,7 @@ from typing import Any
 
 from debates.ideate.deciding import Decision
 from debates.ideate.scorecards import HIGHEST, LOWEST, out_of_ten
-from debates.ideate.shortlist import FEWEST_IDEAS, MOST_IDEAS, Shortlist
+from debates.ideate.shortlist import FEWEST_IDEAS, MOST_IDEAS, AuditAndShortlist
 from debates.ideate.writing import Treatment
 from debates.seats import SEATS, SKEPTIC
 from debates.simulated.prompt import Record
@@ -17,7 +17,7 @@ from debates.verdict.simulated import speaking
 from debates.verdict.simulated.case import MarketingCase
 from debates.verdict.simulated.flight import flight_of
 
-LISTED_IDEA = re.compile(r"^(?:IDEA \d+|Rank \d+ \(.*?\))\. (.*?): ", re.MULTILINE)
+LISTED_IDEA = re.compile(r"^(?:IDEA \d+|Rank \d+ \(.*?\))\. (.*)$", re.MULTILINE)
 LIKED_FROM = 7
 USUAL_SCORE = 6  # from a seat of the agency's own
 FIRST_REVIEW = timedelta(weeks=4)
@@ -37,14 +37,12 @@ def reply_to(step: list[str], record: Record) -> Reply:
         case ["round", number, seat] if number.isdecimal() and seat in SEATS:
             return speaking.turn(case, prose("turns"), int(number), seat)
         case ["audit"]:
-            return speaking.audit(case, prose("parts")["flags"])
-        case ["shortlist"]:
+            flags = speaking.audit(case, prose("parts")["flags"]).flags
             count = case.pick("ideas", range(FEWEST_IDEAS, MOST_IDEAS + 1))
             ideas = list(map(case.script.say_fields, prose("ideas").values()))
-            return Shortlist[str].model_validate({"ideas": ideas[:count]})
+            return AuditAndShortlist.model_validate({"flags": flags, "ideas": ideas[:count]})
         case ["score", seat]:
-            names = enumerate(LISTED_IDEA.findall(record.block("ideas")), 1)
-            return "\n".join(f"IDEA {number} ({name}): {_mark(case, seat, name)}" for number, name in names)
+            return _scorecard(case, seat, LISTED_IDEA.findall(record.block("ideas")))
         case ["decision"]:
             return _decision(case, ranked[0])
         case ["section", "idea", rank]:
@@ -61,12 +59,22 @@ def _idea(case: MarketingCase, name: str) -> dict[str, Any]:
     return next((idea for idea in ideas if idea["name"] == name), ideas[0])
 
 
-def _mark(case: MarketingCase, seat: str, name: str) -> str:
+def _scorecard(case: MarketingCase, seat: str, names: list[str]) -> str:
+    marks = {name: _mark(case, seat, name) for name in names}
+    ranked = sorted(names, key=lambda name: marks[name][0])
+    explained = names if seat == SKEPTIC else (ranked[0], ranked[-1])
+    return "\n".join(
+        f"IDEA {number} ({name}): {out_of_ten(score)}." + f" {comment}" * (name in explained)
+        for number, (name, (score, comment)) in enumerate(marks.items(), 1)
+    )
+
+
+def _mark(case: MarketingCase, seat: str, name: str) -> tuple[int, str]:
     idea = _idea(case, name)
     mood = case.pick(name, (-1, 0, 0, 1)) + case.pick(f"{seat} {name}", (-1, 0, 0, 1))
     score = min(max(idea["scores"].get(seat, USUAL_SCORE) + mood, LOWEST), HIGHEST)
     comment = "objection" if seat == SKEPTIC else "liked" if score >= LIKED_FROM else "doubted"
-    return f"{out_of_ten(score)}. {idea[comment]}"
+    return score, idea[comment]
 
 
 def _decision(case: MarketingCase, first: str) -> Decision[str]:
