@@ -102,7 +102,11 @@ def test_a_verdict_is_never_made_up(debate, obelus, simulator, fault, named_as, 
 
     simulator.reset()
     assert obelus("resume", run["id"], "--json").json["status"] == "done"
-    assert all(step == "decision" or step.startswith("section.") for step in simulator.steps_called)
+    assert {step.partition(".")[0] for step in simulator.steps_called} == {
+        "decision",
+        "section",
+        "contradictions",
+    }
 
 
 def test_a_real_run_never_falls_back_to_the_simulator(debate, obelus, simulator, monkeypatch):
