@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
@@ -33,12 +34,13 @@ MODEL_WRITTEN = (
     "brief, and did no research."
 )
 LOADED = "Loaded from a file. This run was made elsewhere, and its record is as the file gave it."
+DOCUMENTS_KEPT = 8  # about a megabyte each: those being read, or moved by a slider, just now
 
 
 @dataclass(frozen=True)
 class Edition:
     run: Run
-    document: Document | None  # None until the run has delivered
+    document: Document | None  # None until the run has delivered. Readers share it, so change only a copy
     result: Any  # the format's own object, as stored
     original: Sheet
     sheet: Sheet  # differs from `original` only in a what-if
@@ -119,9 +121,15 @@ def edition_of(actor: Actor, run_id: UUID | str) -> Edition:
 
 def edition_from(run: Run) -> Edition:
     stored = Deliverable.objects.filter(run=run).order_by("pk").last()
-    document = Document.model_validate_json(stored.document) if stored else None
+    document = _parsed(run.id, stored.document) if stored else None
     sheet = load_sheet(run.id, document.language if document else "en")
     result = json.loads(stored.result) if stored else None
     if stored and (newer := format_of(run.format).as_of_today(run, sheet)):
         document, result = newer[0], to_jsonable_python(newer[1])
     return Edition(run, document, result, sheet, sheet, findings=findings_on(run.id))
+
+
+@lru_cache(DOCUMENTS_KEPT)
+def _parsed(_run_id: UUID, stored: str) -> Document:
+    """Found by the very text that its reader was let read, so it is never stale, nor another run's."""
+    return Document.model_validate_json(stored)

@@ -2,7 +2,9 @@
 
 import asyncio
 from datetime import timedelta
+from functools import cache
 from http import HTTPStatus
+from ssl import SSLContext
 from uuid import UUID
 
 import httpx2
@@ -92,7 +94,14 @@ def _request_for(delivery: Delivery) -> httpx2.Request:
 
 async def _post(request: httpx2.Request) -> int:
     """With no proxy and no redirect, either of which could lead somewhere that was not checked."""
-    async with asyncio.timeout(TIMEOUT_SECONDS), httpx2.AsyncClient(trust_env=False, timeout=None) as client:
+    client = httpx2.AsyncClient(verify=_authorities(), trust_env=False, timeout=None)
+    async with asyncio.timeout(TIMEOUT_SECONDS), client:
         response = await client.send(request, stream=True)
         await response.aclose()
         return response.status_code
+
+
+@cache
+def _authorities() -> SSLContext:
+    """Reading their certificates takes as long as all the rest of a delivery."""
+    return httpx2.create_ssl_context(trust_env=False)

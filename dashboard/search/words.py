@@ -38,7 +38,7 @@ def fold(text: str) -> str:
 def lexemes(text: str) -> list[str]:
     """Once each. A script without spaces gives every pair of neighbours, and its last character."""
     found: dict[str, None] = {}
-    for word in WORD.finditer(fold(text)):
+    for word in WORD.finditer(fold(" ".join(dict.fromkeys(text.split())))):
         found.update(dict.fromkeys([*_pairs(word[0]), word[0][-1]] if word[1] else [word[0][:LONGEST_WORD]]))
     return list(_within_limit(found))
 
