@@ -50,7 +50,10 @@ class Fault(NamedTuple):
 
 
 def quantities_of(sheet: Sheet, refs: Sequence[str]) -> list[Quantity]:
-    return [quantity for ref in refs if (quantity := read_quantity(sheet.figures[ref].text, sheet.language))]
+    return [quantity for ref in refs if (quantity := _quantity(sheet.figures[ref].text, sheet.language))]
+
+
+_quantity = lru_cache(maxsize=1024)(read_quantity)  # each clearance is checked against the same figures
 
 
 def dates_and_labels_in(brief: str, language: str) -> frozenset[str]:

@@ -100,13 +100,14 @@ def _cut(block: Block, withheld: Withheld | None) -> Block | None:
 def _list_entries(document: Document, edition: Edition, withheld: Withheld) -> None:
     """The register keeps the entries that the rest relies on, however indirectly."""
     groups = [block for block in document.blocks() if isinstance(block, tree.Cards)]
-    cards = {card.ref: _card(card, edition, withheld) for group in groups for card in group.cards}
+    cards = {card.ref: card for group in groups for card in group.cards}
     body = [block for block in document.blocks() if not isinstance(block, tree.Cards)]
     titles = [document.title, *(section.title for section in document.sections)]
     unread = entries_named_in(edition.sheet, [titles, document.notices, document.headlines, body])
     listed: set[str] = set()
     while unread := unread & cards.keys() - listed:
         listed |= unread
+        cards |= {ref: _card(cards[ref], edition, withheld) for ref in unread}
         unread = entries_named_in(edition.sheet, [cards[ref] for ref in unread])
 
     def kept(blocks: list[Block]) -> Iterator[Block]:

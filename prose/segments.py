@@ -78,7 +78,7 @@ def prose_and_cites_in(anything: Any) -> list[Prose | Cite]:
     found: list[Prose | Cite] = []
     unread = [anything]
     while unread:
-        kind = type(each := unread.pop())  # `isinstance` is ten times slower with a pydantic model
+        kind: type = type(each := unread.pop())  # `isinstance` is slower with a pydantic model
         if kind is Prose or kind is Cite:
             found.append(each)
         elif names := _fields_of(kind):
