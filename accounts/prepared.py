@@ -31,50 +31,42 @@ def execute(statement: str, parameters: Parameters = ()) -> list[Any]:
 
 
 def select(
-    model: type[Row], clauses: str, parameters: Parameters = (), *, defer: tuple[str, ...] = ()
+    model: type[Row],
+    clauses: str,
+    parameters: Parameters = (),
+    *,
+    defer: tuple[str, ...] = (),
+    source: str = "",
 ) -> list[Row]:
-    """`clauses` are all that follows the table's name."""
-    head, fields = _selection(model, defer)
+    """`clauses` are all that follows the table's name. A `source` is a function that stands in for it."""
+    columns, fields = _selection(model, defer)
     names = [field.attname for field in fields]
     return [
         model.from_db(DEFAULT_DB_ALIAS, names, list(map(_loaded, fields, row)))
-        for row in execute(f"{head} {clauses}", parameters)
+        for row in execute(f"SELECT {columns} FROM {source or model._meta.db_table} {clauses}", parameters)
     ]
 
 
-def insert(model: type[Row], /, **values: Any) -> Row:
-    """As `create`, but that it sends no signal, and reads back only the key."""
-    row = model(**values)
-    given = [field for field in model._meta.concrete_fields if not field.db_returning]
-    given += [field for field in model._meta.db_returning_fields if field.attname in values]
-    columns, places = ", ".join(f'"{field.column}"' for field in given), ", ".join(["%s"] * len(given))
-    [(row.pk,)] = execute(
-        f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({places}) RETURNING id",
-        _stored(given, [getattr(row, field.attname) for field in given]),
-    )
-    return row
+def insert_all(model: type[Model], rows: Sequence[Mapping[str, Any]]) -> None:
+    """In order, and with no signal. Each row names the same columns, and all that have no `db_default`."""
+    if rows:
+        table, columns = model._meta.db_table, ", ".join(f'"{column}"' for column in rows[0])
+        given = f"SELECT {columns} FROM json_populate_recordset(NULL::{table}, %s)"
+        execute(f"INSERT INTO {table} ({columns}) {given}", [as_json(rows)])
 
 
-def update(row: Model, /, **values: Any) -> None:
-    fields = [row._meta.get_field(name) for name in values]
-    changes = ", ".join(f'"{name}" = %s' for name in values)
-    execute(
-        f"UPDATE {row._meta.db_table} SET {changes} WHERE id = %s",
-        [*_stored(fields, list(values.values())), row.pk],
-    )
+def as_json(value: object) -> str:
+    """For a parameter. Decimals, ids and dates go as text, which PostgreSQL reads as their column's type."""
+    from pydantic_core import to_json  # commands that run nothing start without it
+
+    return to_json(value).decode()
 
 
 @cache
 def _selection(model: type[Model], defer: tuple[str, ...]) -> tuple[str, list["Field[Any, Any]"]]:
     fields = [field for field in model._meta.concrete_fields if field.name not in defer]
-    columns = ", ".join(f'"{field.column}"' for field in fields)
-    return f"SELECT {columns} FROM {model._meta.db_table}", fields
+    return ", ".join(f'"{field.column}"' for field in fields), fields
 
 
 def _loaded(field: "Field[Any, Any]", value: Any) -> Any:
     return field.from_db_value(value, None, None) if isinstance(field, JSONField) else value  # type: ignore[arg-type]
-
-
-def _stored(fields: Sequence[Any], values: Sequence[Any]) -> list[Any]:
-    database = connections[DEFAULT_DB_ALIAS]
-    return [field.get_db_prep_save(value, database) for field, value in zip(fields, values, strict=True)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from typing import Any
 from uuid import UUID
 
 from django.db import connection, transaction
@@ -22,8 +23,25 @@ def tenant(
     organisation_id: UUID, client_id: UUID | None = None, only_clients: Collection[UUID] | None = None
 ) -> AbstractContextManager[None]:
     """One transaction as this agency, one of its clients, or staff limited to some. Never `await` inside."""
+    return _transaction_with(*settings_of(organisation_id, client_id, only_clients).values())
+
+
+def call_as_tenant(organisation_id: UUID, function: str, *arguments: object) -> Any:
+    """What an SQL function returns, in a transaction of its own as this agency: one trip to the database."""
+    call = f"SELECT {function}({', '.join(['%s'] * len(arguments))})"
+    if connection.in_atomic_block:
+        with tenant(organisation_id):
+            return prepared.execute(call, arguments)[0][0]
+    entering = settings_of(organisation_id).values()
+    statement = f"WITH entered AS MATERIALIZED ({WRITE}) {call} FROM entered"
+    return prepared.execute(statement, [*entering, *arguments])[0][0]
+
+
+def settings_of(
+    organisation_id: UUID, client_id: UUID | None = None, only_clients: Collection[UUID] | None = None
+) -> dict[str, str]:
     limit = "" if only_clients is None else f"{{{','.join(map(str, only_clients))}}}"
-    return _transaction_with(str(organisation_id), str(client_id or ""), limit, directory="")
+    return dict(zip(SETTINGS, (str(organisation_id), str(client_id or ""), limit, ""), strict=True))
 
 
 def across_agencies() -> AbstractContextManager[None]:

@@ -180,6 +180,8 @@ def databases() -> dict[str, dict[str, Any]]:
             options["pool"] = WEB_POOL
         case "cluster" | "errands" as kind:
             app["CONN_MAX_AGE"] = CLUSTER_CONNECTION_SECONDS
+            # Or PostgreSQL plans each heartbeat afresh, which takes five times as long as running it.
+            options["options"] += " -c plan_cache_mode=force_generic_plan"
             # How any machine can count the clusters: see operations/workforce.py.
             options["application_name"] = f"obelus {kind} {os.getpid()} {socket.gethostname()}"
     return found

@@ -16,8 +16,7 @@ from exports.editions import Edition
 from prose.segments import Cite, Prose, replace_prose
 from provenance.figures import Figure, Origin
 from provenance.sheet import Sheet
-from runs.context import RunContext
-from runs.events import emit
+from runs.context import RunContext, adapter_for
 from runs.models import Step
 
 T = TypeVar("T")
@@ -33,7 +32,7 @@ async def set_out(run: RunContext, outline: Document) -> None:
     async def work() -> Document:
         return outline
 
-    await run.step(OUTLINE, Document, work, store=lambda row, _: emit(row.id, "proof", sections=[]))
+    await run.step(OUTLINE, Document, work, event=("proof", {"sections": []}))
 
 
 async def show_sections(run: RunContext, key: str, sections: Sequence[Section]) -> None:
@@ -43,9 +42,7 @@ async def show_sections(run: RunContext, key: str, sections: Sequence[Section]) 
         return list(sections)
 
     keys = [section.key for section in sections]
-    await run.step(
-        f"{OUTLINE}.{key}", list[Section], work, store=lambda row, _: emit(row.id, "proof", sections=keys)
-    )
+    await run.step(f"{OUTLINE}.{key}", list[Section], work, event=("proof", {"sections": keys}))
 
 
 def citing_only(registered: Collection[str], kind: type[T], written: T) -> T:
@@ -55,7 +52,8 @@ def citing_only(registered: Collection[str], kind: type[T], written: T) -> T:
     def prose(text: Prose) -> Prose:
         return Prose.of(*(cite(s) if isinstance(s, Cite) else s for s in text.segments))
 
-    return TypeAdapter(kind).validate_python(replace_prose(to_jsonable_python(written), prose, cite))
+    adapter: TypeAdapter[T] = adapter_for(kind)  # type: ignore[arg-type]
+    return adapter.validate_python(replace_prose(to_jsonable_python(written), prose, cite))
 
 
 def in_proof(edition: Edition) -> Edition | None:

@@ -104,9 +104,14 @@ class Desk:
                 store(run, output[0])
             store_minted(run, output[1])
 
+        def has_rows(output: tuple[T, Minted]) -> object:
+            return store or output[1].figures or output[1].entries
+
         both: Any = tuple[kind, Minted]  # type: ignore[valid-type]
         value: T
-        value, minted = await self.run.step(key, both, work_and_mint, inputs=inputs, store=store_both)
+        value, minted = await self.run.step(
+            key, both, work_and_mint, inputs=inputs, store=store_both, has_rows=has_rows
+        )
         self.register.keep(minted)
         return value
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from uuid import UUID
 
+from accounts import prepared
 from prose.brief_names import numbered_names
 from prose.scanner import scan
 from provenance import models
@@ -11,31 +12,22 @@ from provenance.register import Minted, Register
 from provenance.sheet import Sheet
 from runs.models import Run
 
-PROSE_FIELDS = {"statement", "basis", "if_wrong", "validate_by"}
-
 
 def store_minted(run: Run, minted: Minted) -> None:
-    models.Assumption.objects.bulk_create(
-        models.Assumption(
-            run=run,
-            fact_id=entry.fact,
-            remark_id=entry.remark,
-            **entry.model_dump(exclude={*PROSE_FIELDS, "fact", "remark"}),
-            **entry.model_dump(include=PROSE_FIELDS, mode="json"),
-        )
-        for entry in minted.entries
-    )
-    models.Figure.objects.bulk_create(
-        models.Figure(
-            run=run,
-            brief_version_id=run.brief_version_id if figure.span else None,
-            span_start=figure.span[0] if figure.span else None,
-            span_end=figure.span[1] if figure.span else None,
-            inputs=list(figure.inputs),
-            **figure.model_dump(exclude={"span", "inputs"}),
-        )
-        for figure in minted.figures
-    )
+    prepared.insert_all(models.Assumption, [_entry_row(run, entry) for entry in minted.entries])
+    prepared.insert_all(models.Figure, [_figure_row(run, figure) for figure in minted.figures])
+
+
+def _entry_row(run: Run, entry: Entry) -> dict[str, object]:
+    row = dict(vars(entry), run_id=run.id)
+    row["fact_id"], row["remark_id"] = row.pop("fact"), row.pop("remark")
+    return row
+
+
+def _figure_row(run: Run, figure: Figure) -> dict[str, object]:
+    row = dict(vars(figure), run_id=run.id, brief_version_id=figure.span and run.brief_version_id)
+    row["span_start"], row["span_end"] = row.pop("span") or (None, None)
+    return row
 
 
 def last_numbers(run: Run) -> dict[str, int]:

@@ -5,6 +5,7 @@ import hashlib
 import time
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
+from functools import partial
 from itertools import count
 from typing import Any
 
@@ -14,11 +15,11 @@ from providers.gateway import Gateway
 from providers.profiles import Profile
 from providers.types import ProviderError, Reply, Request, Usage
 from runs.bridge import in_database
-from runs.leases import Hold, fenced
-from runs.ledger import close_call, open_call
+from runs.leases import Hold
+from runs.ledger import KeysChanged, close_call, open_call
 from runs.models import Call
 from runs.outcomes import RunFailed, StepFailed
-from runs.spending.access import agency_access
+from runs.spending.access import agency_access, keys_mark
 from runs.spending.limits import NoRoomYet
 
 MOST_ATTEMPTS = 5  # with back-off, about half a minute of a vendor's bad patch
@@ -29,10 +30,6 @@ MIXED = {
 }
 
 
-class KeysChanged(Exception):
-    """Since the call began to wait for its turn. It must begin again, with the keys as they are now."""
-
-
 @dataclass
 class Caller:
     hold: Hold
@@ -41,6 +38,16 @@ class Caller:
     in_hand: dict[str, Reply]
     simulated: bool | None  # None until the run's first reply
     access: Access = NO_KEYS
+    keys_mark: str = ""
+
+    async def take_keys(self) -> None:
+        """The agency's, as they are now."""
+
+        def read() -> tuple[str, Access]:
+            with tenant(self.hold.organisation_id):  # the mark first, so that it is never newer than the keys
+                return keys_mark(self.hold.organisation_id), agency_access()
+
+        self.keys_mark, self.access = await in_database(read)
 
     async def reply_to(self, step: str, request: Request, on_text: Callable[[str, bool], None]) -> Reply:
         """`on_text` gets each piece, and whether it begins the reply afresh."""
@@ -67,7 +74,7 @@ class Caller:
             try:
                 return await self._attempt(step, request, request_hash, on_text)
             except KeysChanged:
-                continue
+                await self.take_keys()
             except NoRoomYet:
                 await asyncio.sleep(seconds)
                 seconds = min(2 * seconds, LONGEST_WAIT_SECONDS)
@@ -76,32 +83,21 @@ class Caller:
         self, step: str, request: Request, request_hash: str, on_text: Callable[[str, bool], None]
     ) -> Reply:
         pieces: list[str] = []
-        access = self.access
+        access, mark = self.access, None if self.profile.built_in_simulator else self.keys_mark
 
         def hear(piece: str) -> None:
             on_text(piece, not pieces)
             pieces.append(piece)
 
-        def open_row() -> Call:
-            with fenced(self.hold) as run:
-                if not self.profile.built_in_simulator and (present := agency_access()) != access:
-                    self.access = present
-                    raise KeysChanged
-                return open_call(run, step, request, request_hash)
-
         async def close_row(
             outcome: Call.Outcome, usage: Usage, simulated: bool = False, **more: Any
         ) -> None:
             more["seconds"] = round(time.monotonic() - sent_at, 3)
-
-            def write() -> None:
-                with tenant(self.hold.organisation_id):
-                    close_call(call, request.model, usage, simulated=simulated, outcome=outcome, **more)
-
-            await in_database(write)
+            close = partial(close_call, self.hold, call_id, request.model, usage)
+            await in_database(partial(close, simulated=simulated, outcome=outcome, **more))
 
         async with self.gateway.slot(request, self.profile, access, self.hold.organisation_id) as send:
-            call = await in_database(open_row)
+            call_id = await in_database(partial(open_call, self.hold, step, request, request_hash, mark))
             sent_at = time.monotonic()
             try:
                 reply = await send(hear)

@@ -10,7 +10,6 @@ from channels.generic.websocket import AsyncJsonWebsocketConsumer
 from django.contrib.auth import get_user
 from django.http import HttpRequest
 
-from accounts import prepared
 from accounts.actors import Actor, memberships_of
 from accounts.errors import Forbidden, Refused
 from accounts.security.log import log_event
@@ -25,18 +24,11 @@ from runs.leases import is_forsaken
 MOST_UNREAD = 4
 PATIENCE_SECONDS = 60  # then the viewer is dropped, to catch up whenever it wakes
 
-# All that Django reads to say whether a session is signed in.
-SIGN_IN = """
-    SELECT session_data, password, is_active FROM django_session, accounts_user
-    WHERE session_key = %s AND expire_date > now() AND accounts_user.id = %s
-"""
-
 
 class Relay(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
     """Speaks to a member who may read, no faster than their page listens."""
 
     relaying: asyncio.Task[None] | None = None
-    accepted_sign_in: list[Any] | None = None
 
     def admit(self, **route: Any) -> None:
         """Inside the tenant. Raises Refused to turn the actor away."""
@@ -56,8 +48,11 @@ class Relay(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         await self.accept()
         self.relaying = asyncio.create_task(self._relay_until_refused())
 
-    async def receive(self, *frame: Any, **frames: Any) -> None:
+    async def dispatch(self, message: dict[str, Any]) -> None:
         """Any frame is the receipt for one message. Buttons go through HTTP."""
+        if message["type"] != "websocket.receive":  # for which Channels would first visit a thread
+            await super().dispatch(message)
+            return
         self.unread = max(0, self.unread - 1)
         self.receipt.set()
 
@@ -76,13 +71,9 @@ class Relay(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
     def require_signed_in(self) -> None:
         """The scope's session was read once, at the handshake."""
         request, session = HttpRequest(), self.scope["session"]
-        sign_in = prepared.execute(SIGN_IN, [session.session_key, self.actor.user_id])
-        if sign_in and sign_in == self.accepted_sign_in:
-            return
         request.session = session.__class__(session.session_key)
         if not get_user(request).is_authenticated:
             raise Forbidden("You have signed out.")
-        self.accepted_sign_in = sign_in
 
     def _enter(self) -> None:
         user = self.scope["user"]
@@ -109,7 +100,10 @@ class RunConsumer(Relay):
         self.after = min(route["after"], run_for(self.actor, self.run_id).last_seq)
 
     async def relay(self) -> None:
-        since = follow(self.actor, self.run_id, self.after, with_pauses=True, check=self.require_signed_in)
+        session_key, check = self.scope["session"].session_key, self.require_signed_in
+        since = follow(
+            self.actor, self.run_id, self.after, with_pauses=True, session_key=session_key, check=check
+        )
         async with aclosing(since) as batches:
             async for events in batches:
                 stalled = not events and await in_database(partial(is_forsaken, self.run_id))

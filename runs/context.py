@@ -3,10 +3,10 @@
 import asyncio
 import hashlib
 import os
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
-from functools import cache
+from functools import cache, partial
 from string import Template
 from typing import Any, TypeVar
 
@@ -16,21 +16,21 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic_core import to_json
 
 from accounts import prepared
+from accounts.tenancy import call_as_tenant
 from providers.gateway import Gateway
 from providers.profiles import Profile
 from providers.types import Model, Reply, Request, Role
 from runs.bridge import in_database
 from runs.calling import Caller
 from runs.drafts import Drafts, Speaker
-from runs.events import emit
+from runs.events import emit, encoded
 from runs.formats import format_of
-from runs.leases import Hold, fenced
+from runs.leases import Hold, LeaseLost, fenced
 from runs.ledger import reject_replies, replies_in_hand
 from runs.models import Remark, Run, Step
 from runs.outcomes import NeedsAnswer, Outdated, StepFailed, log_fault
 from runs.prompts import Prompt, quoted
 from runs.replies import Unreadable
-from runs.spending.access import agency_access
 
 T = TypeVar("T")
 
@@ -59,7 +59,7 @@ class RunContext:
     async def take_keys(self) -> None:
         """The agency's, as they are now. Raises ProfileError if they do not reach the run's models."""
         if not self.profile.built_in_simulator:
-            self._caller.access = await self.transact(lambda _: agency_access())
+            await self._caller.take_keys()
             self.profile.require_settings(os.environ, self._caller.access)
 
     def words(self, name: str, /, **values: object) -> str:
@@ -89,24 +89,34 @@ class RunContext:
         *,
         inputs: object = None,
         store: Callable[[Run, T], object] | None = None,
+        has_rows: Callable[[T], object] = lambda _: True,
+        event: tuple[str, Mapping[str, object]] | None = None,
     ) -> T:
-        """Do `work` once for this brief and these inputs. `store` writes its rows in the same transaction."""
+        """Do `work` once for this brief and these inputs.
+
+        In the same transaction, `event` is logged and `store` writes the value's rows, if it `has_rows`.
+        """
         input_hash = hashlib.sha256(to_json([self.brief_version_id, inputs])).hexdigest()
-        adapter: TypeAdapter[T] = _adapter_for(kind)  # type: ignore[arg-type]
+        adapter: TypeAdapter[T] = adapter_for(kind)  # type: ignore[arg-type]
         if (key, input_hash) in self._finished:
             try:
                 return adapter.validate_json(self._finished[key, input_hash])
             except ValidationError:  # doing it afresh would write its rows a second time
                 raise Outdated(f"this one cannot read what its step {key} left") from None
         value = await work()
+        hold, output = self._hold, adapter.dump_json(value).decode()
+        logged = (event[0], encoded(event[1])) if event else (None, None)
+        row = (hold.run_id, hold.fence, key, input_hash, output, *logged)
 
-        def finish(run: Run) -> None:
-            output = adapter.dump_json(value).decode()
-            prepared.insert(Step, run_id=run.id, key=key, input_hash=input_hash, output=output)
+        def finish_with_rows(run: Run) -> None:
+            prepared.execute("SELECT runs_finish_step(%s, %s, %s, %s, %s, %s, %s)", row)
             if store:
                 store(run, value)
 
-        await self.transact(finish)
+        if store and has_rows(value):
+            await self.transact(finish_with_rows)
+        elif not await in_database(partial(call_as_tenant, hold.organisation_id, "runs_finish_step", *row)):
+            raise LeaseLost
         return value
 
     async def today(self) -> date:
@@ -117,14 +127,10 @@ class RunContext:
 
     async def once(self, key: str, write: Callable[[Run], object], *, inputs: object = None) -> None:
         """Write rows once for these inputs, however often the run is driven."""
-
-        async def nothing() -> None:
-            pass
-
-        await self.step(key, type(None), nothing, inputs=inputs, store=lambda run, _: write(run))
+        await self.step(key, type(None), _nothing, inputs=inputs, store=lambda run, _: write(run))
 
     async def announce(self, key: str, kind: str, /, **data: object) -> None:
-        await self.once(key, lambda run: emit(run.id, kind, **data))
+        await self.step(key, type(None), _nothing, event=(kind, data))
 
     async def invite(self, key: str, kind: Remark.Kind, question: str) -> str:
         """Waits for a person, and returns what they said: nothing, if they only let the run go on."""
@@ -230,8 +236,12 @@ async def fan_out(work: Iterable[Awaitable[T]]) -> list[T | StepFailed]:
 
 
 @cache
-def _adapter_for(kind: type[Any]) -> TypeAdapter[Any]:
+def adapter_for(kind: type[Any]) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
+
+
+async def _nothing() -> None:
+    pass
 
 
 def _read(read: Callable[[str], T], text: str) -> T:

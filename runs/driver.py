@@ -14,7 +14,7 @@ from django.db import InterfaceError, OperationalError
 from prose.scanner import scans_remembered
 from providers.gateway import Gateway
 from providers.profiles import ProfileError
-from providers.throttle import Throttles
+from providers.throttle import Report
 from runs import leases, lifecycle, rate_reports
 from runs.bridge import in_database
 from runs.context import RunContext
@@ -54,18 +54,19 @@ async def work_through(gateway: Gateway, only: UUID | None) -> None:
     flushing = asyncio.create_task(drafts.keep_flushing())
     try:
         while True:
-            await _share_rate_limits(gateway.throttles)
-            room = min(MOST_RUNS_AT_ONCE - len(driving), MOST_CLAIMED_AT_ONCE)
-            for hold in await in_database(partial(leases.claim, room, only), urgent=True):
+            throttles = gateway.throttles
+            beat = partial(_heartbeat, list(driving), only, throttles.worker, throttles.reports())
+            fences, claimed, heard = await in_database(beat, urgent=True)
+            throttles.hear(heard)
+            for hold, task in driving.items():
+                if hold.fence not in fences and not task.cancelling():
+                    task.cancel()
+            for hold in claimed:
                 driving[hold] = asyncio.create_task(drive(hold, gateway, drafts))
             if not driving:
                 return
             await asyncio.wait(driving.values(), timeout=HEARTBEAT_SECONDS)
             driving = {hold: task for hold, task in driving.items() if not task.done()}
-            fences = await in_database(partial(leases.renew, list(driving)), urgent=True)
-            for hold, task in driving.items():
-                if hold.fence not in fences and not task.cancelling():
-                    task.cancel()
     finally:
         for task in (flushing, *driving.values()):
             task.cancel()
@@ -74,9 +75,13 @@ async def work_through(gateway: Gateway, only: UUID | None) -> None:
             await in_database(partial(leases.release, hold))
 
 
-async def _share_rate_limits(throttles: Throttles) -> None:
-    exchange = partial(rate_reports.exchange, throttles.worker, throttles.reports())
-    throttles.hear(await in_database(exchange, urgent=True))
+def _heartbeat(
+    holds: list[Hold], only: UUID | None, worker: UUID, reports: list[Report]
+) -> tuple[set[UUID], list[Hold], list[Report]]:
+    """The fences that still hold, the runs newly claimed, and what other workers know of rate limits."""
+    fences = leases.renew(holds) if holds else set()
+    heard = rate_reports.exchange(worker, reports)
+    return fences, leases.claim(min(MOST_RUNS_AT_ONCE - len(holds), MOST_CLAIMED_AT_ONCE), only), heard
 
 
 async def drive(hold: Hold, gateway: Gateway, drafts: Drafts) -> None:

@@ -1,6 +1,7 @@
 """Writing and reading a run's event log."""
 
 import json
+from collections.abc import Mapping
 from typing import Any, TypedDict
 from uuid import UUID
 
@@ -10,10 +11,7 @@ from accounts import prepared
 
 CHANNEL = "run_events"  # on which `runs_append_event`, in the migrations, notifies
 PAGE_SIZE = 500
-
-PAGE = f"""
-    SELECT seq, time, kind, data FROM runs_event WHERE run_id = %s AND seq > %s ORDER BY seq LIMIT {PAGE_SIZE}
-"""
+HIGHEST_SEQ = 2**31 - 1  # that its column can hold
 
 
 class LoggedEvent(TypedDict):
@@ -24,14 +22,16 @@ class LoggedEvent(TypedDict):
 
 
 def emit(run_id: UUID, kind: str, /, **data: Any) -> None:
-    prepared.execute(
-        "SELECT runs_append_event(%s, %s, %s)", [run_id, kind, json.dumps(data, cls=DjangoJSONEncoder)]
-    )
+    prepared.execute("SELECT runs_append_event(%s, %s, %s)", [run_id, kind, encoded(data)])
+
+
+def encoded(data: Mapping[str, Any]) -> str:
+    return json.dumps(data, cls=DjangoJSONEncoder)
 
 
 def events_after(run_id: UUID, seq: int) -> list[LoggedEvent]:
     """The next page of the log."""
-    return [
-        LoggedEvent(seq=number, time=time.isoformat(), kind=kind, data=json.loads(data))
-        for number, time, kind, data in prepared.execute(PAGE, [run_id, seq])
-    ]
+    asked = [run_id, min(seq, HIGHEST_SEQ), PAGE_SIZE]
+    [(page,)] = prepared.execute("SELECT events::text FROM runs_events_after(%s, %s, %s)", asked)
+    events: list[LoggedEvent] = json.loads(page)
+    return events

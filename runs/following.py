@@ -1,7 +1,6 @@
 """The one live reader of the event log. A notification only wakes it; polling is the guarantee."""
 
 import asyncio
-import time
 from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import contextmanager, suppress
 from uuid import UUID
@@ -12,11 +11,11 @@ from django.db import connection
 from accounts.actors import Actor, require_unchanged
 from runs.actions import run_for
 from runs.bridge import in_database
-from runs.events import CHANNEL, PAGE_SIZE, LoggedEvent, events_after
+from runs.events import CHANNEL, PAGE_SIZE, LoggedEvent
+from runs.log_reading import read_log
+from runs.models import ACTIVE
 
 POLL_SECONDS = 2.0
-TRUSTED_SECONDS = 1.0  # for these kinds, which come thick and fast, and cost less to read than to check
-PASSING = {"drafts", "sent", "call"}
 
 
 async def follow(
@@ -26,42 +25,38 @@ async def follow(
     *,
     until_idle: bool = False,
     with_pauses: bool = False,
+    session_key: str | None = None,
     check: Callable[[], None] = lambda: None,
 ) -> AsyncGenerator[list[LoggedEvent]]:
     """Every event past `after`, once and in order, in batches.
 
     With `until_idle` it ends when the run is neither queued nor running, and otherwise never.
     With `with_pauses`, each poll that finds nothing gives an empty batch.
-    Before each read it raises Refused if the actor's membership has changed, and so may the door's `check`.
-    Only drafts and news of calls are given on the strength of the last check, while that is recent.
+    It raises Refused if the actor's membership has changed, and so may the door's `check`. Both are asked
+    whenever a read finds any change in the member, their user or the session.
     """
-    trusted_until = 0.0
 
-    def read() -> tuple[bool, list[LoggedEvent]]:
-        nonlocal trusted_until
-        if time.monotonic() < trusted_until:
-            with actor.tenant():
-                events = events_after(run_id, after)
-            if events and all(event["kind"] in PASSING for event in events):
-                return True, events
+    def require_allowed() -> None:
         check()
-        trusted_until = time.monotonic() + TRUSTED_SECONDS
         with actor.tenant():
-            run = run_for(actor, run_id)
+            run_for(actor, run_id)
             require_unchanged(actor)
-            return run.is_active, events_after(run_id, after)
 
+    allowed_at_standing = None
     with listener.waking_for(run_id) as woken:
         while True:
             woken.clear()
-            is_active, events = await in_database(read)
+            status, standing, events = await read_log(actor, session_key, run_id, after)
+            if not (status and standing and standing == allowed_at_standing):
+                await in_database(require_allowed)
+                allowed_at_standing = standing
             if events:
                 after = events[-1]["seq"]
             if events or with_pauses:
                 yield events
             if len(events) == PAGE_SIZE:
                 continue
-            if until_idle and not is_active:
+            if until_idle and status not in ACTIVE:
                 return
             with suppress(TimeoutError):
                 # Not wait_for, which in Python 3.11 loses a Ctrl-C that comes together with an event.

@@ -16,6 +16,7 @@ from runs.models import Lease, Run
 LEASE = timedelta(seconds=8)  # many missed heartbeats, yet an orphan is adopted before anyone wonders
 RENEWED_AFTER = timedelta(seconds=1)  # a heartbeat sooner than this only reads
 GRACE = timedelta(seconds=3)  # after PostgreSQL starts: no driver could renew while it was down
+PINNED = ("prompts", "profile", "options")  # long, and read only as a run is taken up
 
 # An agency's turn comes by how many of its runs would then be under way, so one's backlog delays no other.
 CLAIM = """
@@ -103,9 +104,7 @@ def fenced(hold: Hold) -> Iterator[Run]:
     A new driver starts by entering it too, so it waits for the lock and sees all that the last one wrote.
     """
     with tenant(hold.organisation_id):
-        runs = prepared.select(Run, "WHERE id = %s FOR NO KEY UPDATE", [hold.run_id], defer=("prompts",))
-        # A statement of its own, so that it sees what was done by whoever held the lock before.
-        held = "SELECT 1 FROM runs_lease WHERE run_id = %s AND fence = %s"
-        if not runs or not prepared.execute(held, [hold.run_id, hold.fence]):
+        held = [hold.run_id, hold.fence]
+        if not (runs := prepared.select(Run, "", held, defer=PINNED, source="runs_held(%s, %s)")):
             raise LeaseLost
         yield runs[0]

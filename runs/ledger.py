@@ -1,62 +1,71 @@
-"""The ledger of model calls: a row before each is sent, completed in a transaction of its own."""
+"""The ledger of model calls: a row before each is sent, completed in a transaction of its own.
 
-from dataclasses import asdict
+Each of the two is one SQL function, in the migrations, which also logs the event.
+"""
+
 from typing import Any
 from uuid import UUID
 
 from django.db.models import Q
 
 from accounts import prepared
+from accounts.tenancy import call_as_tenant
 from providers.prices import cost_usd
 from providers.types import Model, Reply, Request, Source, Usage
-from runs.events import emit
+from runs.leases import Hold, LeaseLost, fenced
 from runs.models import Call, Run
-from runs.spending.limits import make_room, tally
+from runs.spending.limits import usual_terms, why_no_room
 from runs.spending.worst_case import counted_usd, worst_case_usd
 
-TOLD_OF_A_CALL = ("step", "model", "outcome", "error", "seconds", "cost_usd")
-SO_FAR = """
-    SELECT CASE WHEN count(*) = count(cost_usd) THEN sum(cost_usd) END,
-        (SELECT simulated FROM runs_run WHERE id = %(run)s)
-    FROM runs_call WHERE run_id = %(run)s
-"""
+UNANSWERED = {
+    field.column: field.get_default() for field in Call._meta.concrete_fields if not field.has_db_default()
+}
 
 
-def open_call(run: Run, step: str, request: Request, request_hash: str) -> Call:
-    """Raises LimitReached or NoRoomYet if the spend limits do not hold its worst case."""
-    reserved_usd, charge = worst_case_usd(request), _charge(request.model, Usage.estimate(request))
-    make_room(run, reserved_usd)
-    emit(run.id, "sent", step=step, model=request.model.name)
-    return prepared.insert(
-        Call,
-        run_id=run.id,
-        sitting=run.sitting,
-        step=step,
-        request_hash=request_hash,
-        vendor=request.model.vendor,
-        model=request.model.name,
-        reserved_usd=reserved_usd,
-        **charge,
-    )
+class KeysChanged(Exception):
+    """Since the call began to wait for its turn. It must begin again, with the keys as they are now."""
 
 
-def close_call(call: Call, model: Model, usage: Usage, *, simulated: bool, **outcome: Any) -> None:
-    # Not fenced: a reply that was paid for is kept, whoever drives the run by now.
-    # The first statement takes the run's lock.
-    prepared.execute(
-        "UPDATE runs_run SET simulated = simulated OR %s WHERE id = %s", [simulated, call.run_id]
-    )
-    changes = _charge(model, usage) | outcome
-    prepared.update(call, **changes)
-    tally(call.run_id)
-    _announce(call, changes)
+def open_call(
+    hold: Hold, step: str, request: Request, request_hash: str, keys_mark: str | None = None
+) -> int:
+    """The row's id. Raises LimitReached or NoRoomYet if the spend limits do not hold its worst case."""
+    reserved_usd = worst_case_usd(request)
+    row = UNANSWERED | {
+        "run_id": hold.run_id,
+        "step": step,
+        "request_hash": request_hash,
+        "vendor": request.model.vendor,
+        "model": request.model.name,
+        "reserved_usd": reserved_usd,
+        **_charge(request.model, Usage.estimate(request)),
+    }
+    asked = (hold.fence, keys_mark, prepared.as_json(row), *usual_terms())
+    match call_as_tenant(hold.organisation_id, "runs_open_call", *asked):
+        case "lease lost":
+            raise LeaseLost
+        case "keys changed":
+            raise KeysChanged
+        case "no room":
+            with fenced(hold) as run:
+                raise why_no_room(run, reserved_usd)
+        case call_id:
+            return int(call_id)
+
+
+def close_call(
+    hold: Hold, call_id: int, model: Model, usage: Usage, *, simulated: bool, **outcome: Any
+) -> None:
+    """Not fenced: a reply that was paid for is kept, whoever drives the run by now."""
+    changes = prepared.as_json(_charge(model, usage) | outcome)
+    call_as_tenant(hold.organisation_id, "runs_close_call", hold.run_id, call_id, simulated, changes)
 
 
 def write_off_calls_in_flight(run_id: UUID) -> None:
-    for call in Call.objects.filter(run_id=run_id, outcome=Call.Outcome.SENT):
-        Call.objects.filter(pk=call.pk).update(outcome=Call.Outcome.INTERRUPTED)
-        tally(run_id)
-        _announce(call, {"outcome": Call.Outcome.INTERRUPTED})
+    """The caller holds the run's lock."""
+    in_flight = "FROM runs_call WHERE run_id = %s AND outcome = 'sent' ORDER BY id"
+    changes = prepared.as_json({"outcome": Call.Outcome.INTERRUPTED})
+    prepared.execute(f"SELECT runs_close_call(run_id, id, false, %s) {in_flight}", [changes, run_id])
 
 
 def reject_replies(run: Run, step: str, reason: str) -> None:
@@ -82,10 +91,4 @@ def replies_in_hand(run: Run) -> dict[str, Reply]:
 
 def _charge(model: Model, usage: Usage) -> dict[str, Any]:
     price_usd = cost_usd(model, usage)
-    return {**asdict(usage), "cost_usd": price_usd, "counted_usd": counted_usd(model, usage, price_usd)}
-
-
-def _announce(call: Call, changes: dict[str, Any]) -> None:
-    [(run_cost_usd, simulated)] = prepared.execute(SO_FAR, {"run": call.run_id})
-    told = {field: changes.get(field, getattr(call, field)) for field in TOLD_OF_A_CALL}
-    emit(call.run_id, "call", **told, run_cost_usd=run_cost_usd, simulated=simulated)
+    return {**vars(usage), "cost_usd": price_usd, "counted_usd": counted_usd(model, usage, price_usd)}

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping
 from typing import cast
+from uuid import UUID
 
 from django.conf import settings
 
@@ -37,6 +38,11 @@ def agency_access() -> Access:
             )
         own_keys.append((vendor, key))
     return Access(may_use_operator_keys(), tuple(own_keys))
+
+
+def keys_mark(organisation_id: UUID) -> str:
+    """It changes whenever `agency_access` would, so a call checks its keys without opening them."""
+    return str(prepared.execute("SELECT spending_keys_mark(%s)", [organisation_id])[0][0])
 
 
 def agency_profile(models_by_role: Mapping[Role, str], models_by_seat: Mapping[str, str]) -> Profile:

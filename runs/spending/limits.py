@@ -1,9 +1,8 @@
-"""Reserving a call's worst case against the limits of its run and its month. Callers hold the run's lock."""
+"""The limits of a run and of its month. The ledger reserves each call's worst case against them."""
 
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
-from typing import Any
 from uuid import UUID
 
 from django.db.models import Sum
@@ -17,51 +16,7 @@ from runs.models import Event, Limit, Run, Status
 from runs.outcomes import LimitReached
 from runs.spending.models import MONTH_LIMIT_USD, RUN_LIMIT_USD, Tally
 
-# One statement, and so one snapshot: a call that ends meanwhile is seen either as reserved or as spent.
-# A dead driver's calls reserve nothing once its lease lapses, or they would hold up every other run.
-STANDING = """
-    WITH amounts AS (
-        SELECT run_id, month = %(month)s AND simulated = %(simulated)s AS of_month,
-            counted_usd AS spent, 0 AS reserved
-        FROM spending_tally WHERE month = %(month)s AND organisation_id = %(agency)s OR run_id = %(run)s
-        UNION ALL
-        SELECT run_id, alive OR NOT %(simulated)s,
-            CASE WHEN alive THEN 0 ELSE counted_usd END, CASE WHEN alive THEN reserved_usd ELSE 0 END
-        FROM runs_call call, LATERAL (
-            SELECT EXISTS (SELECT FROM runs_lease WHERE run_id = call.run_id AND expires_at > now()) AS alive
-        ) lease
-        WHERE outcome = 'sent' AND organisation_id = %(agency)s
-    )
-    SELECT
-        (SELECT run_limit_usd FROM spending_terms),
-        coalesce(sum(spent) FILTER (WHERE run_id = %(run)s), 0),
-        coalesce(sum(reserved) FILTER (WHERE run_id = %(run)s), 0),
-        (SELECT month_limit_usd FROM spending_terms),
-        coalesce(sum(spent) FILTER (WHERE of_month), 0),
-        coalesce(sum(reserved) FILTER (WHERE of_month), 0)
-    FROM amounts
-"""
-
-# Counted afresh from the ledger, so a call that is written off and then answered after all counts once.
-TALLY = """
-    INSERT INTO spending_tally (
-        run_id, month, model, simulated,
-        calls, unpriced_calls, input_tokens, output_tokens, cost_usd, counted_usd
-    )
-    SELECT %(run)s, date_trunc('month', sent_at, 'UTC'), vendor || ':' || model,
-        (SELECT simulated FROM runs_run WHERE id = %(run)s),
-        count(*), count(*) - count(cost_usd), sum(input_tokens + cache_read_tokens + cache_write_tokens),
-        sum(output_tokens), coalesce(sum(cost_usd), 0), sum(counted_usd)
-    FROM runs_call WHERE run_id = %(run)s AND outcome <> 'sent' GROUP BY 2, 3
-    ON CONFLICT (run_id, month, model) DO UPDATE SET
-        simulated = excluded.simulated, calls = excluded.calls, unpriced_calls = excluded.unpriced_calls,
-        input_tokens = excluded.input_tokens, output_tokens = excluded.output_tokens,
-        cost_usd = excluded.cost_usd, counted_usd = excluded.counted_usd
-    WHERE (spending_tally.simulated, spending_tally.calls, spending_tally.input_tokens,
-        spending_tally.output_tokens, spending_tally.counted_usd)
-        <> (excluded.simulated, excluded.calls, excluded.input_tokens,
-        excluded.output_tokens, excluded.counted_usd)
-"""
+ALLOWANCES = "SELECT each.* FROM runs_run run, spending_allowances(run, %s, %s, %s) each WHERE id = %s"
 
 
 class NoRoomYet(Exception):
@@ -88,43 +43,30 @@ def spent_this_month() -> Decimal:
     return Decimal(real.aggregate(usd=Sum("counted_usd", default=0))["usd"])
 
 
+def usual_terms() -> tuple[date, Decimal, Decimal]:
+    """All that `spending_allowances`, in the migrations, does not read for itself."""
+    return this_month(), RUN_LIMIT_USD, MONTH_LIMIT_USD
+
+
 def allowances(run: Run) -> dict[Limit, Allowance]:
-    asked: dict[str, Any] = {
-        "run": run.id,
-        "agency": run.organisation_id,
-        "month": this_month(),
-        "simulated": run.simulated,
-    }
-    [standing] = prepared.execute(STANDING, asked)
-    run_limit, run_spent, run_reserved, month_limit, month_spent, month_reserved = standing
-    run_limit = max(RUN_LIMIT_USD if run_limit is None else run_limit, run.limit_usd or Decimal(0))
-    month_limit = MONTH_LIMIT_USD if month_limit is None else month_limit
-    return {
-        Limit.RUN: Allowance(run_limit, run_spent, run_reserved),
-        Limit.MONTH: Allowance(month_limit, month_spent, month_reserved),
-    }
+    standing = prepared.execute(ALLOWANCES, [*usual_terms(), run.id])
+    return {Limit(name): Allowance(*amounts) for name, *amounts in standing}
 
 
 def lock_spending(organisation_id: UUID) -> None:
     """Until the transaction ends, nobody else reserves, changes a limit or begins to wait at one."""
-    prepared.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [f"spend {organisation_id}"])
+    prepared.execute("SELECT spending_lock(%s)", [organisation_id])
 
 
-def make_room(run: Run, worst_usd: Decimal) -> None:
-    """The call's row, which is its reservation, must be added in the same transaction."""
-    if not worst_usd:
-        return
-    lock_spending(run.organisation_id)
-    standing = allowances(run)
-    for limit, allowance in standing.items():
+def why_no_room(run: Run, worst_usd: Decimal) -> LimitReached | NoRoomYet:
+    for limit, allowance in allowances(run).items():
         if worst_usd > allowance.left_usd:
-            raise LimitReached(_explanation(limit, allowance, run.simulated), [limit])
-    if any(worst_usd + allowance.reserved_usd > allowance.left_usd for allowance in standing.values()):
-        raise NoRoomYet
+            return LimitReached(_explanation(limit, allowance, run.simulated), [limit])
+    return NoRoomYet()
 
 
 def tally(run_id: UUID) -> None:
-    prepared.execute(TALLY, {"run": run_id})
+    prepared.execute("SELECT spending_count(%s)", [run_id])
 
 
 def has_moved(run: Run, explanation: str, limit: Limit) -> bool:

@@ -66,8 +66,8 @@ def test_a_call_waits_for_its_siblings_reservations(agency, api, spender):
 def test_a_limit_raised_while_the_last_calls_finish_is_not_waited_at(agency, api, spender):
     patch(api, "limits/", {"run_limit_usd": "0"})
     (hold,) = leases.claim(1, (run := start(agency)).id)
-    with pytest.raises(LimitReached) as reached, leases.fenced(hold) as row:
-        open_call(row, "seat.0", request(), "never sent")
+    with pytest.raises(LimitReached) as reached:
+        open_call(hold, "seat.0", request(), "never sent")
     patch(api, "limits/", {"run_limit_usd": "1"})
     with leases.fenced(hold) as row:
         lifecycle.end(row, "waiting", question=str(reached.value), asks_for=reached.value.asks_for)
@@ -106,8 +106,7 @@ def test_a_dead_drivers_reservation_lapses_with_its_lease(agency, api, spender):
     patch(api, "limits/", {"month_limit_usd": "0.15"})
     killed = start(agency)
     (hold,) = leases.claim(1, killed.id)
-    with leases.fenced(hold) as run:
-        open_call(run, "seat.0", request(), "never answered")
+    open_call(hold, "seat.0", request(), "never answered")
     assert api.get(f"runs/{killed.id}/limit/")["reserved_usd"] > 0.1
     Lease.objects.filter(run_id=killed.id).update(expires_at="2000-01-01T00:00Z")
     spender.rewrite("*", lambda _: "Short.")
