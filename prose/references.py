@@ -22,6 +22,7 @@ _INVISIBLE = r"\u00ad\u200b-\u200f\u2060\ufeff"
 CONTROL = re.compile(rf"[{STAND_IN}\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 LINE_END = re.compile(r"\r\n?|[\x0b\x0c\x1c-\x1e\x85]")  # dropped, it would join two words or numbers
 DASH = re.compile("[-–—−]")
+PART_OF_A_MARK = re.compile("[†‡§¶?=]")  # most texts have none, which is far quicker to learn
 TYPED_MARK = re.compile(
     rf"\s?(?:[†‡§¶][\s{_INVISIBLE}]?[ADSF]|(?<=[\d%}}])\?[A-Z])[{_INVISIBLE}]?\d{{1,6}}"
     r"|[†‡¶]"
@@ -43,8 +44,9 @@ class Reference:
 
 def without_typed_marks(text: str) -> str:
     """Only code sets marks. Control characters go too, since they can hide or reorder what is printed."""
+    text = CONTROL.sub("", LINE_END.sub("\n", text))
     # Twice, since taking one mark out of the middle of another joins up the rest.
-    return TYPED_MARK.sub("", TYPED_MARK.sub("", CONTROL.sub("", LINE_END.sub("\n", text))))
+    return TYPED_MARK.sub("", TYPED_MARK.sub("", text)) if PART_OF_A_MARK.search(text) else text
 
 
 def find_references(

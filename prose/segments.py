@@ -25,10 +25,12 @@ class Prose(BaseModel, frozen=True):
         """For words that code wrote. A model's or a client's must come through a Scribe."""
         segments: list[str | Cite] = []
         for part in parts:
-            for segment in part.segments if isinstance(part, Prose) else [part]:
-                if isinstance(segment, str) and segments and isinstance(segments[-1], str):
+            for segment in part.segments if type(part) is Prose else (part,):
+                if not isinstance(segment, str):
+                    segments.append(segment)  # type: ignore[arg-type]
+                elif segments and isinstance(segments[-1], str):
                     segments[-1] += segment
-                elif segment != "":
+                elif segment:
                     segments.append(segment)
         return cls(segments=tuple(segments))
 

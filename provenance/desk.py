@@ -71,6 +71,7 @@ class Draft(Generic[T]):
     voice: Voice
     manuscript: Manuscript
     known: frozenset[str]
+    tried: T | None = None  # as it was built to try it, unless it has been mended since
 
     def built_in(self, register: Register) -> T:
         scribe = Scribe(register, self.voice, self.manuscript.repairs, known=self.known)
@@ -150,7 +151,7 @@ class Desk:
 
     def try_out(self, draft: Draft[T]) -> T:
         """As `enter` would make it, but that the ids of its new figures are scratch ones."""
-        return draft.built_in(self.register.fork())
+        return draft.built_in(self.register.fork()) if draft.tried is None else draft.tried
 
     async def enter(self, draft: Draft[T]) -> T:
         async def build() -> T:
@@ -159,13 +160,16 @@ class Desk:
         return await self.step(draft.piece.key, draft.piece.kind, build, store=draft.piece.store)
 
     async def _draft(self, piece: Piece[T], voice: Voice, register: Register) -> Draft[T]:
+        tried: T | None = None
+
         def try_out(reply: str) -> tuple[str, T, Scribe]:
             trial = Scribe(register.fork(), voice)
             return reply, piece.build(reply, trial), trial
 
         async def ask_and_mend() -> Manuscript:
+            nonlocal tried
             try:
-                reply, _, trial = await self.run.ask(
+                reply, tried, trial = await self.run.ask(
                     piece.key,
                     piece.who,
                     piece.prompt,
@@ -185,4 +189,6 @@ class Desk:
         manuscript = await self.run.step(f"{piece.key}.manuscript", Manuscript, ask_and_mend)
         if manuscript.failure:
             raise StepFailed(piece.key, manuscript.failure)
-        return Draft(piece, voice, manuscript, frozenset(register.figures))
+        return Draft(
+            piece, voice, manuscript, frozenset(register.figures), None if manuscript.repairs else tried
+        )

@@ -59,10 +59,11 @@ class Passage:
         return self.register.figures[ref].text if (ref := self.scribe.find(name)) else ""
 
     def _bare_numbers(self, references: list[Reference]) -> list[Quantity]:
-        masked = list(self.text)
+        masked, position = [], 0
         for reference in references:
-            masked[reference.start : reference.end] = STAND_IN * (reference.end - reference.start)
-        found = scan("".join(masked), self.register.language)
+            masked += [self.text[position : reference.start], STAND_IN * (reference.end - reference.start)]
+            position = reference.end
+        found = scan("".join(masked) + self.text[position:], self.register.language)
         return [
             quantity for quantity in found if not is_named(quantity, self.text, self.register.brief_names)
         ]
@@ -120,7 +121,7 @@ class Passage:
     def _loose_words(self, words: str) -> Iterator[Part]:
         """Words from inside the braces, which may hold numbers of their own."""
         position = 0
-        for quantity in scan(words, self.register.language):
+        for quantity in scan(words, self.register.language) if words else ():
             yield from (words[position : quantity.start], self._bare(quantity))
             position = quantity.end
         yield words[position:]

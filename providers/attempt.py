@@ -97,8 +97,9 @@ class Attempt:
             usage = self._usage_so_far()
         else:
             usage = self._before_pause + self.usage
-            words, counted = len(self.request.prompt.split()), self.usage.prompt_tokens
-            if counted < words * FEWEST_TOKENS_PER_WORD:
+            prompt, counted = self.request.prompt, self.usage.prompt_tokens
+            gaps = sum(map(prompt.count, " \n\t"))  # no fewer than the words, and far quicker to count
+            if counted <= gaps and counted < (words := len(prompt.split())) * FEWEST_TOKENS_PER_WORD:
                 raise self._error("prompt_shortened", usage, f"{counted:,} tokens for {words:,} words")
         # The model answers from memory when its searches fail, which must not pass for having found nothing.
         if self._search_error and not self.searches_made and self.stop != "refused":

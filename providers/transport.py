@@ -8,6 +8,7 @@ import httpx2
 from providers.endpoints import Endpoint
 
 CONNECT_SECONDS = 10  # enough for a lost packet or two; a host that takes longer is down
+IDLE_SECONDS = 30  # a connection outlasts a stage of a run, and spares the next its handshake
 NEVER_SENT = (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError, aiohttp.ClientHttpProxyError)
 
 
@@ -20,7 +21,7 @@ def client_options(endpoint: Endpoint, *, use_proxies: bool) -> dict[str, Any]:
     """For either SDK's `DefaultAioHttpClient`."""
     return {
         "trust_env": use_proxies,
-        "limits": httpx2.Limits(max_connections=endpoint.concurrency),
+        "limits": httpx2.Limits(max_connections=endpoint.concurrency, keepalive_expiry=IDLE_SECONDS),
         "event_hooks": {"request": [_without_credentials]},
     }
 

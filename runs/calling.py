@@ -130,7 +130,6 @@ class Caller:
 
 
 def _hash_of(step: str, request: Request) -> str:
-    asked = (step, str(request.model), request.system, request.shared, request.own)
-    # Ledgers already hold the hashes of plain calls, and a run that is resumed must still find them.
-    searches = (request.searches,) if request.searches else ()
-    return hashlib.sha256(ascii(asked + searches).encode()).hexdigest()
+    asked = (step, str(request.model), str(request.searches), request.system, *request.shared, request.own)
+    lengths = str([len(part) for part in asked])  # so that no two requests run together into one text
+    return hashlib.sha256("".join([lengths, *asked]).encode(errors="surrogatepass")).hexdigest()

@@ -1,6 +1,7 @@
 """How a strategy becomes a document."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from debates.delivering import bullets, debate_document, gap, section, told_blocks
 from debates.seats import AUDITOR
@@ -9,6 +10,7 @@ from debates.strategy.result import Strategy
 from debates.strategy.writing import SECTIONS
 from debates.verdict.blocks import the_call, what_follows
 from debates.verdict.outcome import rests_on_blocks
+from debates.verdict.writing import LayOut, Written
 from exports.document import (
     NOTHING,
     Block,
@@ -27,29 +29,33 @@ from exports.register_blocks import check_first_blocks
 from prose.segments import Prose
 
 
-def strategy_sections(strategy: Strategy) -> list[Section]:
-    panel, written, plan = strategy.panel, strategy.written, PlanBlocks(strategy)
-    say = panel.say
-
-    def written_part(key: str) -> list[Block]:
-        return [*written.sections.get(key, [gap(say)]), *(plan.blocks() if key == "media_plan" else ())]
-
+def strategy_lay_out(strategy: Strategy) -> LayOut[list[Block]]:
+    """For each new state of the writing. What no writer can change is laid out once."""
+    panel, say, plan = strategy.panel, strategy.panel.say, PlanBlocks(strategy)
     results, target = plan.plan.results, plan.plan.funnel.target
-    ranking = check_first_blocks(panel.register, strategy.ranked, results, target, plan.results, say)
-    return [
-        section(say, "verdict", _verdict(strategy, plan.checks())),
-        *(section(say, key, written_part(key), number) for number, key in enumerate(SECTIONS, 1)),
-        section(say, "register", ranking, len(SECTIONS) + 1),
-        section(say, "design_prompt", _handed_on(written_part("design_prompt"))),
-        section(say, "working_brief", _working_brief(strategy)),
-    ]
+    ranking = list(check_first_blocks(panel.register, strategy.ranked, results, target, plan.results, say))
+    checks, plan_blocks, working_brief = plan.checks(), list(plan.blocks()), list(_working_brief(strategy))
+
+    def lay_out(written: Written[list[Block]]) -> list[Section]:
+        def written_part(key: str) -> list[Block]:
+            return [*written.sections.get(key, [gap(say)]), *(plan_blocks if key == "media_plan" else ())]
+
+        return [
+            section(say, "verdict", _verdict(replace(strategy, written=written), checks)),
+            *(section(say, key, written_part(key), number) for number, key in enumerate(SECTIONS, 1)),
+            section(say, "register", ranking, len(SECTIONS) + 1),
+            section(say, "design_prompt", _handed_on(written_part("design_prompt"))),
+            section(say, "working_brief", working_brief),
+        ]
+
+    return lay_out
 
 
 def strategy_document(strategy: Strategy) -> Document:
     return debate_document(
         strategy.panel,
         strategy.decided.decision.title,
-        strategy_sections(strategy),
+        strategy_lay_out(strategy)(strategy.written),
         judge=AUDITOR.key,
         flags=strategy.flags,
         in_force=strategy.decided.in_force,

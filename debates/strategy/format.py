@@ -12,12 +12,13 @@ from debates.rounds import ROUNDS, argue, round_titles
 from debates.seating import marketing_panel
 from debates.seats import SEATS
 from debates.strategy.deciding import decide
-from debates.strategy.document import strategy_document, strategy_sections
+from debates.strategy.document import strategy_document, strategy_lay_out
 from debates.strategy.grounding import ground_brief
 from debates.strategy.result import Strategy, strategy_result
 from debates.strategy.totals import total_stages
 from debates.strategy.writing import write_sections
 from debates.verdict.blocks import VERDICT_WORDS
+from debates.verdict.writing import Written
 from debates.write_up import reword_entries
 from runs.context import RunContext
 from runs.formats import Sections
@@ -48,7 +49,7 @@ async def strategy(run: RunContext) -> list[str]:
     decided = await decide(panel, working_brief)
     await panel.begin("Writing")
     so_far = partial(Strategy, panel, working_brief, flags, decided)
-    written = await write_sections(panel, decided, flags, lambda w: strategy_sections(so_far(w, [], {})))
+    written = await write_sections(panel, decided, flags, strategy_lay_out(so_far(Written.nothing(), [], {})))
     ranked = await decided.plan.outcome.rank_entries(panel)
     totals = await total_stages(panel, decided.plan)
     reword_entries(panel.register, written.write_up)

@@ -72,6 +72,10 @@ class Written(Generic[T]):
     write_up: WriteUp
     gaps: dict[str, StepFailed]
 
+    @classmethod
+    def nothing(cls) -> "Written[T]":
+        return _written({}, {})
+
     @property
     def failures(self) -> list[str]:
         return list(map(str, self.gaps.values()))

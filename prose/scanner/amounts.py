@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 from decimal import Decimal
+from functools import cache
 
 from prose.scanner import cldr
-from prose.scanner.currencies import Currency, currency_after, currency_before
+from prose.scanner.currencies import Currency, currency_after, currency_before, currency_openers
 from prose.scanner.grammar import is_content
-from prose.scanner.number_words import read_words, with_added_fraction
+from prose.scanner.number_words import OPENERS, read_words, with_added_fraction
 from prose.scanner.numerals import read_numeral
 from prose.scanner.reading import ONE, Reading
 from prose.scanner.scales import SPELT, read_scale
@@ -26,11 +27,18 @@ PERCENT_UNITS = {
     for phrase in phrases.split(", ")
 }
 PERCENT_OPENERS = frozenset(phrase[0] for phrase in PERCENT_UNITS)
+MINUS_WORDS, MINUS_SIGNS, MARKS_IN_FRONT = words("minus negative"), words("- – −"), words("% x ×")
 RATE_WORDS = words("a an per each every daily weekly monthly")
 SLANG = {"fiver": (5, ("GBP", "EUR")), "tenner": (10, ("GBP", "EUR")), "grand": (1000, ("GBP", "USD"))}
 LINKS_TO_CURRENCY = words("de di d van")  # 3 millions d'euros
 SCALED_CODES = {"K": 10**3, "T": 10**3, "M": 10**6, "B": 10**9}  # MEUR, TEUR, kSEK
 SCALED_CROWNS = {"tkr": 10**3, "mkr": 10**6, "mdkr": 10**9}
+
+
+@cache
+def amount_openers() -> frozenset[str]:
+    """The key of every token but digits that can start an amount. Most words need no further look."""
+    return frozenset([*OPENERS, *currency_openers(), *MINUS_WORDS, *MINUS_SIGNS, *MARKS_IN_FRONT])
 
 
 def read_amount(token: Token, language: str) -> Reading | None:
@@ -43,9 +51,9 @@ def read_amount(token: Token, language: str) -> Reading | None:
 
 def _is_minus(token: Token) -> bool:
     before = token.previous
-    if token.key in ("minus", "negative"):
+    if token.key in MINUS_WORDS:
         return before.is_break or before.key in ("of", "at", "to", "is", "was", "a", ":")
-    if token.key not in ("-", "–", "−") or not token.next.glued or token.next.text.islower():
+    if token.key not in MINUS_SIGNS or not token.next.glued or token.next.text.islower():
         return False
     return before.key in "([=:~≈<>/" if token.glued else token.key == "−" or not before.is_digits
 
@@ -56,7 +64,7 @@ def _unsigned(token: Token, language: str) -> Reading | None:
     if token.key == "a" and token.next.key in SLANG and not is_content(token.next.following):
         value, currencies = SLANG[token.next.key]
         return Reading(token, token.next, Decimal(value), kind="money", currencies=currencies)
-    if token.text in ("%", "x", "×"):
+    if token.text in MARKS_IN_FRONT:
         return _marked_in_front(token, language)
     number = _number(token, language, ())
     if number is None or number.kind == "multiple":

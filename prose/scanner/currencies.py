@@ -31,6 +31,18 @@ def _codes(section: str) -> dict[str, tuple[str, ...]]:
     return table("currencies", section)
 
 
+def currency_openers() -> set[str]:
+    """The key of every token at which `currency_before` can find one."""
+    written = (*_codes("initials"), *cldr.currency_codes(), *CODES_THAT_ARE_WORDS)
+    return {
+        *_codes("signs"),
+        *_codes("homes"),
+        *LOWER_CASE_CODES,
+        *(initial for initial, _ in ARABIC_INITIALS),
+        *map(str.lower, written),
+    }
+
+
 def currency_before(token: Token) -> Currency | None:
     """The currency that starts at `token`, if it is one that may stand before a number."""
     currency = _either_side(token)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 from prose.scanner.ages import is_age
-from prose.scanner.amounts import read_amount
+from prose.scanner.amounts import amount_openers, read_amount
 from prose.scanner.apposition import is_apposed
 from prose.scanner.codes import end_of_chain, is_code, is_list_number
 from prose.scanner.compounds import extend, read_split
@@ -22,7 +22,7 @@ from prose.scanner.scores import is_score
 from prose.scanner.shapes import blank_shapes
 from prose.scanner.specifications import is_specification
 from prose.scanner.structure import is_structural
-from prose.scanner.tokens import Token, tokenise
+from prose.scanner.tokens import Token, tokenise, unlink
 
 NOT_A_FIGURE = (
     is_code,
@@ -58,6 +58,7 @@ def scan(text: str, language: str = "en") -> list[Quantity]:
         folded = fold(text)
         first = tokenise(blank_shapes(folded.text))
         known[text, language] = [_quantity(figure, folded, text) for figure in _figures(first, language)]
+        unlink(first)
     return list(known[text, language])
 
 
@@ -73,10 +74,12 @@ def read_quantity(text: str, language: str = "en") -> Quantity | None:
 
 
 def _figures(token: Token, language: str) -> Iterator[Reading]:
-    while not token.is_edge:
-        figures, last = _figures_at(token, language)
-        yield from figures
-        token = last.next
+    openers = amount_openers()
+    while token.text:
+        if token.shape == "digits" or token.key in openers:
+            figures, token = _figures_at(token, language)
+            yield from figures
+        token = token.next
 
 
 def _figures_at(token: Token, language: str) -> tuple[list[Reading], Token]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Container, Iterator
-from typing import Literal, cast
+from typing import Literal
 
 Shape = Literal["digits", "word", "break", "sign"]
 
@@ -118,10 +118,17 @@ def tokenise(text: str) -> Token:
     """The first token of the chain."""
     head = last = Token()
     for match in TOKEN.finditer(blank(ENDLESS, text)):
-        token = Token(match[0], cast(Shape, match.lastgroup), match.start())
-        token.glued = last.end == token.start and not last.is_break and not token.is_break
+        token = Token(match[0], match.lastgroup, match.start())  # type: ignore[arg-type]
+        token.glued = last.end == token.start and last.shape != "break" != token.shape
         token.previous, last.next = last, token
         last = token
     last.next = Token(start=len(text))
     first, head.next = head.next, head
     return first
+
+
+def unlink(token: Token) -> None:
+    """Frees a chain now. Linked both ways, it would wait for the garbage collector."""
+    while token.text:
+        del token.previous
+        token = token.next
