@@ -74,15 +74,18 @@ class Bench:
     machine: Machine
     agencies: list[Agency]
 
-    async def run(self, agency: Agency, until: Until = lambda _: False, urls: Sequence[str] = ()) -> Watched:
-        """Starts a strategy at the first of `urls`, and watches it at the last. `until` stops it early."""
+    async def run(
+        self, agency: Agency, until: Until = lambda _: False, urls: Sequence[str] = (), mode: str = "strategy"
+    ) -> Watched:
+        """Starts a run at the first of `urls`, and watches it at the last. `until` stops it early."""
         urls = urls or [self.machine.url]
         mark, text = self.vendor.new_brief()
         run, api = Watched(agency, mark), f"{urls[0]}/api/v1"
         async with aiohttp.ClientSession(headers=agency.headers, raise_for_status=True) as web:
             brief = await (await web.post(f"{api}/briefs/", json={"text": text})).json()
             run.started_at = time.monotonic()
-            run.id = (await (await web.post(f"{api}/runs/", json={"brief": brief["id"]})).json())["id"]
+            started = await web.post(f"{api}/runs/", json={"brief": brief["id"], "format": mode})
+            run.id = (await started.json())["id"]
             while run.status in ACTIVE and not until(run):  # as a page does, it connects again if cut off
                 address = f"{urls[-1]}/runs/{run.id}/after/{run.events[-1][1] if run.events else 0}/"
                 async with web.ws_connect(address, origin=urls[-1]) as socket:
@@ -148,7 +151,8 @@ def open_bench() -> Iterator[Bench]:
     with database_ready(), Simulator(vendor, 0, keep_requests=False) as simulator:
         agencies = [_agency(number) for number in range(AGENCIES)]
         connections.close_all()
-        with machine(os.environ["OBELUS_HOME"], simulator.env | ROOMY_KEY, "up", "--port", "0") as first:
+        env = simulator.env | ROOMY_KEY | {"DJANGO_SETTINGS_MODULE": "benchmarks.engine.settings"}
+        with machine(os.environ["OBELUS_HOME"], env, "up", "--port", "0") as first:
             bench = Bench(vendor, simulator, first, agencies)
             asyncio.run(bench.warm_up())
             yield bench

@@ -11,6 +11,7 @@ from typing import IO
 import psutil
 
 from benchmarks.running import Obelus
+from config import ROOT
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,8 @@ def machine(
     home: str, env: Mapping[str, str], *command: str, log: IO[bytes] | None = None
 ) -> Iterator[Machine]:
     obelus = Obelus(home)
+    if "DJANGO_SETTINGS_MODULE" in env:  # which Obelus's own entry would set aside
+        obelus.program, obelus.env["PYTHONPATH"] = [sys.executable, "-m", "django"], str(ROOT)
     with subprocess.Popen(
         [*obelus.program, *command], env=obelus.env | dict(env), stdout=subprocess.PIPE, stderr=log, text=True
     ) as process:

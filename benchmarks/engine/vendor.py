@@ -4,6 +4,7 @@ import re
 import time
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 from string import ascii_lowercase
 
@@ -36,7 +37,9 @@ class Vendor:
 
     def __call__(self, question: Question) -> str | None:
         mark = found[1] if (found := MARK.search(question.prompt)) else ""
-        self.asked[mark][question.step.partition("/")[2]] = time.monotonic(), question.model
+        step = question.step.partition("/")[2]
+        self.asked[mark][step] = time.monotonic(), question.model
+        question = replace(question, step=f"strategy/{step}")  # a relay hears the same
         return self._playbacks[mark](question) or simulated_answer(question)
 
     def times_due(self, mark: str, step: str, start: int, end: int) -> Iterator[float]:
