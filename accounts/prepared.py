@@ -47,12 +47,22 @@ def select(
     ]
 
 
-def insert_all(model: type[Model], rows: Sequence[Mapping[str, Any]]) -> None:
-    """In order, and with no signal. Each row names the same columns, and all that have no `db_default`."""
-    if rows:
-        table, columns = model._meta.db_table, ", ".join(f'"{column}"' for column in rows[0])
-        given = f"SELECT {columns} FROM json_populate_recordset(NULL::{table}, %s)"
-        execute(f"INSERT INTO {table} ({columns}) {given}", [as_json(rows)])
+def insert_all(model: type[Model], rows: Sequence[Mapping[str, Any]]) -> list[Any]:
+    """As `bulk_create`, of values by column. Returns the keys."""
+    if not rows:
+        return []
+    table, columns = model._meta.db_table, ", ".join(f'"{column}"' for column in blank_row(model))
+    given = f"SELECT {columns} FROM json_populate_recordset(NULL::{table}, %s)"
+    whole = as_json([blank_row(model) | dict(row) for row in rows])
+    return [key for (key,) in execute(f"INSERT INTO {table} ({columns}) {given} RETURNING id", [whole])]
+
+
+@cache
+def blank_row(model: type[Model]) -> dict[str, Any]:
+    """Each column that PostgreSQL does not fill, with its field's default."""
+    return {
+        field.attname: field.get_default() for field in model._meta.concrete_fields if not field.db_returning
+    }
 
 
 def as_json(value: object) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from accounts import prepared
 from debates import models
 from debates.transcript import AnyTurn, Flag, Round
 from provenance.sheet import Sheet
@@ -31,9 +32,9 @@ def store_remarks(sheet: Sheet, run: Run, turns: Sequence[AnyTurn]) -> None:
 
 def store_turn(sheet: Sheet, names: Names, run: Run, turn: AnyTurn, **more: object) -> None:
     fields = turn.model_dump(mode="json", exclude={"challenged", "shape"})
-    row = models.Turn.objects.create(run=run, **fields, **more)
+    [turn_id] = prepared.insert_all(models.Turn, [{"run_id": run.id, **fields, **more}])
     if turn.challenged:
-        models.Challenge.objects.create(turn=row, seat=turn.challenged)
+        prepared.insert_all(models.Challenge, [{"turn_id": turn_id, "seat": turn.challenged}])
     emit(
         run.id,
         "turn",

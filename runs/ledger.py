@@ -17,10 +17,6 @@ from runs.models import Call, Run
 from runs.spending.limits import usual_terms, why_no_room
 from runs.spending.worst_case import counted_usd, worst_case_usd
 
-UNANSWERED = {
-    field.column: field.get_default() for field in Call._meta.concrete_fields if not field.has_db_default()
-}
-
 
 class KeysChanged(Exception):
     """Since the call began to wait for its turn. It must begin again, with the keys as they are now."""
@@ -31,7 +27,7 @@ def open_call(
 ) -> int:
     """The row's id. Raises LimitReached or NoRoomYet if the spend limits do not hold its worst case."""
     reserved_usd = worst_case_usd(request)
-    row = UNANSWERED | {
+    row = prepared.blank_row(Call) | {
         "run_id": hold.run_id,
         "step": step,
         "request_hash": request_hash,
