@@ -20,6 +20,7 @@ __all__ = ["spender"]
 
 @pytest.fixture(autouse=True)
 def no_reports(database):
+    RateReport.objects.all().delete()  # any test that meets a rate limit leaves one
     yield
     RateReport.objects.all().delete()
 
