@@ -22,12 +22,10 @@ class Agent:
     head: type[heads.Head]
     needs: tuple[str, ...] = ()
     role: Role = "builder"
-    parts: int = 1  # of its body, written at once: two halves take half as long
+    parts: int = 1  # of its body, written at once: the longest sets the time
     exposure: Exposure = "internal"
     line_letter: str = ""  # begins the ids of its public lines
-    follows: tuple[
-        str, ...
-    ] = ()  # whose bodies it reads as well as their heads: it must not differ from them
+    follows: tuple[str, ...] = ()  # whose bodies it is always shown whole, as part of what is cached
 
 
 # It sorts the brief's own claims before anybody builds on them: part of intake, and none of the thirteen.
@@ -37,18 +35,26 @@ SKEPTIC = Agent(
 )
 CRITIC = Agent("critic", "Critic", CREATIVE, heads.Critic, ("concept", "copy", "art"), "adversary", parts=0)
 CONCEPT = Agent("concept", "Concept", CREATIVE, heads.Concept, ("skeptic",), parts=2, line_letter="T")
-COPY = Agent("copy", "Copy", CREATIVE, heads.Copy, ("concept",), parts=2, exposure="public", line_letter="L")
-DRAFTER = Agent("drafter", "Drafter", COMMS, heads.Drafter, ("comms_strategist",), "synthesiser", 2, "public")
-REVIEWER = Agent("reviewer", "Reviewer", COMMS, heads.Reviewer, ("copy", "art", "drafter"), parts=0)
+COPY = Agent("copy", "Copy", CREATIVE, heads.Copy, ("concept",), parts=4, exposure="public", line_letter="L")
+DRAFTER = Agent("drafter", "Drafter", COMMS, heads.Drafter, ("comms_strategist",), "synthesiser", 4, "public")
+REVIEWER = Agent(
+    "reviewer",
+    "Reviewer",
+    COMMS,
+    heads.Reviewer,
+    ("copy", "art", "drafter"),
+    parts=0,
+    follows=("copy", "art"),
+)
 DESIGNER = Agent(
     "design_brief",
     "Design Brief",
     COMMS,
     heads.Design,
     ("reviewer",),
-    parts=2,
+    parts=4,
     exposure="directions",
-    follows=("concept", "copy", "art"),
+    follows=("copy", "art", "concept"),
 )
 
 AGENTS = {
@@ -56,12 +62,12 @@ AGENTS = {
     for agent in (
         CLERK,
         Agent("audience", "Audience", MARKETING, heads.Audience),
-        Agent("positioning", "Positioning", MARKETING, heads.Positioning, ("clerk", "audience"), parts=2),
-        Agent("media", "Media", MARKETING, heads.Media, ("positioning",)),
+        Agent("positioning", "Positioning", MARKETING, heads.Positioning, ("clerk", "audience"), parts=3),
+        Agent("media", "Media", MARKETING, heads.Media, ("positioning",), parts=2),
         SKEPTIC,
         CONCEPT,
         COPY,
-        Agent("art", "Art", CREATIVE, heads.Art, ("copy",), exposure="directions", line_letter="V"),
+        Agent("art", "Art", CREATIVE, heads.Art, ("concept",), exposure="directions", line_letter="V"),
         CRITIC,
         Agent("intake", "Intake", COMMS, heads.Intake, ("critic",)),
         Agent("comms_strategist", "Comms Strategist", COMMS, heads.CommsPlan, ("intake",)),

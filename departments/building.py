@@ -5,14 +5,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
-from departments.agents import CLERK, Agent, waves
+from departments.agents import CLERK, DRAFTER, Agent, waves
+from departments.asking import in_shape
 from departments.entering import Entered, enter_head, scan_for
 from departments.firm import Firm
 from departments.proofing import show_work
 from departments.rows import store_artifact, store_head
-from departments.showing import head_of, prompt_for
+from departments.showing import prompt_for
 from departments.work import Work
-from exports.document import Block, Heading
+from exports.document import Block, Fold, Heading
 from exports.from_markdown import read_markdown
 from provenance.desk import Draft, Piece
 from provenance.scribe import Scribe
@@ -42,7 +43,10 @@ async def build(firm: Firm, agents: Sequence[Agent], also: Sequence[str] = ()) -
     finally:  # bodies under way are paid for, so they finish even if a later head has failed
         drafts = iter(await fan_out(task for tasks in bodies.values() for task in tasks))
     for agent, tasks in bodies.items():
-        body = [block for _ in tasks for block in await firm.desk.enter(_written(next(drafts)))]
+        written = [await firm.desk.enter(_written(next(drafts))) for _ in tasks]
+        if agent is DRAFTER:  # its last part stays out of the public kit, or each desk would see the others'
+            written.append([Fold(summary=firm.say("pitches"), blocks=written.pop())])
+        body = [block for part in written for block in part]
         await keep(firm, firm.works[agent.key].model_copy(update={"body": body}))
 
 
@@ -80,17 +84,17 @@ def _head(
     version = firm.next_version(agent)
     task = firm.run.words(f"agents/{agent.key}/head", **_rules(firm))
     key = f"{agent.department}.{agent.key}.{version}.head"
-    return Piece(
+    piece = Piece(
         key if agent is CLERK else firm.key(key),  # the brief's claims, and their clearances, outlast a rerun
         firm.room.model_of(agent.key),
-        prompt_for(firm, agent, "head", also=also, task=task),
+        prompt_for(firm, agent, "head", alone=also, task=task),
         HEAD_TOKENS,
         Entered,
         partial(enter_head, firm, agent, version),
-        schema=agent.head,
         review=lambda entered, _: [*entered.refusals, *review(entered.work)],
         store=lambda run, entered: store_head(firm.room.register, entered.work, entered.added, run),
     )
+    return in_shape(firm, agent, agent.head, piece)
 
 
 def _part(firm: Firm, agent: Agent, number: int, also: Sequence[str]) -> Piece[list[Block]]:
@@ -99,10 +103,10 @@ def _part(firm: Firm, agent: Agent, number: int, also: Sequence[str]) -> Piece[l
         firm,
         agent,
         "body",
-        also=[*also, head_of(firm, work)],
-        cached=True,  # bodies have no schema, so all on one model share a prefix
+        with_own_head=True,
+        also=[*also, firm.run.words(f"rules/{agent.exposure}")],
+        key=agent.key,
         task=firm.run.words(f"agents/{agent.key}/body_{number}"),
-        rules=firm.run.words(f"rules/{agent.exposure}"),
     )
     key = firm.key(agent.department, agent.key, work.version, "body", number)
     return Piece(key, firm.room.model_of(agent.key), prompt, PART_TOKENS, list[Block], partial(_body, agent))

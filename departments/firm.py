@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from debates.panel import Panel
 from departments.agents import Agent
+from departments.bulletins import Bulletins
 from departments.checking import Checker
 from departments.claims import Restrictions
 from departments.findings import CODE, Finding, code_findings
@@ -33,6 +34,8 @@ class Firm:
     reviews: list[Review] = field(default_factory=list)
     set_aside: list[Finding] = field(default_factory=list)  # adversaries' findings from before a rerun
     handoffs: list[Handoff] = field(default_factory=list)
+    bulletins: Bulletins = field(default_factory=Bulletins)
+    passed: dict[str, set[str]] = field(default_factory=dict)  # by adversary: the subsections it has read
 
     @property
     def run(self) -> RunContext:

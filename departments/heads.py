@@ -132,7 +132,7 @@ class Art(Head):
     key_visual: Passage
     palette: Annotated[Few[Colour], Some]
     typography: Line
-    lines: Lines
+    lines: Annotated[list[WrittenLine], Field(max_length=MOST_LINES)]
 
 
 class Intake(Head):

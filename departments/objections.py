@@ -7,7 +7,7 @@ from briefs.quotes import find_quote
 from departments.agents import AGENTS
 from departments.findings import Finding
 from departments.heads import Objection
-from departments.public_copy import PublicCopy
+from departments.public_copy import ID_LABEL, PublicCopy
 from departments.reading import Reading
 from departments.work import Work
 from prose.references import as_shown
@@ -17,12 +17,16 @@ TELLING_CHARACTERS = 12  # two or three words: any fewer turn up by chance, unle
 LAYOUT = re.compile(r"^[#>\- ]+|\|", re.MULTILINE)
 
 
+def without_layout(markdown: str) -> str:
+    return LAYOUT.sub(" ", ID_LABEL.sub("", as_shown(markdown)).replace("*", "")).strip()
+
+
 def pinned(by: str, objection: Objection, works: Sequence[Work], copy: PublicCopy, sheet: Sheet) -> Finding:
     """`works` begin with the one that it names, but words are their own author's wherever it met them."""
     finding = Finding(
         by=by, target=works[0].agent, quote="", sentences=[], about=objection.about, reason=objection.reason
     )
-    quote = LAYOUT.sub(" ", as_shown(objection.quote).replace("*", "")).strip()
+    quote = without_layout(objection.quote)
     for work in works:
         for reading in Reading.all_of(work, copy):
             for places in _places(quote, reading):

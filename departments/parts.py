@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from accounts.errors import Refused
 from departments.agents import DESIGNER, DRAFTER
-from exports.document import Block, Cards, Document, Heading, Notice, Section
+from exports.document import Block, Cards, Document, Fold, Heading, Notice, Section
 from exports.editions import Edition
 from exports.register_blocks import cited_in, entries_named_in, legend_blocks
 from exports.wording import Wording
@@ -53,8 +53,9 @@ def _entries_under(claims: Section, edition: Edition) -> Cards | None:
 
 
 def _for_outsiders(whole: Document, key: str, notices: Sequence[Notice]) -> Document:
+    """Without what is folded away: the pitches, each of which is for one desk alone."""
     section = _section(whole, key)
-    _who_may_see_it, *blocks = section.blocks
+    _who_may_see_it, *blocks = (block for block in section.blocks if not isinstance(block, Fold))
     return _cut(whole, section, list(_by_heading(section, blocks)), notices)
 
 

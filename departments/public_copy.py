@@ -14,6 +14,7 @@ from prose.sentences import SENTENCE_END
 SLOT = re.compile(r"\[([KLTV]\d{1,4})\]")
 # As writers also type one: in braces, doubled, or with a stop of its own after it.
 LOOSE_SLOT = re.compile(r"[\[{]{1,2} ?([KLTV]\d{1,4}) ?[\]}]{1,2}\.?")
+ID_LABEL = re.compile(r" ?\(id [KLTV]\d{1,4}\)")
 ENTITY = re.compile(r"&#?\w+;")  # closed, unlike the "&not" of "pens&notebooks"
 BREAK = re.compile(rf"((?<!\s)\s+)?(\[[KLTV]\d{{1,4}}\])(\s*)|({SENTENCE_END.pattern})")
 MOST_ESCAPINGS = 8  # of an entity within an entity. Each is another pass over the text
@@ -21,6 +22,7 @@ MOST_ESCAPINGS = 8  # of an entity within an entity. Each is another pass over t
 
 def public_words(text: str) -> str:
     """As it would finally be seen. A reference that shows no value stays as typed, to be found at fault."""
+    text = ID_LABEL.sub("", text)
     for _ in range(MOST_ESCAPINGS):
         if text == (seen := without_typed_marks(ENTITY.sub(lambda entity: html.unescape(entity[0]), text))):
             break
@@ -48,6 +50,14 @@ class PublicCopy:
             lines={line.ref: line.text for work in works for line in work.lines},
             claims={c.ref: next(iter(registers.substitutes_for(c.ref)), "") for c in registers.claims},
         )
+
+    def labelled(self) -> "PublicCopy":
+        """For a model, which must both read the words and know the id that brought them in."""
+
+        def label(texts: Mapping[str, str]) -> dict[str, str]:
+            return {ref: text and f"{text} (id {ref})" for ref, text in texts.items()}
+
+        return PublicCopy(label(self.lines), label(self.claims))
 
     def written(self, text: str, *, in_a_line: bool = False) -> Iterator[tuple[str, str]]:
         """Its sentences and those of the lines that it includes, with the line's id. A line includes none."""

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import count
 
 from departments.agents import Agent, Exposure, upstream, waves
+from departments.asking import in_shape
 from departments.building import FEWEST_CHARACTERS, build, keep
 from departments.entering import scan_for
 from departments.findings import Finding
@@ -54,23 +55,17 @@ def _revision(firm: Firm, agent: Agent, notes: Sequence[str]) -> Piece[Work | No
     work, words = firm.works[agent.key], firm.run.words
     seen = dict.fromkeys(exposure for _, exposure in work.passages())
     rules = "\n\n".join(words(f"rules/{exposure}") for exposure in seen)
-    return Piece(
+    piece: Piece[Work | None] = Piece(
         firm.key(agent.department, agent.key, work.version + 1, "revision"),
         firm.room.model_of(agent.key),
         prompt_for(
-            firm,
-            agent,
-            "revision",
-            alone=[numbered(firm, work), *notes],
-            cached=True,
-            agent_name=agent.name,
-            rules=rules,
+            firm, agent, "revision", alone=[numbered(firm, work), *notes], agent_name=agent.name, rules=rules
         ),
         REVISION_TOKENS,
         Work | None,  # type: ignore[arg-type]
         partial(_patched, work),
-        schema=Revision,
     )
+    return in_shape(firm, agent, Revision, piece)
 
 
 def _patched(work: Work, reply: str, scribe: Scribe) -> Work | None:

@@ -15,7 +15,7 @@ from departments.objections import pinned
 from departments.reviews import Review, review_of
 from departments.revising import revise
 from departments.rows import store_review
-from departments.showing import body_of, listed
+from departments.showing import bodies_for, head_of, listed
 from departments.work import Work
 
 REDONE_ON_A_BOUNCE = (CONCEPT, COPY, DRAFTER)
@@ -89,14 +89,13 @@ async def _check(firm: Firm, before: Agent, agents: Sequence[Agent]) -> list[Fin
 
 async def _rule(firm: Firm, adversary: Agent) -> tuple[Entered, list[Finding]]:
     """Code goes first, and the adversary is told what it found, so as to look for what it cannot."""
-    works = [firm.works[key] for key in adversary.needs]
     with_lines = [CONCEPT] * (adversary is REVIEWER) + [AGENTS[key] for key in adversary.needs]
     by_code, pin = await _check(firm, adversary, with_lines), partial(_pin, firm, adversary, with_lines)
-    earlier = [
-        f for review in firm.reviews if review.granted for f in review.findings if f.by == adversary.key
-    ]
-    shown = [*(body_of(firm, work) for work in works), listed("found_by_code", by_code)]
-    shown += [listed("your_earlier_findings", earlier)] * bool(earlier)
+    earlier = [finding for finding in firm.objections() if finding.by == adversary.key]
+    shown = [*bodies_for(firm, adversary, earlier), listed("found_by_code", by_code)]
+    if last := firm.works.get(adversary.key):
+        shown += [head_of(firm, last), listed("your_earlier_findings", earlier)]
+        shown.append(firm.run.words("ruling_again", key=adversary.key))
 
     def misquotes(work: Work) -> list[str]:
         names = ", ".join(AGENTS[key].name for key in adversary.needs)

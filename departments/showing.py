@@ -1,15 +1,19 @@
 """What an agent is shown of the work before its own."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from briefs.quotes import find_quote
 from departments.agents import AGENTS, CLERK, Agent, upstream
 from departments.findings import CODE, Finding
 from departments.firm import Firm
+from departments.objections import without_layout
 from departments.work import Work, as_text
-from provenance.figures import Origin
-from provenance.listing import listing, with_references
+from provenance.listing import with_references
 from runs.prompts import Prompt, quoted
+
+SUBSECTION = re.compile(r"\n\n(?=### )")
 
 
 def prompt_for(
@@ -18,32 +22,28 @@ def prompt_for(
     name: str,
     /,
     *,
+    with_own_head: bool = False,
     also: Sequence[str] = (),
     alone: Sequence[str] = (),
-    cached: bool = False,
     **values: object,
 ) -> Prompt:
-    """The brief, the registers, the heads that the agent builds on and `also`; then `alone`, and its task.
+    """The brief, then registers and heads in the order that they came, and `also`; then `alone` and the task.
 
-    Heads come after the registers because they only grow, so that each agent reads the last one's cache.
+    That beginning only grows, so every call on one model reads what the calls before it have cached.
     """
-    sheet = firm.room.register
-    earlier = [firm.works[other.key] for other in upstream(agent) if other is not CLERK]
-    shared = [
-        quoted("assumptions", listing(sheet, [ref for ref in sheet.entries if _is_assumed(firm, ref)])),
-        _registers(firm),
-        *(head_of(firm, work) for work in earlier),
-        *(_quoted_body(firm, firm.works[key]) for key in agent.follows),
-        *also,
-    ]
+    firm.bulletins.catch_up(len(firm.works), firm.room.register, firm.registers)
+    wanted = {other.key for other in upstream(agent) if other is not CLERK}
+    bodies = [quoted(f"{key}_body", _as_read(firm, key)) for key in agent.follows]
+    shared = list(firm.bulletins.after[0])
+    for place, (key, work) in enumerate(firm.works.items(), 1):
+        if AGENTS[key].follows:  # the bodies stay where their first reader cached them
+            shared, bodies = [*shared, *bodies], []
+        if key in wanted or (with_own_head and key == agent.key):
+            shared.append(head_of(firm, work))
+        shared += firm.bulletins.after[place]
     mandate = firm.run.words(f"agents/{agent.key}/mandate")
-    prompt = firm.room.prompt(name, cached=cached, also=shared, mandate=mandate, **values)
+    prompt = firm.room.prompt(name, cached=True, also=[*shared, *bodies, *also], mandate=mandate, **values)
     return replace(prompt, own="\n\n".join([*alone, prompt.own]))
-
-
-def _is_assumed(firm: Firm, ref: str) -> bool:
-    entry = firm.room.register.entries[ref]
-    return entry.origin is not Origin.SUPPLIED and not entry.unsourced
 
 
 def head_of(firm: Firm, work: Work) -> str:
@@ -56,13 +56,26 @@ def head_of(firm: Firm, work: Work) -> str:
     return quoted(work.agent, "\n".join([with_references(sheet, as_text(blocks)), "", *lines, *conditions]))
 
 
-def body_of(firm: Firm, work: Work) -> str:
-    """As it would be read, with its ids filled in."""
-    return _quoted_body(firm, firm.copy().of(work))
+def bodies_for(firm: Firm, adversary: Agent, earlier: Sequence[Finding]) -> list[str]:
+    """Those that it does not follow. Ruling again, it reads what has changed and what it faulted."""
+    passed = firm.passed.setdefault(adversary.key, set())
+    shown, is_first = [], not passed
+    faulted = [words for finding in earlier for words in finding.shown or [finding.quote] if words]
+
+    def is_due(text: str) -> bool:
+        read = without_layout(text)
+        return text not in passed or any(find_quote(read, words) for words in faulted)
+
+    bodies = {k: SUBSECTION.split(_as_read(firm, k)) for k in adversary.needs if k not in adversary.follows}
+    for key, subsections in bodies.items():
+        if due := list(filter(is_due, subsections)):
+            shown.append(quoted(f"{key}_body" if is_first else f"{key}_to_reread", "\n\n".join(due)))
+    passed.update(*bodies.values())
+    return shown
 
 
-def _quoted_body(firm: Firm, work: Work) -> str:
-    return quoted(f"{work.agent}_body", with_references(firm.room.register, as_text(work.body)))
+def _as_read(firm: Firm, key: str) -> str:
+    return with_references(firm.room.register, as_text(firm.copy().labelled().of(firm.works[key]).body))
 
 
 def numbered(firm: Firm, work: Work) -> str:
@@ -78,16 +91,3 @@ def listed(tag: str, findings: Iterable[Finding]) -> str:
 
     lines = [f"{by(f)}, on {AGENTS[f.target].name}: “{f.quote}” {f.reason}" for f in findings]
     return quoted(tag, "\n".join(lines) or "None.")
-
-
-def _registers(firm: Firm) -> str:
-    sheet, registers = firm.room.register, firm.registers
-    lines = [
-        f"[{claim.ref}] {claim.source}, {claim.kind}, held: {with_references(sheet, claim.text)}\n"
-        f"  Never say: {'; '.join(registers.banned_for(claim.ref)) or 'anything to that effect'}\n"
-        f"  Say instead: {' / '.join(registers.substitutes_for(claim.ref)) or '(no substitute)'}"
-        for claim in registers.claims
-    ]
-    return quoted(
-        "claims_register", "\n".join([*lines, f"Internal figures: {', '.join(registers.internal)}"])
-    )

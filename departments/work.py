@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from departments.agents import AGENTS, Exposure
 from departments.directions import SIZE, labels_wording
 from departments.heads import LineKind, Objection, Verdict
-from exports.document import Block, Heading, Items, Paragraph, Quote, Table
+from exports.document import Block, Fold, Heading, Items, Paragraph, Quote, Table, unfolded
 from prose.segments import Prose
 
 Rewrite = Callable[[Prose, Exposure], Prose]
@@ -101,6 +101,9 @@ def _rewritten(block: Block, rewrite: Rewrite, seen: Exposure) -> Block | None:
             return block.model_copy(update={"text": text}) if text else None
         case Paragraph():
             return _paragraph(block, rewrite, seen)
+        case Fold():  # its summary is code's own wording, which nobody can patch away
+            blocks = rewritten(block.blocks, rewrite, seen)
+            return Fold(summary=block.summary, blocks=blocks) if blocks else None
         case Items():
             items = [new for item in block.items if (new := _paragraph(item, rewrite, seen))]
             return Items(items=items, ordered=block.ordered) if items else None
@@ -129,7 +132,7 @@ def _paragraph(paragraph: Paragraph, rewrite: Rewrite, seen: Exposure) -> Paragr
 
 def as_text(blocks: Sequence[Block]) -> Prose:
     """Light Markdown with its figures still cited, for a prompt, a diff or a run's JSON."""
-    return Prose.joined("\n\n", (Prose.joined("\n", _text_lines(block)) for block in blocks))
+    return Prose.joined("\n\n", (Prose.joined("\n", _text_lines(block)) for block in unfolded(blocks)))
 
 
 def _text_lines(block: Block) -> Iterator[Prose]:

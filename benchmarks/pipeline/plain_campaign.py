@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import Any
 
 from benchmarks.pipeline.ledger import Paid
@@ -57,7 +58,10 @@ def turns_taken(calls: Sequence[Paid]) -> list[tuple[str, str]]:
                 turns[key, version] = call.reply
             case [_, key, version, "revision"] if _changes_something(call.reply):
                 turns[key, version] = call.reply
-    return [(key, reply) for (key, _), reply in turns.items()]
+    # Builders that work at once are sent in no fixed order, so between rulings they take the organisation's.
+    spells = groupby(turns.items(), lambda turn: (turn[0][1], bool(AGENTS[turn[0][0]].parts)))
+    in_order = (sorted(spell, key=lambda turn: list(AGENTS).index(turn[0][0])) for _, spell in spells)
+    return [(key, reply) for spell in in_order for (key, _), reply in spell]
 
 
 def past_the_first_reject(steps: Sequence[str]) -> list[str]:

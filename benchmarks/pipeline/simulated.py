@@ -92,8 +92,9 @@ def _rows(ledgers: Ledgers) -> Iterator[list[str]]:
             label, baseline = name if setup == REFERENCE else f"{name}, {setup}", ledgers[name, PLAIN]
             goals = ECONOMY_GOALS if setup == ECONOMY else GOALS[name]
             yield [label, *tables.compared(baseline, own, goals)]
-            if name == "campaign":
-                least = baseline.without(past_the_first_reject([call.step for call in baseline.calls]))
+            again = past_the_first_reject([c.step for c in baseline.calls]) if name == "campaign" else []
+            if again:
+                least = baseline.without(again)
                 yield [f"{label}, the plain side redoing one piece only", *tables.compared(least, own, goals)]
 
 

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from debates.simulated.prompt import Record, found
+from debates.simulated.prompt import Record
 from debates.simulated.script import read_toml
 from debates.verdict.simulated.case import MarketingCase
 from departments.checking import CHECKED_LANGUAGE, Checker, dates_and_labels_in
@@ -14,6 +14,7 @@ from prose.scanner import read_quantity, scan
 
 HERE = Path(__file__).parent
 REGISTERED = re.compile(r"^\[(K\d+)\] .*\n  Never say: (.*)\n  Say instead: (.*)$", re.MULTILINE)
+INTERNAL = re.compile(r"^Internal figures: (.*)$", re.MULTILINE)
 NO_SUBSTITUTE = "(no substitute)"
 
 
@@ -24,7 +25,9 @@ def prose(name: str) -> dict[str, Any]:
 class Case(MarketingCase):
     def __init__(self, record: Record) -> None:
         super().__init__(record)
-        held = REGISTERED.findall(record.block("claims_register"))
+        in_order = reversed(record.blocks.items())
+        self.register = "\n".join(text for tag, text in in_order if tag.startswith("claims_register"))
+        held = REGISTERED.findall(self.register)
         self.substitutes = {ref: said.split(" / ")[0].removeprefix(NO_SUBSTITUTE) for ref, _, said in held}
         self.banned = {phrase: ref for ref, phrases, _ in held for phrase in phrases.split("; ")}
         self.script.learn(prose("kinds")["any"] | prose("kinds").get(self.kind["phrases"]["leads"], {}))
@@ -42,7 +45,7 @@ class Case(MarketingCase):
     def checker(self) -> Checker:
         """The rules for public wording, as far as the prompt shows them."""
         record = self.record
-        refs = found(r"^Internal figures: (.*)$", record.block("claims_register")).split(", ")
+        refs = ", ".join(INTERNAL.findall(self.register)).split(", ")
         internal = (read_quantity(record.figures[ref].text) for ref in refs if ref in record.figures)
         return Checker(
             banned=self.banned,

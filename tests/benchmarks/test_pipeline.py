@@ -54,6 +54,13 @@ def test_the_plain_side_redoes_only_what_obelus_changed():
     assert [key for key, _ in turns_taken(calls)] == ["copy", "copy"]
 
 
+def test_with_no_reject_the_plain_side_does_each_piece_once_in_the_organisations_order():
+    calls = [paid(f"creative.{key}.1.head") for key in ("concept", "art", "copy", "critic")]
+    keys = [key for key, _ in turns_taken(calls)]
+    assert keys == ["concept", "copy", "art", "critic"]
+    assert past_the_first_reject([f"{key}.1" for key in keys]) == []
+
+
 def test_one_reject_is_one_piece_and_its_second_reading():
     steps = ["media.1", "skeptic.1", "media.2", "skeptic.2", "copy.1", "critic.1", "copy.2", "critic.2"]
     least = Ledger(80, list(map(paid, steps))).without(past_the_first_reject(steps))

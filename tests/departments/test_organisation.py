@@ -11,7 +11,7 @@ from exports.run_json import run_json
 from provenance.facts import add_rate
 from runs.actions import resume_run, stop_run
 from tests.cast import drive, wait_until
-from tests.departments.campaigns import MATTRESS, Campaign
+from tests.departments.campaigns import MATTRESS, Campaign, changed
 from tests.departments.packages import shared_held
 from tests.web.visiting import address, visitor
 
@@ -28,6 +28,25 @@ def test_each_agent_has_its_model_and_each_department_its_bill(database):
     assert all(family == ["claude", "sonnet"] for family in families.values())
     assert sum(spent["cost_usd"] for spent in run["departments"]) == pytest.approx(run["cost_usd"])
     assert sum(spent["calls"] for spent in run["departments"]) == len(run["calls"])
+
+
+def test_claude_reads_one_growing_prefix_and_a_bad_head_is_asked_for_with_its_schema(agency, simulator):
+    more = {"claim": "K1", "banned": ["heirloom bed"], "substitutes": []}
+    simulator.rewrite("comms.intake.1.head", changed(language=[more]))
+    replies = iter(["Here is my idea, in prose."])
+    simulator.rewrite("creative.concept.1.head", lambda reply: next(replies, reply))
+    calls = {call["step"]: call for call in Campaign.run(agency).json["calls"]}
+
+    asked = [r for r in simulator.requests if "claude" in r.model and "." in r.step]
+    assert [r.step for r in asked if "format" in r.body.get("output_config", {})] == [
+        "creative.concept.1.head"
+    ]
+    assert "heirloom bed" in next(r.prompt for r in asked if r.step == "comms.drafter.1.head")
+    in_turn = ("creative.art.1.head", "comms.comms_strategist.1.head", "comms.reviewer.1.head")
+    read = [calls[step]["cache_read_tokens"] for step in in_turn]
+    assert 0 < read[0] <= read[1] < read[2]
+    design = [call for step, call in calls.items() if ".design_brief.1." in step]
+    assert sum(call["cache_write_tokens"] for call in design) < design[-1]["cache_read_tokens"]
 
 
 def test_a_head_unblocks_the_next_agent_and_stop_keeps_what_is_finished(agency, simulator):

@@ -88,6 +88,8 @@ def test_the_press_kit_follows_todays_standing_and_holds_nothing_else(agency, si
     campaign = campaign.after(decide_point, "R3", reason="She has read it")
     secrets = secrets_of(campaign)
     assert len(secrets) > 100
+    assert "Pitch: local news" in campaign.markdown
+    secrets.append("Pitch: ")  # each is for one desk alone
     assert campaign.artifacts["reviewer"]["body"].count("Approved")
 
     for file_type in TYPES:

@@ -5,6 +5,7 @@ from collections import Counter
 
 from django.db.models.functions import Now
 
+from debates.simulated.prompt import Record
 from departments.actions import rerun_department
 from departments.history import history_of
 from departments.models import Artifact
@@ -37,7 +38,7 @@ def test_an_invented_figure_is_rejected_with_its_quote_and_the_rewrite_is_clean(
     assert (reject["target"], reject["quote"], reject["granted"]) == ("copy", INVENTED, True)
     assert "million" not in campaign.public
     assert not campaign.result["held"]
-    assert agents_called(simulator, "revision") == ["copy", "art"]  # Art was built on Copy's lines
+    assert agents_called(simulator, "revision") == ["copy"]
     assert agents_called(simulator, "critic") == ["critic", "critic"]
     with agency.planner.tenant():
         first, second = Artifact.objects.filter(agent="copy")
@@ -90,6 +91,30 @@ def test_adversaries_that_are_never_content_end_within_the_bounds(agency, simula
     assert not any(words in campaign.public for words in (dull, HINT))
     assert campaign.json["notices"][0].startswith("This package is held")
     assert campaign.markdown.index(HINT) < campaign.markdown.index("## 1.")
+
+
+def test_ruling_again_an_adversary_reads_what_changed_and_what_it_faulted(agency, simulator):
+    kept, cut, fine = "Sleep on it tonight.", "Come and lie down.", "Bring your own pillow."
+    for part, words in enumerate((kept, cut, fine), 1):
+        simulator.rewrite(f"creative.copy.1.body.{part}", with_paragraph(f"### Extra\n\nHello. {words}"))
+    findings = [{"target": "Copy", "quote": q, "about": "quality", "reason": "Dull."} for q in (kept, cut)]
+    simulator.rewrite("creative.critic.1.head", changed(findings=findings))
+    simulator.rewrite("*.revision", changed(patches=lambda patches: patches[-1:]))
+    Campaign.run(agency)
+
+    first, second = (Record(r.prompt) for r in simulator.requests if ".critic." in r.step)
+    assert all(words in first.block("copy_body") for words in (kept, cut, fine))
+    assert second.block("copy_to_reread") == f"### Extra\n\nHello. {kept}\n\n### Extra\n\nHello."
+    assert [tag for tag in second.blocks if tag.endswith(("_body", "_reread"))] == ["copy_to_reread"]
+
+
+def test_a_quote_may_keep_the_note_that_names_its_line(agency, simulator):
+    simulator.rewrite("creative.critic.1.head", objecting("Copy", "Ask your question (id L10)", "quality"))
+    campaign = Campaign.run(agency)
+
+    assert "Ask your question (id L10)" in next(r.prompt for r in simulator.requests if ".critic." in r.step)
+    assert campaign.requests("reject") == [("critic", "copy", True)]
+    assert "(id " not in campaign.markdown
 
 
 def test_a_finding_must_quote_the_work(agency, simulator):

@@ -44,6 +44,14 @@ def test_every_kind_is_looked_for_and_has_its_evidence():
 @pytest.mark.parametrize(
     ("claim", "harmless"),
     [
+        ("Our site meets WCAG 2.2 AA.", "Meet WCAG 2.2 AA for contrast."),
+        ("The film is safe.", "Use the film's safe area."),
+        ("Your old mattress is the problem.", "A couple lie rolled together in their old mattress."),
+        ("Ours is different.", "Ours is called the Evenfold."),
+        ("People say it is a dream.", "Things people say in the dark."),
+        ("You won't believe how long it will last.", "The maker declines to say how long it will last."),
+        ("It will not sag.", "It will not put a figure on lifespan."),
+        ("We do not raise our prices.", "We do not discuss future prices."),
         ("It has been independently tested.", "It has not been independently tested."),
         ("We are the cheapest.", "We aren't the cheapest."),
         ("The best coffee.", "What's the best coffee you ever had?"),
