@@ -21,6 +21,7 @@ DELIMITERS = ",;\t|"
 NEEDED = ("statement", "value")
 COLUMNS = (*NEEDED, "unit", "source")
 SUM = re.compile(r"(grand |sub-?)?totals?:?", re.IGNORECASE)  # a sum of rates is no rate
+FENCE = "```"  # closes a table that was copied from a chat
 COMMA_AND_THREE_DIGITS = re.compile(r"(?<![\d.,])[1-9]\d{0,2},\d{3}(?![\d.,])")
 DECIMAL_COMMA = re.compile(r"\d,(?!\d{3}|\d\d,)\d|(?<!\d)0,\d")
 
@@ -58,7 +59,11 @@ def read_rate_card(content: bytes, name: str, source: str = "") -> dict[str, Rat
     header, lines = _table(decode(content, name, LARGEST_CARD_BYTES), name)
     card = {}
     for number, cells in lines:
-        if not any(cells) or _headings(cells) == header or SUM.fullmatch(next(filter(None, cells))):
+        if (
+            "".join(cells) in ("", FENCE)
+            or _headings(cells) == header
+            or SUM.fullmatch(next(filter(None, cells)))
+        ):
             continue
         if any(cells[len(header) :]):
             fault = "It has more cells than the header. Put a cell that holds a comma in quotes."

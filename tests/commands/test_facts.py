@@ -8,6 +8,9 @@ CARDS = {
         "sep=;\r\nRate card;;\r\n;;\r\nUnit;Statement;Value\r\n"
         "€;Meta CPM, feed;7,50\r\n%;Click rate;0,8\r\n;;\r\npeople;Café reach;900\xa0000\r\n"
     ).encode("cp1252"),
+    "copied from a chat": (
+        "```csv\nstatement|value\nMeta CPM, feed|EUR 7.50\nClick rate|0.8%\nCafé reach|900,000 people\n```\n"
+    ).encode(),
     "unicode text": (
         "statement\tvalue\tunit\tnotes\nMeta CPM, feed\t€7.50\tper 1,000\tnew\n"
         "Click rate\t0.80%\t%\nCafé reach\t9.00E+05\nTotal\t900008.3\n"

@@ -3,9 +3,20 @@ import re
 from playwright.sync_api import expect
 
 from tests.config.processes import DEADLINE_SECONDS
+from tests.limits.stated import stated
 from tests.web.visiting import SCRIPT
 
 expect.set_options(timeout=DEADLINE_SECONDS * 1000)
+
+# The code with which the server closes a socket that is sent so many bytes, or "read".
+SEND = """bytes => new Promise(resolve => {
+  const socket = new WebSocket(`ws://${location.host}/dashboard/`);
+  socket.onopen = () => {
+    socket.send("a".repeat(bytes));
+    socket.close(4000);
+  };
+  socket.onclose = event => resolve(event.code === 4000 || event.code === 1000 ? "read" : event.code);
+})"""
 
 
 def test_from_a_first_visit_to_a_live_dashboard_and_a_search(page, simulator, stack):
@@ -19,6 +30,9 @@ def test_from_a_first_visit_to_a_live_dashboard_and_a_search(page, simulator, st
     watcher.on("load", loads.append)
     expect(watcher.locator("#connection")).to_have_text("Connected")
     expect(watcher.locator("#history .tag")).to_have_text("Example")
+    longest = stated("LARGEST_MESSAGE_BYTES")
+    assert watcher.evaluate(SEND, longest) == "read"
+    assert watcher.evaluate(SEND, longest + 1) != "read"
 
     page.goto(running.url)
     page.get_by_role("link", name="Start your own run").click()

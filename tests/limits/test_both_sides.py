@@ -4,18 +4,25 @@ import json
 import socket
 from base64 import b64encode
 from functools import cache, partial
+from io import BytesIO
 from ipaddress import ip_network
+from math import isqrt
 from uuid import uuid4
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from tests.agencies.test_brand import picture
+from tests.agencies.test_brand_files import font_of
+from tests.agencies.test_slide_templates import template
 from tests.api.calling import ROOT, Api
 from tests.api.fuzzing import rolled_back
 from tests.briefs.documents import pdf
 from tests.cast import BRIEF, Agency
 from tests.limits.stated import stated
+from tests.saved.test_saving import altered
 
 RATE = {"statement": "Cost per click", "value": "EUR 1", "source": "Invoices"}
 SEAT = {"name": "Retailer", "mandate": "You speak for the shops."}
@@ -52,6 +59,13 @@ class Door:
         files = [SimpleUploadedFile("brief", content) for content in contents]
         return self.api.client.post(f"{ROOT}briefs/", {"file": files})
 
+    def brand(self, kind, content):
+        form = encode_multipart(BOUNDARY, {"file": SimpleUploadedFile(kind, content)})
+        return self.api.client.generic("PUT", f"{ROOT}brand/files/{kind}/", form, MULTIPART_CONTENT)
+
+    def load(self, content):
+        return self.api.client.post(f"{ROOT}runs/load/", {"file": SimpleUploadedFile("run", content)})
+
     def hook(self, length=40, **body):
         return self.post("webhooks/", url=self.receiver.ljust(length, "a"), **body)
 
@@ -66,6 +80,23 @@ def padded_pdf(size):
     return body + b"%".ljust(size - len(body + mark + end) - 1, b"a") + b"\n" + mark + end
 
 
+def padded_template(*, size=0, unpacked=0, parts=0):
+    with ZipFile(file := BytesIO(template()), "a") as deck:
+        for number in range(parts - len(deck.namelist())):
+            deck.writestr(str(number), "")
+        if unpacked:
+            room = unpacked - sum(part.file_size for part in deck.infolist())
+            deck.writestr("padding", bytes(room), ZIP_DEFLATED, 1)
+    return file.getvalue().rjust(size, b"\0")  # a zip is read from its end
+
+
+def with_people(count):
+    def name_more(saved):
+        saved["people"] |= {str(k): f"{k}@example.com" for k in range(count - len(saved["people"]))}
+
+    return altered(name_more)
+
+
 def fields(door, count):
     return door.api.client.get(f"{ROOT}briefs/?" + "&".join(["limit=1"] * count))
 
@@ -76,6 +107,7 @@ CASES = {
     "LONGEST_TITLE": lambda d, n: d.post("briefs/", text=BRIEF, title="a" * n),
     "MOST_FILES": lambda d, n: d.upload(*[b"Words"] * n),
     "LARGEST_UPLOAD_BYTES": lambda d, n: d.upload(padded_pdf(n)),
+    "LARGEST_TOTAL_BYTES": lambda d, n: d.upload(padded_pdf(25 * MB), padded_pdf(n - 25 * MB - 5), b"Words"),
     "LARGEST_FILE_BYTES": lambda d, n: d.upload(b"Words".ljust(n)),
     "MOST_PERSONAS": lambda d, n: d.start(
         format="panel", personas=[f"Ana {'a' * k}: a nurse" for k in range(n)]
@@ -115,6 +147,14 @@ CASES = {
     "logos.LARGEST_BYTES": lambda d, n: d.send(
         "PUT", "brand/logo/", {"image": b64encode(picture().ljust(n, b"\0")).decode()}
     ),
+    "font.largest_bytes": lambda d, n: d.brand("font", font_of("日本").ljust(n, b"\0")),
+    "template.largest_bytes": lambda d, n: d.brand("template", padded_template(size=n)),
+    "LARGEST_UNPACKED_MEGABYTES": lambda d, n: d.brand("template", padded_template(unpacked=n * MB)),
+    "MOST_PARTS": lambda d, n: d.brand("template", padded_template(parts=n)),
+    "MOST_CLIENTS": lambda d, n: d.send(
+        "PATCH", f"members/{d.agency.viewer.member_id}/", {"only_clients": [str(d.agency.client.id)] * n}
+    ),
+    "MOST_PEOPLE": lambda d, n: d.load(with_people(n)),
     "DATA_UPLOAD_MAX_MEMORY_SIZE": lambda d, n: d.send("POST", "clients/", '{"name": "A"}'.ljust(n)),
     "DATA_UPLOAD_MAX_NUMBER_FIELDS": fields,
     "LONGEST_VALUE": lambda d, n: d.post(f"{d.done}whatif/", values={"A1": "7".ljust(n)}),
@@ -157,6 +197,16 @@ def test_json_is_read_to_its_deepest_level_and_no_further(door):
     assert f"nested too deeply: the limit is {stated('bodies.DEEPEST')}" in refusal(
         stated("bodies.DEEPEST") + 1
     )
+
+
+def test_a_logo_may_have_its_most_pixels_and_no_more(door):
+    def status(size):
+        with rolled_back():
+            image = b64encode(picture(size=size, mode="1")).decode()
+            return door.send("PUT", "brand/logo/", {"image": image}).status_code
+
+    side = isqrt(stated("MOST_PIXELS"))
+    assert (status((side, side)), status((side, side + 1))) == (200, 400)
 
 
 def test_a_file_name_that_is_shortened_shows_it(door):

@@ -63,6 +63,7 @@ def cases():
     yield "load", packed(EXAMPLE.ljust(room)), ""
     yield "load", packed(EXAMPLE.ljust(room + 1)), "unpacks to at most 50 MB"
     yield "load", gzip.compress(bytes(MB)) * 9_000, "unpacks to at most 50 MB"
+    yield "load", packed(EXAMPLE).ljust(stated("saved.file.LARGEST_BYTES"), b"\0"), ""
     yield "load", with_values(values), ""
     yield "load", with_values(values + 1), "at most 1,000,000 values"
     yield "load", packed(b'{"obelus_run": 1, "more": [' + b"{}," * (room // 4) + b"0]}"), "1,000,000 values"
@@ -90,6 +91,16 @@ def test_the_heaviest_files_are_read_or_refused_within_the_cap(agency, tmp_path)
         (status, why if why in said else said) for why, (status, said) in zip(expected, outcomes, strict=True)
     ]
     assert seen == [(2 if why else 0, why) for why in expected]
+
+
+def test_a_rate_card_is_read_to_its_last_byte_and_no_further(obelus, tmp_path):
+    card, most = tmp_path / "card.csv", stated("LARGEST_CARD_BYTES")
+    blank_lines = (b" " * 999 + b"\n") * (most // 1000)
+    card.write_bytes((blank_lines + b"statement,value\nCPM,EUR 7\n")[-most:])
+    assert len(obelus("facts", "Douro Wheels", "--import", card, "--json").json) == 1
+
+    card.write_bytes(b" " + card.read_bytes())
+    assert f"{most:,} bytes" in obelus("facts", "Douro Wheels", "--import", card, status=2).err
 
 
 def test_a_brief_too_long_for_the_model_fails_its_run_whole(obelus, simulator, tmp_path):
