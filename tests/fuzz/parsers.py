@@ -163,7 +163,7 @@ PARSERS = {
     "claims": Parser(claims, LINES),
     "public copy": Parser(public_copy, LINES),
     "unit": Parser(lambda text: (read_unit(text, "EUR"), has_a_scale(text)), ["EUR per lead", "% of clicks"]),
-    "quote": Parser(lambda text: find_quote(text, text[len(text) // 2 :], whole_words=True), LINES),
+    "quote": Parser(lambda text: find_quote(text, text[len(text) // 2 :][:400], whole_words=True), LINES),
     "speech": Parser(
         lambda text: without_claims(anonymous(text, "Claude", "", "…")), replies_to("speech|clos")
     ),

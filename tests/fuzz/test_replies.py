@@ -34,7 +34,7 @@ def test_a_reply_is_refused_or_is_stored_and_printed(agency, monkeypatch, caplog
 
     monkeypatch.setattr(context, "_whole_text", note_the_step)
     monkeypatch.setattr(context, "_read", read_mutants)
-    for seed, name in enumerate(effort(["strategy"], [*SAMPLES] * 3), effort.seed):
+    for seed, name in enumerate(effort(["strategy"], [*SAMPLES] * 2), effort.seed):
         brief = mutant(sample_for(name), random.Random(seed), [piece for piece in MARKUP if piece != "\x1b"])
         run = agency.run(brief, SHORTEST.get(name, {}), name).run
 

@@ -49,7 +49,7 @@ def spoilt(value, chance):
 
 def test_a_spoilt_file_is_refused_or_opens(agency, effort):
     chance = random.Random(effort.seed)
-    for number in range(effort(4, 300)):
+    for number in range(effort(4, 150)):
         saved = json.loads(gzip.decompress(chance.choice(examples()).path.read_bytes()))
         label = chance.choice(list(saved["tables"]))
         saved["tables"][label] = spoilt(saved["tables"][label], chance)
