@@ -39,5 +39,6 @@ def test_a_reply_is_refused_or_is_stored_and_printed(agency, monkeypatch, caplog
         run = agency.run(brief, SHORTEST.get(name, {}), name).run
 
         assert "fault of its own" not in run.error, run.error + caplog.text
-        assert not caplog.text  # where a reader that trips is logged
+        # A reader that trips is logged. So is the simulator, when a mutant leaves it nothing to build on.
+        assert not [record.message for record in caplog.records if record.name.startswith("runs.")]
         assert_it_opens(agency, run, in_every_type=effort.is_long)
