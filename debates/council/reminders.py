@@ -14,9 +14,10 @@ from django.utils import timezone
 from django_q.models import Schedule
 from django_q.tasks import schedule
 
-from accounts.actors import PERMISSIONS
+from accounts.inbox.telling import staff_who_may
+from accounts.joining.mail import has_mail
 from accounts.links import link_to
-from accounts.models import Member, Role
+from accounts.models import Role
 from accounts.tenancy import tenant
 from debates.council.check_ins import awaiting_check_in, criteria_of
 from debates.council.kill_criteria import multiple
@@ -39,7 +40,7 @@ def remind(organisation_id: str, run_id: str) -> None:
     """Of two workers with this task, the second waits on the first's row and then finds it there."""
     with tenant(UUID(organisation_id)):
         ruling = awaiting_check_in().filter(run_id=run_id).first()
-        if ruling and Reminder.objects.get_or_create(ruling=ruling)[1]:
+        if ruling and has_mail() and Reminder.objects.get_or_create(ruling=ruling)[1]:
             _mail(ruling)
         Schedule.objects.filter(name=_name(run_id)).delete()
 
@@ -64,7 +65,6 @@ def _mail(ruling: Ruling) -> None:
 
 def _recipients(run: Run) -> list[str]:
     """Whoever started the run; or the agency's owners, if that person can no longer check in."""
-    able = [role for role, permissions in PERMISSIONS.items() if "write" in permissions]
-    members = Member.objects.filter(role__in=able, user__is_active=True)
+    members = staff_who_may("write", run.client_id)
     chosen = members.filter(user=run.started_by) or members.filter(role=Role.OWNER)
     return [member.user.email for member in chosen]

@@ -11,7 +11,9 @@ from django_q.models import OrmQ, Schedule
 from django_q.scheduler import scheduler
 from django_q.signing import SignedPackage
 
+from accounts.agencies import client_named
 from accounts.models import AuditEntry, Member, User
+from accounts.people.members import change_member
 from debates.council.kill_criteria import Actuals, Criteria, weigh
 from debates.council.reminders import remind
 from tests.api.calling import Api, schema
@@ -167,6 +169,23 @@ def test_the_agencys_owners_are_reminded_in_place_of_someone_who_has_left(agency
     go_to(0)
     work_the_schedule(run)
     assert set(mailoutbox[0].to) == {address_of(agency.founder), address_of(agency.owner)}
+
+
+def test_nobody_is_reminded_of_work_that_they_may_no_longer_see(agency, run, go_to, mailoutbox):
+    with agency.owner.tenant():
+        other = client_named(agency.owner, "Another client")
+        change_member(agency.owner, agency.planner.member_id, only_clients=[other.id])
+    go_to(0)
+    work_the_schedule(run)
+    assert set(mailoutbox[0].to) == {address_of(agency.founder), address_of(agency.owner)}
+
+
+def test_with_no_mail_server_a_reminder_is_not_printed_in_the_log(run, go_to, settings, capsys):
+    settings.EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+    go_to(0)
+    work_the_schedule(run)
+    assert "kill date" not in capsys.readouterr().out
+    assert not Schedule.objects.filter(args__contains=run["id"]).exists()
 
 
 class MailIsDown:
