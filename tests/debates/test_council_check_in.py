@@ -31,8 +31,9 @@ def run(agency, simulator):
 
 
 @pytest.fixture
-def go_to(run, monkeypatch):
+def go_to(run, monkeypatch, settings):
     """Sets the clock to so many days after the kill date."""
+    settings.SESSION_COOKIE_AGE = settings.OBELUS_SESSION_SECONDS = 999 * 24 * settings.HOUR
     kill_on = date.fromisoformat(run["result"]["card"]["kill"]["date"])
     noon = timezone.make_aware(datetime.combine(kill_on, time(12)))
     return lambda days: monkeypatch.setattr(timezone, "now", lambda: noon + timedelta(days))
