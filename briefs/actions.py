@@ -4,8 +4,8 @@ import json
 import re
 import textwrap
 from collections.abc import Callable, Mapping
+from functools import partial
 from hashlib import sha256
-from itertools import accumulate
 from typing import Any
 from uuid import UUID
 
@@ -15,18 +15,16 @@ from django.db.models.lookups import IsNull
 from accounts.actors import Actor, record
 from accounts.errors import NotFound, Refused
 from accounts.models import Client
-from briefs.fields import CLARIFIED, LONGEST_SETTLEMENT, QUESTIONS, budget_in
+from briefs.fields import CLARIFIED, QUESTIONS
 from briefs.models import LONGEST_TITLE, Brief, BriefVersion
-from briefs.reading import tidy
-from prose.scanner import scan
+from briefs.reading import LONGEST_BRIEF, tidy, tidy_remark
+from briefs.storing import Words, amend_for, prose_from, store_version
 from runs.actions import carry_on, create_run, run_for, run_started_with, take_up_invitation
 from runs.formats import offered_format
 from runs.models import Run, Status
 
 TITLE_FROM_TEXT = 80
 MAIL_HEADING = re.compile(r"^(?:(?:subject|betreff|objet|asunto|re|fwd?):\s*)+", re.IGNORECASE)
-MOST_FIGURES = 3_000  # some thirty pages of tables
-STRETCH = re.compile(r".{1,8000}(?:\n|\Z)|.{1,8000}\s|.{8000}", re.DOTALL)  # to a line's end, if it can
 
 
 def briefs_for(actor: Actor) -> QuerySet[Brief]:
@@ -84,13 +82,9 @@ def add_brief(
         raise Refused(f"A title has at most {LONGEST_TITLE} characters.")
     client_id = actor.client_id or (client.pk if client else None)
     brief = Brief.objects.create(title=title, client_id=client_id, from_client=bool(actor.client_id))
-    add_version(actor, brief, text, settled)
+    store_version(actor.user_id, brief, text, settled)
     record(actor, "brief.added", brief)
     return brief
-
-
-def prose_from(text: str, settled: Mapping[str, str]) -> str:
-    return tidy(text) if text.strip() or not settled else ""
 
 
 def start_run(
@@ -138,57 +132,17 @@ def answer_run(actor: Actor, run_id: UUID | str, answer: str) -> Run:
     if run.invites:  # which may be declined
         take_up_invitation(actor, run, answer.strip() and tidy_remark(answer, "The answer"))
         return run
-    answer, version = tidy(answer, "The answer"), run.brief_version
-    prose, settled = version.prose, version.settlements
-    if len(run.asks_for) == 1 and run.asks_for[0] in QUESTIONS:
-        settled[run.asks_for[0]] = answer
-    else:  # only a model can tell which words answer which question
-        prose = tidy(f"{prose}\n{CLARIFIED}{answer}")
-    run.brief_version = add_version(actor, version.brief, prose, settled)
-    run.save(update_fields=["brief_version"])
+    answer = tidy_remark(answer, "The answer", LONGEST_BRIEF)
+    amend_for(run, actor.user_id, partial(_with_answer, run.asks_for, answer))
     carry_on(actor, run, "run.answered")
     return run
 
 
-def tidy_remark(text: str, what: str, longest: int = LONGEST_SETTLEMENT) -> str:
-    if not text.strip():
-        raise Refused(f"{what} is empty.")
-    if len(text := tidy(text, what)) > longest:
-        raise Refused(f"{what} has at most {longest:,} characters.")
-    return text
-
-
-def add_version(actor: Actor, brief: Brief, prose: str, settled: Mapping[str, str]) -> BriefVersion:
-    return store_version(actor.user_id, brief, prose, settled)
-
-
-def store_version(author_id: UUID, brief: Brief, prose: str, settled: Mapping[str, str]) -> BriefVersion:
-    text, spans = prose + "\n" * bool(prose and settled), {}
-    for field in (field for field in QUESTIONS if field in settled):
-        value = " ".join(tidy_remark(settled[field], f"The {field}").split())
-        if field == "budget":
-            budget_in(value)
-        text += "\n" * bool(text) + f"{field.capitalize()}: {value}"
-        spans[field] = (len(text) - len(value), len(text))
-    _refuse_too_many_figures(text)
-    locked = Brief.objects.select_for_update(no_key=True).get(pk=brief.pk)
-    return BriefVersion.objects.create(
-        brief=brief,
-        number=locked.versions.count() + 1,
-        text=text,
-        prose_length=len(prose),
-        settled=spans,
-        author_id=author_id,
-    )
-
-
-def _refuse_too_many_figures(text: str) -> None:
-    """Each is listed in every prompt. They are counted a stretch at a time, to stop at the first too many."""
-    if len(text) <= 2 * MOST_FIGURES:  # it cannot hold that many
-        return
-    counts = accumulate(len(scan(stretch[0])) for stretch in STRETCH.finditer(text))
-    if any(count > MOST_FIGURES for count in counts):
-        raise Refused(f"The brief has more than {MOST_FIGURES:,} figures. Leave out its largest tables.")
+def _with_answer(asks_for: list[str], answer: str, version: BriefVersion) -> Words:
+    if len(asks_for) == 1 and asks_for[0] in QUESTIONS:
+        return version.prose, version.settlements | {asks_for[0]: answer}
+    # Only a model can tell which words answer which question.
+    return tidy(f"{version.prose}\n{CLARIFIED}{answer}"), version.settlements
 
 
 def _summary_of(settled: Mapping[str, str]) -> str:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from accounts.errors import Refused
+from briefs.fields import LONGEST_SETTLEMENT
 
 LONGEST_BRIEF = 200_000  # characters: some seventy pages, and a quarter of a hosted model's context
 LARGEST_FILE_BYTES = 4 * LONGEST_BRIEF
@@ -51,4 +52,12 @@ def tidy(text: str, name: str = "The brief") -> str:
         raise Refused(f"{name} is empty. One line will do: what is sold, where, the budget and the goal.")
     if len(text) > LONGEST_BRIEF:
         raise Refused(f"{name} has {len(text):,} characters, and the limit is {LONGEST_BRIEF:,}.")
+    return text
+
+
+def tidy_remark(text: str, what: str, longest: int = LONGEST_SETTLEMENT) -> str:
+    if not text.strip():
+        raise Refused(f"{what} is empty.")
+    if len(text := tidy(text, what)) > longest:
+        raise Refused(f"{what} has at most {longest:,} characters.")
     return text

@@ -9,9 +9,10 @@ from uuid import UUID
 
 from accounts.actors import Actor, record
 from accounts.errors import NotFound, Refused
-from briefs.actions import add_version, brief_to_change, prose_from
+from briefs.actions import brief_to_change
 from briefs.fields import QUESTIONS
 from briefs.models import Brief, BriefVersion
+from briefs.storing import prose_from, store_version
 
 LINES_OF_CONTEXT = 2
 MOST_WORDS_COMPARED = 1_000  # matching is quadratic, so a longer passage is shown as replaced whole
@@ -31,7 +32,7 @@ def revise_brief(
     prose = latest.prose if text is None else prose_from(text, points)
     if (prose, points) == (latest.prose, latest.settlements):
         raise Refused(f"Nothing differs from version {latest.number}. Change something, or add a file.")
-    return _recorded(actor, "brief.revised", add_version(actor, brief, prose, points))
+    return _recorded(actor, "brief.revised", store_version(actor.user_id, brief, prose, points))
 
 
 def settle_points(actor: Actor, brief_id: UUID | str, points: Mapping[str, str]) -> BriefVersion:
@@ -40,7 +41,7 @@ def settle_points(actor: Actor, brief_id: UUID | str, points: Mapping[str, str])
     latest, settled = brief.latest, _merged(brief.latest, points)
     if settled == latest.settlements:
         return latest
-    version = add_version(actor, brief, prose_from(latest.prose, settled), settled)
+    version = store_version(actor.user_id, brief, prose_from(latest.prose, settled), settled)
     return _recorded(actor, "brief.settled", version)
 
 

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 from accounts.actors import Actor, record
 from accounts.errors import Refused
-from briefs.actions import tidy_remark
+from briefs.reading import tidy_remark
 from debates.formats import debates
 from debates.minutes import minutes_of
 from debates.remarks import HEARD_BETWEEN_ROUNDS, floor_is_open

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.actors import Actor, record
 from accounts.errors import NotFound, Refused
-from briefs.actions import tidy_remark
+from briefs.reading import tidy_remark
 from departments import models
 from departments.agents import DEPARTMENTS
 from departments.clearances import clearances_given, clearances_in_force, obstacle

@@ -8,9 +8,9 @@ from django.db.models import Q, QuerySet
 from accounts.actors import Actor, record
 from accounts.errors import NotFound, Refused
 from accounts.inbox.telling import tell_client, tell_staff
-from briefs.actions import tidy_remark
 from briefs.fields import QUESTIONS, budget_in
 from briefs.models import Brief
+from briefs.reading import tidy_remark
 from briefs.uploads.actions import add_brief_from
 from briefs.versions import settle_points
 from portal.models import Question

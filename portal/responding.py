@@ -11,7 +11,7 @@ from django.utils.text import Truncator
 from accounts.actors import Actor, record
 from accounts.errors import NotFound, Refused
 from accounts.inbox.telling import tell_client, tell_staff
-from briefs.actions import tidy_remark
+from briefs.reading import tidy_remark
 from portal.models import Comment, Confirmation, Decision, Publication
 from portal.publishing import portal_path, publication_of, staff_path
 from portal.reading import publication_for, require_current, snapshot_in

@@ -7,8 +7,9 @@ from uuid import UUID
 from pydantic import BaseModel
 
 from accounts.errors import Refused
-from briefs.actions import store_version
+from briefs.models import BriefVersion
 from briefs.reading import CONTROL, tidy
+from briefs.storing import Words, amend_for
 from briefs.uploads.isolation import draw_apart
 from briefs.uploads.models import Upload
 from briefs.uploads.parsing.parsed import listed
@@ -112,11 +113,11 @@ async def _read_page(run: RunContext, upload: Upload, page: int, turns: asyncio.
 
 
 def _join_brief(run: Run, read: dict[str, str]) -> None:
-    if not read:
-        return
-    version = run.brief_version
-    prose = version.prose
-    for mark, text in read.items():
-        prose = prose.replace(mark, text, 1)
-    run.brief_version = store_version(run.started_by_id, version.brief, tidy(prose), version.settlements)
-    run.save(update_fields=["brief_version"])
+    def with_the_pages(version: BriefVersion) -> Words:
+        prose = version.prose
+        for mark, text in read.items():
+            prose = prose.replace(mark, text, 1)
+        return prose and tidy(prose), version.settlements
+
+    if read:
+        amend_for(run, run.started_by_id, with_the_pages)

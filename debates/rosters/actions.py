@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from accounts.actors import Actor, record
 from accounts.errors import NotFound, Refused
 from accounts.models import Organisation
-from briefs.actions import tidy_remark
+from briefs.reading import tidy_remark
 from debates.formats import debate_named, debates
 from debates.rosters.models import LONGEST_ROSTER_NAME, OWN_KEY, OwnSeat, SavedRoster
 from debates.seating import model_name

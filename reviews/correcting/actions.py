@@ -8,7 +8,7 @@ from accounts.actors import Actor, record
 from accounts.errors import Refused
 from accounts.inbox.telling import tell_staff
 from accounts.models import User
-from briefs.actions import tidy_remark
+from briefs.reading import tidy_remark
 from exports.editions import Edition, edition_of
 from exports.models import Deliverable, Revision
 from reviews.approvals import approval_in_force

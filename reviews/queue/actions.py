@@ -7,7 +7,7 @@ from django.db.models import Prefetch, QuerySet
 
 from accounts.actors import Actor, record
 from accounts.errors import NotFound, Refused
-from briefs.actions import tidy_remark
+from briefs.reading import tidy_remark
 from briefs.versions import settle_points
 from debates.rerunning import rerun
 from departments.actions import clear_claim, decide_point

@@ -17,7 +17,7 @@ from exports.matching import paired
 from prose.segments import Prose
 from runs.formats import formats
 from tests.api.calling import Api
-from tests.cast import BRIEF
+from tests.cast import BRIEF, drive
 from tests.web.visiting import SCRIPT, visitor, words
 
 
@@ -53,6 +53,19 @@ def test_editing_and_adding_files_make_versions_that_can_be_compared(agency, riv
     assert "no version 9" in api.get(f"{brief}versions/3/diff/?against=9", 404)["message"]
     Api(rival.planner).post(f"{brief}versions/", {"nonsense": 1}, 404)
     Api(agency.viewer).post(f"{brief}versions/", {"text": "Mine"}, 403)
+
+
+def test_answering_a_run_undoes_no_change_made_while_it_waited(agency):
+    api, waiting = Api(agency.planner), agency.start(BRIEF.replace("EUR 350k, ", ""))
+    drive(waiting)
+    brief, answer = f"briefs/{waiting.brief_version.brief_id}/", f"runs/{waiting.id}/answer/"
+    api.post(f"{brief}versions/", {"audience": "Commuters"}, 201)
+    assert api.post(answer, {"text": " "}, 400)["message"] == "The answer is empty."
+
+    api.post(answer, {"text": "EUR 90k"})
+
+    assert api.get(brief)["settled"] == {"audience": "Commuters", "budget": "EUR 90k"}
+    assert agency.edition(waiting.id).run.brief_version.settlements == {"budget": "EUR 90k"}
 
 
 def test_a_difference_loses_no_word_of_either_side():
