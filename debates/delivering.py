@@ -47,7 +47,7 @@ def debate_document(
     *,
     judge: str,
     flags: Sequence[Flag] | None = None,
-    in_force: Collection[str] = (),
+    in_force: Collection[str] | None = None,
     gaps: Collection[str] = (),
     notices: Sequence[Notice] = (),
     headlines: Sequence[Labelled] = (),
@@ -55,7 +55,8 @@ def debate_document(
     """Adds to the sections "register" and "method", which go last unless `sections` places them.
 
     `judge` is the seat meant to stand apart from the roster, `gaps` are keys of sections that could not be
-    written, and `flags` is None without an audit. The format words `untitled`, `subtitle` and `method`.
+    written, `flags` is None without an audit, and `in_force` is None if nobody rules between disputed values.
+    The format words `untitled`, `subtitle` and `method`.
     """
     say, sheet = panel.say, panel.register
     by_key = {part.key: part for part in sections}
@@ -65,7 +66,7 @@ def debate_document(
     register.blocks += entry_blocks(entries_to_list(sheet, whole, history), history, say)
     if cited := cited_in(sheet, whole):
         method.blocks += legend_blocks(sheet, cited, say)
-    twins = {old: [new] for new in in_force for old in lineage(sheet.entries, new)[1:]}
+    twins = {old: [new] for new in in_force or () for old in lineage(sheet.entries, new)[1:]}
     if panel.budgets:
         twins[panel.budget.figure] = [again.figure for again in panel.budgets[1:]]
     return Document(

@@ -12,8 +12,9 @@ from provenance.figures import Entry, Origin
 
 
 class History:
-    def __init__(self, panel: Panel, flags: Sequence[Flag], in_force: Collection[str]) -> None:
-        self.say, self.entries, self.in_force = panel.say, panel.register.entries, in_force
+    def __init__(self, panel: Panel, flags: Sequence[Flag], in_force: Collection[str] | None) -> None:
+        self.say, self.entries, self.in_force = panel.say, panel.register.entries, in_force or ()
+        self.other_offers = "offered" if in_force is None else "not_adopted"
         self.turns = {turn.key: turn for turn in (*panel.turns, *panel.remarks)}
         self.challengers: dict[str, dict[str, Prose]] = defaultdict(dict)  # each seat once, at its first
         for turn in panel.turns:
@@ -28,7 +29,7 @@ class History:
             sentences.append(say("raised_by", who=speaker(say, self.turns[entry.turn])))
         if entry.supersedes:
             sentences.append(
-                say("replaces" if entry.ref in self.in_force else "not_adopted", id=entry.supersedes)
+                say("replaces" if entry.ref in self.in_force else self.other_offers, id=entry.supersedes)
             )
         if challengers := self.challengers[entry.ref]:
             sentences.append(say("challenged_by", who=Prose.joined("; ", challengers.values())))

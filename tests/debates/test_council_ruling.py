@@ -1,6 +1,7 @@
 """The referees and the judge try to break the rules."""
 
 import json
+import re
 
 import pytest
 from django.db import DatabaseError, connection
@@ -224,3 +225,13 @@ def test_the_database_lets_no_ruling_past_its_gate(agency):
     with agency.planner.tenant():
         for run in (ungated, vetoed, to_fix, passed):
             stop_run(agency.planner, run)
+
+
+def test_a_value_that_only_a_quotation_holds_is_listed_and_nobody_is_said_to_have_refused_it(
+    agency, simulator
+):
+    edit(simulator, "referee.devils_advocate", summary="Learning takes {not A1|80} events a week.")
+    document = document_of(agency, hold(agency, LEAN))
+    ref = re.search(r"Learning takes 80§(D\d+)", document)[1]
+    [card] = (line for line in document.splitlines() if line.startswith(f"| {ref} "))
+    assert "Offered in place of A1. Nobody challenged it." in card
