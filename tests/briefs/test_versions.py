@@ -15,6 +15,7 @@ from exports.changes_json import changes_json
 from exports.comparing import compare
 from exports.matching import paired
 from prose.segments import Prose
+from runs.actions import run_for
 from runs.formats import formats
 from tests.api.calling import Api
 from tests.cast import BRIEF, drive
@@ -65,7 +66,8 @@ def test_answering_a_run_undoes_no_change_made_while_it_waited(agency):
     api.post(answer, {"text": "EUR 90k"})
 
     assert api.get(brief)["settled"] == {"audience": "Commuters", "budget": "EUR 90k"}
-    assert agency.edition(waiting.id).run.brief_version.settlements == {"budget": "EUR 90k"}
+    with agency.planner.tenant():
+        assert run_for(agency.planner, waiting.id).brief_version.settlements == {"budget": "EUR 90k"}
 
 
 def test_a_difference_loses_no_word_of_either_side():

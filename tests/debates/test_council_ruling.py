@@ -227,9 +227,7 @@ def test_the_database_lets_no_ruling_past_its_gate(agency):
             stop_run(agency.planner, run)
 
 
-def test_a_value_that_only_a_quotation_holds_is_listed_and_nobody_is_said_to_have_refused_it(
-    agency, simulator
-):
+def test_a_value_that_only_a_quotation_holds_is_listed_with_no_ruling_on_it(agency, simulator):
     edit(simulator, "referee.devils_advocate", summary="Learning takes {not A1|80} events a week.")
     document = document_of(agency, hold(agency, LEAN))
     ref = re.search(r"Learning takes 80§(D\d+)", document)[1]
