@@ -50,7 +50,7 @@ def issue_key(
         ends_with=secret[-4:],
         expires_at=_expiry(actor, days),
     )
-    record(actor, "key.issued", key, scopes=key.scopes or "all", expires_at=key.expires_at)
+    record(actor, "key.issued", key, scopes=key.scopes or "all", until=key.expires_at.date())
     return secret
 
 

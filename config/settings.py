@@ -166,6 +166,7 @@ CONTENT_SECURITY_POLICY = {
 # Signing in
 
 OBELUS_SIGN_UP = environment.is_sign_up_open()
+OBELUS_REQUIRE_TWO_FACTOR = environment.is_chosen("OBELUS_REQUIRE_TWO_FACTOR")
 OBELUS_OIDC = environment.openid_provider()
 
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]

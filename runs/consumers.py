@@ -13,7 +13,7 @@ from django.http import HttpRequest
 from accounts.actors import Actor, memberships_of
 from accounts.errors import Forbidden, Refused
 from accounts.security.log import log_event
-from accounts.views.door import acting_member
+from accounts.views.door import acting_member, lacks_second_factor
 from runs.actions import run_for
 from runs.bridge import in_database
 from runs.events import PAGE_SIZE
@@ -77,7 +77,7 @@ class Relay(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
 
     def _enter(self) -> None:
         user = self.scope["user"]
-        memberships = memberships_of(user) if user.is_authenticated else []
+        memberships = memberships_of(user) if user.is_authenticated and not lacks_second_factor(user) else []
         self.actor: Actor = Actor.of(acting_member(memberships, self.scope["session"]), "web")
         with self.actor.tenant():
             self.admit(**self.scope["url_route"]["kwargs"])

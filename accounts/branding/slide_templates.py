@@ -208,5 +208,7 @@ def drop_slides(deck: Any) -> None:
     for owner in (deck.part.package, deck.part, *pages):
         for link in [link for link in owner._rels.values() if link.reltype.rpartition("/")[2] in LEFT_BEHIND]:
             owner._rels.pop(link.rId)
-            for jump in owner._element.xpath(f"//*[@r:id='{link.rId}']") if owner in pages else ():
-                jump.getparent().remove(jump)
+            for named in owner._element.xpath("//@r:id") if owner in pages else ():
+                if named == link.rId:  # the file chose it, so it goes in no query
+                    jump = named.getparent()
+                    jump.getparent().remove(jump)

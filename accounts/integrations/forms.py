@@ -22,14 +22,18 @@ class KeyForm(forms.Form):
         initial=["write", "control"],
         required=False,
     )
-    days = forms.TypedChoiceField(
+    days = forms.IntegerField(
         label="Lasts for",
-        choices=[(days, f"{days} days") for days in (7, 30, USUAL_KEY_DAYS, MOST_KEY_DAYS)],
-        coerce=int,
+        widget=forms.Select(
+            choices=[(days, f"{days} days") for days in (7, 30, USUAL_KEY_DAYS, MOST_KEY_DAYS)]
+        ),
         initial=USUAL_KEY_DAYS,
-        empty_value=USUAL_KEY_DAYS,
         required=False,
     )
+
+    def clean_days(self) -> int:
+        days: int | None = self.cleaned_data["days"]
+        return USUAL_KEY_DAYS if days is None else days
 
 
 class SearchForm(forms.Form):

@@ -17,10 +17,12 @@ class HardToGuess:
 
         email = getattr(user, "email", "")
         known = [*OUR_WORDS, email, *email.split("@"), *re.findall(r"\w+", email)]
-        if not password:
-            return
-        if PRODUCT in password.lower() or zxcvbn(password[:JUDGED_LENGTH], known)["score"] < LEAST_SCORE:
-            raise ValidationError(f"This password is easy to guess. {self.get_help_text()}", "easy_to_guess")
+        if PRODUCT in password.lower():
+            raise ValidationError("A password that holds “Obelus” is easy to guess.", "easy_to_guess")
+        if password and zxcvbn(password[:JUDGED_LENGTH], known)["score"] < LEAST_SCORE:
+            raise ValidationError(
+                "This password is easy to guess. Add another word or two, of your own.", "easy_to_guess"
+            )
 
     def get_help_text(self) -> str:
         return "Use a few unrelated words, and not your address or “Obelus”."

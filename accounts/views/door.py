@@ -7,6 +7,9 @@ from http import HTTPStatus
 from typing import Any
 from uuid import UUID
 
+from allauth.mfa.utils import is_mfa_enabled
+from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
@@ -48,6 +51,9 @@ def page(*methods: str, needs: Permission | None = "read") -> Callable[[PageView
         def enter(request: HttpRequest, **arguments: Any) -> HttpResponse:
             if not isinstance(request.user, User):
                 return _to_sign_in(request)
+            if lacks_second_factor(request.user):
+                messages.info(request, "Everyone here needs two-factor sign-in. Turn it on first.")
+                return redirect("own-account")
             if AGENCY_IN_LINK in request.GET and request.method in READ:
                 return _in_the_links_agency(request)
             frame: dict[str, Any] = {"memberships": memberships_of(request.user)}
@@ -70,6 +76,11 @@ def page(*methods: str, needs: Permission | None = "read") -> Callable[[PageView
         return enter
 
     return decorate
+
+
+def lacks_second_factor(user: User) -> bool:
+    """Turning it on ends the other sessions, so every session of someone who has one has given it."""
+    return bool(settings.OBELUS_REQUIRE_TWO_FACTOR and not is_mfa_enabled(user))
 
 
 def _to_sign_in(request: HttpRequest) -> HttpResponse:

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.models import ApiKey, Organisation
 from tests.joining.people import PASSWORD, browser, is_signed_in, sign_in, turn_on_two_factor, with_password
+from tests.web.test_socket import listen
 from tests.web.visiting import words
 
 HOUR = 3600
@@ -105,3 +106,15 @@ def test_with_no_password_an_old_session_cannot_add_a_way_in(agency, hours_pass,
     for address in ("/accounts/password/set/", "/accounts/2fa/on/", "/settings/keys/"):
         answer = client.post(address, {"password1": PASSWORD, "password2": PASSWORD})
         assert "Sign in again first" in words(answer, 403)
+
+
+def test_where_two_factor_is_required_nothing_opens_without_it(email, agency, settings):
+    settings.OBELUS_REQUIRE_TWO_FACTOR, run = True, agency.start()
+    client = sign_in(email)
+    assert "Turn it on first" in words(client.get(f"/runs/{run.id}/", follow=True))
+    assert browser(agency.client_user).get("/portal/").url == "/accounts/"
+    assert listen(agency.owner, run) is None
+
+    turn_on_two_factor(client)
+    assert client.get(f"/runs/{run.id}/").status_code == 200
+    assert listen(agency.owner, run)
