@@ -153,4 +153,4 @@ def _set_going(actor: Actor, run: Run) -> None:
     drives_it_itself = actor.door == "cli"
     lifecycle.enqueue(run, reserved=drives_it_itself)
     if not drives_it_itself:
-        transaction.on_commit(summon)
+        transaction.on_commit(summon, robust=True)  # should it fail, the supervisor sends another

@@ -2,10 +2,8 @@
 
 import json
 from datetime import datetime
-from functools import partial
 from uuid import UUID
 
-from django.db import transaction
 from django.utils import timezone
 from django_q.models import Schedule
 from django_q.tasks import async_task, schedule
@@ -33,7 +31,7 @@ def queue(webhook: Webhook, event: str, data: dict[str, object]) -> Delivery:
 def send_soon(delivery: Delivery) -> None:
     delivery.status = Delivery.Status.PENDING
     wake_at(delivery, timezone.now())
-    transaction.on_commit(partial(async_task, TASK, *_ids(delivery)))
+    async_task(TASK, *_ids(delivery))
 
 
 def wake_at(delivery: Delivery, due_at: datetime | None) -> None:
