@@ -20,6 +20,7 @@ _urgent_thread = ThreadPoolExecutor(1, thread_name_prefix="database-urgent")
 async def in_database(work: Callable[[], T], *, urgent: bool = False) -> T:
     """Once asked for, a write happens even if its caller is cancelled: it may hold a paid reply.
 
+    If the connection breaks, `work` is done again, though it may have been committed. It must bear that.
     `urgent` is for heartbeats and the log, which are brief, and must not queue behind hundreds of steps.
     """
     threads = _urgent_thread if urgent else _threads

@@ -15,8 +15,8 @@ from providers.gateway import Gateway
 from providers.profiles import Profile
 from providers.types import ProviderError, Reply, Request, Usage
 from runs.bridge import in_database
-from runs.leases import Hold
-from runs.ledger import KeysChanged, close_call, open_call
+from runs.leases import Hold, fenced
+from runs.ledger import AnsweredMeanwhile, KeysChanged, close_call, open_call, replies_in_hand
 from runs.models import Call
 from runs.outcomes import RunFailed, StepFailed
 from runs.spending.access import agency_access, keys_mark
@@ -75,9 +75,16 @@ class Caller:
                 return await self._attempt(step, request, request_hash, on_text)
             except KeysChanged:
                 await self.take_keys()
+            except AnsweredMeanwhile:
+                self.in_hand = await in_database(self._read_ledger)
+                return self.in_hand[request_hash]
             except NoRoomYet:
                 await asyncio.sleep(seconds)
                 seconds = min(2 * seconds, LONGEST_WAIT_SECONDS)
+
+    def _read_ledger(self) -> dict[str, Reply]:
+        with fenced(self.hold) as run:
+            return replies_in_hand(run)
 
     async def _attempt(
         self, step: str, request: Request, request_hash: str, on_text: Callable[[str, bool], None]

@@ -23,7 +23,7 @@ from providers.types import Model, Reply, Request, Role
 from runs.bridge import in_database
 from runs.calling import Caller
 from runs.drafts import Drafts, Speaker
-from runs.events import emit, encoded
+from runs.events import encoded
 from runs.formats import format_of
 from runs.leases import Hold, LeaseLost, fenced
 from runs.ledger import reject_replies, replies_in_hand
@@ -109,13 +109,15 @@ class RunContext:
         row = (hold.run_id, hold.fence, key, input_hash, output, *logged)
 
         def finish_with_rows(run: Run) -> None:
-            prepared.execute("SELECT runs_finish_step(%s, %s, %s, %s, %s, %s, %s)", row)
-            if store:
+            [(is_new,)] = prepared.execute("SELECT runs_finish_step(%s, %s, %s, %s, %s, %s, %s)", row)
+            if store and is_new:
                 store(run, value)
 
         if store and has_rows(value):
             await self.transact(finish_with_rows)
-        elif not await in_database(partial(call_as_tenant, hold.organisation_id, "runs_finish_step", *row)):
+        elif (
+            await in_database(partial(call_as_tenant, hold.organisation_id, "runs_finish_step", *row)) is None
+        ):
             raise LeaseLost
         return value
 
@@ -192,11 +194,11 @@ class RunContext:
         except StepFailed as failure:
             if not usable:
                 reason = failure.reason
-                await self._finish_speaking(key)
+                await self._drafts.finish(self._hold, key)
                 await self.transact(lambda run: reject_replies(run, key, reason))
                 raise
         if speaker:
-            await self._finish_speaking(key)
+            await self._drafts.finish(self._hold, key)
         return usable[-1]
 
     async def search(
@@ -217,11 +219,6 @@ class RunContext:
             cache=prompt.cached,
             pictures=prompt.pictures,
         )
-
-    async def _finish_speaking(self, key: str) -> None:
-        """So that no draft is logged after the event that replaces it."""
-        if rest := await self._drafts.take_rest(self._hold, key):
-            await self.transact(lambda run: emit(run.id, "drafts", steps={key: rest}))
 
 
 async def fan_out(work: Iterable[Awaitable[T]]) -> list[T | StepFailed]:

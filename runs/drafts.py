@@ -2,13 +2,17 @@
 
 import asyncio
 import json
-from functools import partial
-from typing import TypedDict
+from dataclasses import dataclass
+from itertools import count
+from typing import Any, TypedDict
 from uuid import UUID
 
 from accounts import prepared
+from accounts.tenancy import tenant
 from runs.bridge import in_database
-from runs.leases import Hold
+from runs.events import emit
+from runs.leases import Hold, fenced
+from runs.models import Event
 from runs.outcomes import log_fault
 
 BATCH_SECONDS = 0.04  # under half of the 100 ms in which a word should be on the screen
@@ -34,6 +38,7 @@ class Drafts:
         self._unsent: Batch = {}
         self._some_unsent = asyncio.Event()
         self._flushing = asyncio.Lock()
+        self._numbers = count()
 
     def add(self, hold: Hold, step: str, speaker: Speaker, text: str, afresh: bool) -> None:
         steps = self._unsent.setdefault(hold, {})
@@ -42,16 +47,19 @@ class Drafts:
         steps[step]["text"] += text
         self._some_unsent.set()
 
-    async def take_rest(self, hold: Hold, step: str) -> Draft | None:
-        """What a step that has stopped speaking has still to store. All that it said earlier is stored."""
+    async def finish(self, hold: Hold, step: str) -> None:
+        """Stores the rest of what a step has said, so that no draft follows the event that replaces it."""
         async with self._flushing:
-            return self._unsent.get(hold, {}).pop(step, None)
+            rest = self._unsent.get(hold, {}).pop(step, None)
+        if rest:
+            await in_database(Writing({hold: {step: rest}}, next(self._numbers)).in_turn)
 
     async def flush(self) -> None:
         async with self._flushing:
             batch, self._unsent = {hold: steps for hold, steps in self._unsent.items() if steps}, {}
             self._some_unsent.clear()
-            busy = await in_database(partial(_store, batch), urgent=True) if batch else ()
+            writing = Writing(batch, next(self._numbers))
+            busy = await in_database(writing.at_once, urgent=True) if batch else ()
             for hold, steps in batch.items():
                 if hold.fence in busy:
                     self._put_back(hold, steps)
@@ -69,11 +77,35 @@ class Drafts:
             self.add(hold, step, **draft)
 
 
-def _store(batch: Batch) -> set[UUID]:
-    """Drops the text of a driver that has lost its lease. Returns the fences of the runs that were busy."""
-    runs = [
-        {"run": hold.run_id, "agency": hold.organisation_id, "fence": hold.fence, "data": {"steps": steps}}
-        for hold, steps in batch.items()
-    ]
-    busy = prepared.execute("SELECT runs_append_drafts(%s)", [json.dumps(runs, default=str)])
-    return {fence for (fence,) in busy}
+@dataclass
+class Writing:
+    """The bridge tries it again if the line breaks, by when it may have been committed."""
+
+    batch: Batch
+    number: int  # by which its events are known again
+    was_tried: bool = False
+
+    def at_once(self) -> set[UUID]:
+        """Drops the text of a driver that has lost its lease. Returns the fences of busy runs."""
+        runs = [
+            {"run": hold.run_id, "agency": hold.organisation_id, "fence": hold.fence, "data": data}
+            for hold, data in self._unwritten().items()
+        ]
+        busy = prepared.execute("SELECT runs_append_drafts(%s)", [json.dumps(runs, default=str)])
+        return {fence for (fence,) in busy}
+
+    def in_turn(self) -> None:
+        """Waits for a run that is busy."""
+        for hold, data in self._unwritten().items():
+            with fenced(hold):
+                emit(hold.run_id, "drafts", **data)
+
+    def _unwritten(self) -> dict[Hold, dict[str, Any]]:
+        events = {hold: {"steps": steps, "batch": self.number} for hold, steps in self.batch.items()}
+        is_repeat, self.was_tried = self.was_tried, True
+        return {hold: data for hold, data in events.items() if not (is_repeat and _is_logged(hold, data))}
+
+
+def _is_logged(hold: Hold, data: dict[str, Any]) -> bool:
+    with tenant(hold.organisation_id):
+        return Event.objects.filter(run_id=hold.run_id, kind="drafts", data=data).exists()

@@ -10,6 +10,7 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
+from django.utils import timezone
 
 from prose.scanner import scans_remembered
 from providers.gateway import Gateway
@@ -86,10 +87,12 @@ def _heartbeat(
 
 async def drive(hold: Hold, gateway: Gateway, drafts: Drafts) -> None:
     driven_run.set(hold.run_id)
+    began_at = timezone.now()
 
     def take_up() -> RunContext:
         with fenced(hold) as run:
-            lifecycle.take_up(run)
+            if run.working_since != began_at:  # or the bridge is repeating what was committed
+                lifecycle.take_up(run, began_at)
             return RunContext(run, hold, gateway, drafts)
 
     def end(status: Status, **details: Any) -> None:

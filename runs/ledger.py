@@ -22,6 +22,10 @@ class KeysChanged(Exception):
     """Since the call began to wait for its turn. It must begin again, with the keys as they are now."""
 
 
+class AnsweredMeanwhile(Exception):
+    """A driver that had lost the run has handed in the reply, since the present one read the ledger."""
+
+
 def open_call(
     hold: Hold, step: str, request: Request, request_hash: str, keys_mark: str | None = None
 ) -> int:
@@ -42,6 +46,8 @@ def open_call(
             raise LeaseLost
         case "keys changed":
             raise KeysChanged
+        case "answered":
+            raise AnsweredMeanwhile
         case "no room":
             with fenced(hold) as run:
                 raise why_no_room(run, reserved_usd)

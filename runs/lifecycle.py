@@ -2,11 +2,11 @@
 
 import logging
 from collections.abc import Sequence
+from datetime import datetime
 from functools import partial
 
 from django.db import transaction
 from django.dispatch import Signal
-from django.utils import timezone
 
 from runs import leases
 from runs.events import emit
@@ -28,10 +28,10 @@ def enqueue(run: Run, *, reserved: bool) -> None:
     _become(run, Status.QUEUED)
 
 
-def take_up(run: Run) -> None:
+def take_up(run: Run, now: datetime) -> None:
     write_off_calls_in_flight(run.id)
     _stop_clock(run)
-    run.working_since = timezone.now()
+    run.working_since = now
     _become(run, Status.RUNNING)
 
 

@@ -19,6 +19,7 @@ BEGIN
 END $$
 """
 
+# Whether the step is new, or null without the lease.
 FINISH_STEP = """
 CREATE FUNCTION runs_finish_step(
     run uuid, fence uuid, its_key text, its_hash text, its_output text, event_kind text, event_data jsonb
@@ -26,10 +27,13 @@ CREATE FUNCTION runs_finish_step(
 BEGIN
     PERFORM FROM runs_held(run, fence);
     IF NOT FOUND THEN
-        RETURN false;
+        RETURN NULL;
     END IF;
-    INSERT INTO runs_step (run_id, key, input_hash, output) VALUES (run, its_key, its_hash, its_output);
-    IF event_kind IS NOT NULL THEN
+    INSERT INTO runs_step (run_id, key, input_hash, output) VALUES (run, its_key, its_hash, its_output)
+    ON CONFLICT DO NOTHING;
+    IF NOT FOUND THEN
+        RETURN false;
+    ELSIF event_kind IS NOT NULL THEN
         PERFORM runs_append_event(run, event_kind, event_data);
     END IF;
     RETURN true;
@@ -119,10 +123,19 @@ CREATE FUNCTION runs_open_call(
 DECLARE
     call runs_call := json_populate_record(NULL::runs_call, fields);
     run runs_run;
+    earlier record;
 BEGIN
     SELECT * INTO run FROM runs_held(call.run_id, fence);
     IF NOT FOUND THEN
         RETURN 'lease lost';
+    END IF;
+    SELECT id, outcome INTO earlier FROM runs_call
+    WHERE run_id = run.id AND request_hash = call.request_hash AND outcome IN ('answered', 'sent')
+    ORDER BY outcome DESC LIMIT 1;
+    IF earlier.outcome = 'sent' THEN -- by this driver, which never heard that it had been committed
+        RETURN earlier.id;
+    ELSIF earlier.outcome = 'answered' THEN
+        RETURN 'answered';
     ELSIF keys_mark IS NOT NULL AND keys_mark <> spending_keys_mark(run.organisation_id) THEN
         RETURN 'keys changed';
     END IF;
@@ -163,7 +176,8 @@ BEGIN
         SELECT outcome, reply, sources, stop, error, input_tokens, cache_read_tokens, cache_write_tokens,
             output_tokens, searches, estimated, seconds, cost_usd, counted_usd
         FROM json_populate_record(runs_call, changes)
-    ) WHERE id = call_id RETURNING * INTO call;
+    ) WHERE id = call_id AND outcome IN ('sent', 'interrupted') AND seconds = 0 -- no driver has closed it
+    RETURNING * INTO call;
     IF NOT FOUND THEN
         RETURN;
     END IF;
