@@ -101,6 +101,14 @@ def test_a_mark_leads_to_its_row_of_the_register_on_a_landscape_page(strategy):
     assert followed > 10
 
 
+def test_a_mark_is_raised_and_a_link_is_not():
+    html = '<p style="display: block">7<a class="mark">A</a> <a href="https://example.com">L</a></p>'
+    text = pypdfium2.PdfDocument(lay_out(html))[0].get_textpage()
+    foot = {text.get_text_range(at, 1): text.get_charbox(at)[1] for at in range(text.count_chars())}
+    assert foot["A"] > foot["7"] + 2
+    assert foot["L"] == pytest.approx(foot["7"], abs=0.5)
+
+
 def test_charts_are_drawn_and_not_pictured(database):
     pages = pypdfium2.PdfDocument(pdf_of("strategy"))
     kinds = [drawn.type for page in pages for drawn in page.get_objects()]
