@@ -1,4 +1,4 @@
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 from django.utils.module_loading import import_string
 
@@ -16,7 +16,8 @@ def assert_it_opens(agency, run, *, in_every_type):
         assert browser.get(page).status_code < 500
     if edition.document:
         assert browser.get(address(run, "document/")).status_code == 200
-        with agency.owner.tenant():
-            for kind in TYPES.values() if in_every_type else [TYPES["json"]]:
-                with suppress(Refused):  # as a PDF is, for letters that no font here has
-                    assert import_string(kind.renderer)(edition, look_of(agency.id))
+        look = look_of(agency.id)
+        for kind in TYPES.values() if in_every_type else [TYPES["json"]]:
+            # A PDF is refused for letters that no font here has.
+            with nullcontext() if kind.is_heavy else agency.owner.tenant(), suppress(Refused):
+                assert import_string(kind.renderer)(edition, look)
