@@ -87,7 +87,9 @@ async def _against_langgraph(
 
 
 def _bodies(stages: Stages, mark: str) -> list[str]:
-    return sorted(json.dumps(call).replace(f"zq{mark}.", "") for stage in stages for call in stage)
+    return sorted(
+        json.dumps(call, sort_keys=True).replace(f"zq{mark}.", "") for stage in stages for call in stage
+    )
 
 
 async def _record(bench: Bench, mode: str) -> tuple[Stages, str]:

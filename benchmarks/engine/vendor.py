@@ -44,6 +44,8 @@ class Vendor:
 
     def times_due(self, mark: str, step: str, start: int, end: int) -> Iterator[float]:
         """When, at real pace, the simulator was due to send each chunk of this part of a reply."""
+        if step not in self.asked[mark]:  # its prompt does not quote the brief, and only a relay streams it
+            return
         asked_at, model = self.asked[mark][step]
         first_token_seconds, tokens_per_second = speed_of(model)
         for before in range(start, end, CHUNK_CHARACTERS):

@@ -10,12 +10,16 @@ from django.db import transaction
 from django.db.models.functions import Now
 
 from accounts import prepared
+from accounts.tenancy import call_as_tenant
+from providers.types import Model, Request
 from runs import leases
 from runs.actions import stop_run
 from runs.bridge import in_database
 from runs.drafts import Drafts
 from runs.events import events_after
-from runs.models import Lease, Run
+from runs.ledger import open_call
+from runs.log_reading import read_log
+from runs.models import Lease, Run, Step
 
 SPEAKER = {"seat": "skeptic", "name": "Skeptic", "place": 0}
 
@@ -98,3 +102,36 @@ def test_a_statement_that_is_planned_once_obeys_each_tenant(agency, rival, held)
             with each.owner.tenant():
                 assert seen() == [hold.run_id]
         assert seen() == []
+
+
+def test_one_read_gives_each_viewer_what_their_own_tenant_may_see(agency, rival, held):
+    ours, theirs = held
+    say(Drafts(), (ours, "Our plan"), (theirs, "Their plan"))
+    limited = replace(agency.viewer, only_clients=frozenset([uuid4()]))
+    asked = [(agency.viewer, ours), (agency.viewer, theirs), (limited, ours), (rival.viewer, theirs)]
+
+    async def together():
+        return await asyncio.gather(*(read_log(actor, None, hold.run_id, 1) for actor, hold in asked))
+
+    pages = asyncio.run(together())
+    said = [[event["data"]["steps"]["turn"]["text"] for event in page.events] for page in pages]
+    assert said == [["Our plan"], [], [], ["Their plan"]]
+    assert [page.status for page in pages] == ["queued", None, None, "queued"]
+
+
+def test_a_write_in_one_trip_needs_its_agency_and_its_fence_and_leaves_no_tenant_behind(agency, held):
+    ours, theirs = held
+
+    def finishes(organisation_id, fence):
+        step = (ours.run_id, fence, "today", "hash", "null", None, None)
+        return call_as_tenant(organisation_id, "runs_finish_step", *step)
+
+    assert not finishes(theirs.organisation_id, ours.fence)
+    assert not finishes(ours.organisation_id, theirs.fence)
+    assert finishes(ours.organisation_id, ours.fence)
+    assert not Step.objects.exists()
+    with agency.owner.tenant():
+        assert Step.objects.filter(run=ours.run_id).count() == 1
+    request = Request(Model("local", "any"), "judged/turn", "", (), "Go on.", 100)
+    with pytest.raises(leases.LeaseLost):
+        open_call(replace(ours, fence=uuid4()), "turn", request, "never sent")
