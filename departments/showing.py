@@ -42,7 +42,8 @@ def prompt_for(
             shared.append(head_of(firm, work))
         shared += firm.bulletins.after[place]
     mandate = firm.run.words(f"agents/{agent.key}/mandate")
-    prompt = firm.room.prompt(name, cached=True, also=[*shared, *bodies, *also], mandate=mandate, **values)
+    shown = [*shared, *bodies, *also]
+    prompt = firm.room.prompt(name, cached=True, also=shown, record=None, mandate=mandate, **values)
     return replace(prompt, own="\n\n".join([*alone, prompt.own]))
 
 
