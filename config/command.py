@@ -1,6 +1,7 @@
 """Base classes for Obelus's commands. A subclass implements `handle`, and sets `help` to a plain string."""
 
 import io
+import json
 import os
 import signal
 import sys
@@ -8,12 +9,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management.base import BaseCommand
 
 from accounts.errors import Refused
 from config.cli import refuse
 from config.database import database_ready, database_running
+from config.home import last_address
 
 CLOSED_PIPE = 141  # what a shell reports for SIGPIPE
 
@@ -33,6 +36,13 @@ class Command(BaseCommand):
     def run_from_argv(self, argv: list[str]) -> None:
         with command_line_manners():
             super().run_from_argv(argv)
+
+    def print_json(self, value: object) -> None:
+        self.stdout.write(json.dumps(value, ensure_ascii=False, indent=2))
+
+    def note(self, text: str) -> None:
+        """For the person and not for a pipe, but no error, so not in red."""
+        self.stderr.write(text, style_func=str)
 
 
 class DatabaseCommand(Command):
@@ -66,3 +76,8 @@ def command_line_manners() -> Iterator[None]:
         # Python flushes once more as it exits, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(CLOSED_PIPE)
+
+
+def site_address() -> str:
+    """Where a link that a command prints should lead."""
+    return settings.PUBLIC_URL or last_address()

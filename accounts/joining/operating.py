@@ -39,6 +39,12 @@ def make_operator(email: str) -> bool:
     return prove_address(user)
 
 
+def remove_operator(email: str) -> None:
+    user = person_with(email)
+    User.objects.filter(pk=user.pk).update(is_operator=False)
+    log_event("operator.removed", user_id=user.pk)
+
+
 def person_with(email: str) -> User:
     if user := User.objects.filter(email=email.strip().lower()).first():
         return user

@@ -8,7 +8,7 @@ from typing import Any
 from accounts.actors import Actor
 from accounts.agencies import client_named
 from accounts.errors import Refused
-from briefs.fields import QUESTIONS
+from briefs.fields import QUESTIONS, points_in
 from briefs.management.files import FILE_HELP, open_files
 from briefs.models import Brief
 from briefs.uploads.actions import add_brief_from, warnings_for
@@ -30,8 +30,7 @@ def files_given(options: dict[str, Any]) -> list[tuple[str, bytes]]:
 
 
 def add_given_brief(actor: Actor, files: list[tuple[str, bytes]], options: dict[str, Any]) -> Brief:
-    settled = {point: options[point] for point in QUESTIONS if options.get(point) is not None}
     client = client_named(actor, options["client"]) if options["client"] else None
-    brief = add_brief_from(actor, options["text"] or "", files, client=client, settled=settled)
+    brief = add_brief_from(actor, options["text"] or "", files, client=client, settled=points_in(options))
     sys.stderr.writelines(f"{warning}\n" for warning in warnings_for(brief))
     return brief

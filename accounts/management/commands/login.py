@@ -1,14 +1,11 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.conf import settings
-
 from accounts.agencies import local_owner
 from accounts.errors import Refused
 from accounts.joining.operating import clear_credentials, issue_link, person_with
 from accounts.models import User
-from config.command import DatabaseCommand
-from config.home import last_address
+from config.command import DatabaseCommand, site_address
 
 
 class Command(DatabaseCommand):
@@ -24,4 +21,4 @@ class Command(DatabaseCommand):
             raise Refused(f"The account of {user.email} is switched off. Switch it on at /operator/.")
         if reset:
             clear_credentials(user)
-        self.stdout.write((settings.PUBLIC_URL or last_address()).rstrip("/") + issue_link(user))
+        self.stdout.write(site_address() + issue_link(user))

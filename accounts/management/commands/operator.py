@@ -2,8 +2,12 @@ from argparse import ArgumentParser
 from typing import Any
 
 from accounts.agencies import owner_of
-from accounts.joining.operating import PASSWORD_DROPPED, allow_operator_keys, make_operator, person_with
-from accounts.security.log import log_event
+from accounts.joining.operating import (
+    PASSWORD_DROPPED,
+    allow_operator_keys,
+    make_operator,
+    remove_operator,
+)
 from config.command import DatabaseCommand
 
 ACTIONS = ("add", "remove", "allow-keys", "deny-keys")
@@ -22,10 +26,7 @@ class Command(DatabaseCommand):
                 self.stderr.write(PASSWORD_DROPPED.format(email=whom))
             self.stdout.write(f"{whom} may open /operator/. For a sign-in link: obelus login {whom}")
         elif action == "remove":
-            user = person_with(whom)
-            user.is_operator = False
-            user.save(update_fields=["is_operator"])
-            log_event("operator.removed", user_id=user.pk)
+            remove_operator(whom)
             self.stdout.write(f"{whom} is not an operator.")
         else:
             owner, allowed = owner_of(whom), action == "allow-keys"

@@ -17,4 +17,4 @@ class Command(AttendingCommand):
         with actor.tenant():
             run = rerun(actor, options["run"])
         self.attend(actor, run, options)
-        self.stderr.write(f"To see what changed: obelus changes {run.id}", style_func=str)
+        self.note(f"To see what changed: obelus changes {run.id}")

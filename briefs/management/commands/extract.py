@@ -1,4 +1,3 @@
-import json
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
@@ -41,10 +40,12 @@ class Command(AgencyCommand):
             if options["confirm"] and extraction_json(actor, brief_id)["fields"]:
                 confirm_fields(actor, brief_id, {})
             found = extraction_json(actor, brief_id)
-        as_json = json.dumps(found, ensure_ascii=False, indent=2)
-        self.stdout.write(as_json if options["as_json"] else "\n".join(_lines(found)))
+        if options["as_json"]:
+            self.print_json(found)
+        else:
+            self.stdout.write("\n".join(_lines(found)))
         ended = found["run"]
-        self.stderr.write(f"Brief {brief_id}, version {found['version']}", style_func=str)
+        self.note(f"Brief {brief_id}, version {found['version']}")
         if status := EXIT_STATUS.get(ended["status"], 1):
             reason = ended["error"] or ended["question"] or "It was stopped."
             self.stderr.write(f"{reason} To carry on: obelus extract --stored {brief_id}")

@@ -16,4 +16,4 @@ class Command(command.Command):
         read = read_files(open_files(files))
         self.stdout.write(read.text)
         for line in (*read.warnings, "Read on this machine, with no model and no database."):
-            self.stderr.write(line, style_func=str)
+            self.note(line)

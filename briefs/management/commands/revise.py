@@ -31,4 +31,4 @@ class Command(AgencyCommand):
         for passage in differences(old.text, new.text):
             self.stdout.write("".join(SHOWN[piece.kind].format(piece.text) for piece in passage))
         last_word = f"Saved as version {new.number}. To rerun a run on it: obelus again RUN"
-        self.stderr.write("\n".join([*warnings, last_word]), style_func=str)
+        self.note("\n".join([*warnings, last_word]))

@@ -3,7 +3,7 @@ import json
 from argparse import ArgumentParser
 from typing import Any
 
-from briefs.management.files import open_argument
+from accounts.management.files import open_argument
 from briefs.reading import decode
 from config import command
 from prose.claims import find_claims

@@ -1,4 +1,3 @@
-import json
 import sys
 from argparse import ArgumentParser
 from typing import Any
@@ -31,7 +30,7 @@ class Command(AgencyCommand):
         with actor.tenant():
             follow_up = remark_json(edition_of(actor, remark.run_id), remark.pk)
         if options["as_json"]:
-            self.stdout.write(json.dumps(follow_up, ensure_ascii=False, indent=2))
+            self.print_json(follow_up)
         elif follow_up["answer"]:
             self.stdout.write(follow_up["answer"])
         if not follow_up["answer"]:

@@ -1,5 +1,4 @@
 import asyncio
-import json
 import sys
 from argparse import ArgumentParser
 from itertools import count, product
@@ -11,7 +10,7 @@ from rich.console import Console
 from accounts.actors import Actor
 from accounts.errors import Refused
 from accounts.management.base import AgencyCommand
-from briefs.management.files import open_argument
+from accounts.management.files import open_argument
 from briefs.reading import LARGEST_FILE_BYTES
 from debates.judged.cast import judging_role
 from debates.judged.format import ROUNDS
@@ -79,7 +78,7 @@ class Command(AgencyCommand):
             raise
         report = Report(tournament, played_so_far(actor, tournament, fixtures))
         if options["as_json"]:
-            self.stdout.write(json.dumps(report.as_json(), ensure_ascii=False, indent=2))
+            self.print_json(report.as_json())
         else:
             print_report(report)
         if chart:

@@ -1,6 +1,5 @@
 """What `obelus seats` and `obelus rosters` have in common."""
 
-import json
 from argparse import ArgumentParser
 from collections.abc import Sequence
 from typing import Any
@@ -32,8 +31,8 @@ class KeepingCommand(AgencyCommand):
         self, options: dict[str, Any], as_json: Any, headers: Sequence[str], rows: Sequence[Sequence[str]]
     ) -> None:
         if options["as_json"]:
-            self.stdout.write(json.dumps(as_json, ensure_ascii=False, indent=2))
+            self.print_json(as_json)
         elif rows:
             print_table(headers, rows)
         else:
-            self.stderr.write("This agency has saved none. Use --add.", style_func=str)
+            self.note("This agency has saved none. Use --add.")

@@ -1,4 +1,3 @@
-import json
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from typing import Any
@@ -24,7 +23,7 @@ class Command(AgencyCommand):
         with actor.tenant():
             history = history_of(actor, options["run"], options["agent"])
         if options["as_json"]:
-            self.stdout.write(json.dumps(history_json(history), ensure_ascii=False, indent=2))
+            self.print_json(history_json(history))
         else:
             told = (part for version in history.versions for part in _told(history.agent.name, version))
             self.stdout.write("\n\n".join([DRAFT_WARNING, *told]))

@@ -1,4 +1,3 @@
-import json
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from typing import Any
@@ -21,8 +20,10 @@ class Command(AgencyCommand):
     def act(self, actor: Actor, options: dict[str, Any]) -> None:
         with actor.tenant():
             found = changes_json(comparison_of(actor, options["run"], options["against"]))
-        as_json = json.dumps(found, ensure_ascii=False, indent=2)
-        self.stdout.write(as_json if options["as_json"] else "\n".join(_lines(found)))
+        if options["as_json"]:
+            self.print_json(found)
+        else:
+            self.stdout.write("\n".join(_lines(found)))
 
 
 def _lines(found: dict[str, Any]) -> Iterator[str]:

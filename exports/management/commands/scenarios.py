@@ -1,4 +1,3 @@
-import json
 from argparse import ArgumentParser
 from typing import Any
 
@@ -23,7 +22,7 @@ class Command(AgencyCommand):
             edition = edition_of(actor, options["run"])
             listing = scenarios_json(edition, options["names"])
         if options["as_json"]:
-            self.stdout.write(json.dumps(listing, ensure_ascii=False, indent=2))
+            self.print_json(listing)
         elif listing["results"]:
             columns, rows = listing["comparison"]["columns"], listing["comparison"]["rows"]
             print_table(["", *columns], ([row["label"], *row["cells"]] for row in rows))
@@ -31,4 +30,4 @@ class Command(AgencyCommand):
                 self.stdout.write(SIMULATED)
         else:
             advice = f"No scenarios yet. Save one with `obelus whatif {edition.run.id} A4=19 --save NAME`."
-            self.stderr.write(advice, style_func=str)
+            self.note(advice)

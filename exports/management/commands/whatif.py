@@ -35,7 +35,7 @@ class Command(AgencyCommand):
             printed = to_json(changed) if options["as_json"] else to_markdown(changed)
         self.stdout.write(printed)
         if options["save"]:
-            self.stderr.write(f"Saved as {changed.scenario!r}.", style_func=str)
+            self.note(f"Saved as {changed.scenario!r}.")
 
 
 def _values(changes: list[str]) -> dict[str, str]:

@@ -2,11 +2,9 @@ from argparse import ArgumentParser
 from typing import Any
 from uuid import UUID
 
-from django.conf import settings
-
 from accounts.actors import Actor
 from accounts.management.base import AgencyCommand
-from config.home import last_address
+from config.command import site_address
 from portal import links
 
 
@@ -35,7 +33,6 @@ class Command(AgencyCommand):
                     for link in links.links_on(actor, run)
                 ]
             else:
-                site = (settings.PUBLIC_URL or last_address()).rstrip("/")
-                lines = [links.share(actor, run, site, options["name"], options["days"])[1]]
+                lines = [links.share(actor, run, site_address(), options["name"], options["days"])[1]]
         for line in lines:
             self.stdout.write(line.rstrip())

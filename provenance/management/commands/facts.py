@@ -1,4 +1,3 @@
-import json
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -7,8 +6,8 @@ from accounts.actors import Actor
 from accounts.agencies import client_named, existing_client
 from accounts.errors import Refused
 from accounts.management.base import AgencyCommand
+from accounts.management.files import open_argument
 from accounts.management.tables import print_table
-from briefs.management.files import open_argument
 from provenance.api.shapes import Fact
 from provenance.facts import add_rate, facts_for, retire_fact
 from provenance.rate_cards import LARGEST_CARD_BYTES, Rate, add_rate_card, read_rate_card
@@ -54,11 +53,11 @@ class Command(AgencyCommand):
                 add_rate_card(actor, client, card)
             facts = Fact(facts_for(actor, client).select_related("assumption"), many=True).data
         if options["as_json"]:
-            self.stdout.write(json.dumps(facts, ensure_ascii=False, indent=2))
+            self.print_json(facts)
         elif facts:
             print_table(["Id", "Statement", "Value", "Kind", "Source", "Recorded"], map(_row, facts))
         else:
-            self.stderr.write(f"Nothing is known about {client} yet. Use --add or --import.", style_func=str)
+            self.note(f"Nothing is known about {client} yet. Use --add or --import.")
 
 
 def _card(argument: str, source: str) -> dict[str, Rate]:

@@ -1,4 +1,3 @@
-import json
 from argparse import ArgumentParser
 from typing import Any
 
@@ -21,11 +20,11 @@ class Command(AgencyCommand):
             runs = list(runs_for(actor).listed())
         if options["as_json"]:
             summaries = [run_summary(run, run.cost_usd) for run in runs]
-            self.stdout.write(json.dumps(summaries, ensure_ascii=False, indent=2))
+            self.print_json(summaries)
             return
         for run in runs:
             cost = dollars(run.cost_usd) + " simulated" * run.simulated
             when, title = f"{run.created_at:%Y-%m-%d %H:%M}", run.brief_version.brief.title
             self.stdout.write(f"{run.id}  {when}  {run.format}  {run.status:8} {cost:16} {title}")
         if not runs:
-            self.stderr.write("No runs yet. Start one with `obelus debate BRIEF`.", style_func=str)
+            self.note("No runs yet. Start one with `obelus debate BRIEF`.")

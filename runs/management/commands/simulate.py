@@ -33,7 +33,7 @@ class Command(command.Command):
             simulator.start(port)
         except (OSError, OverflowError) as error:
             raise Refused(f"Cannot listen on port {port}: {error}. Choose another with --port.") from None
-        self.stderr.write(f"Simulating at {simulator.url}. To use it from another shell:", style_func=str)
+        self.note(f"Simulating at {simulator.url}. To use it from another shell:")
         for name, value in simulator.env.items():
             self.stdout.write(f"export {name}={value}")
         self.stdout.flush()

@@ -3,7 +3,7 @@ from typing import Any
 
 from accounts.actors import Actor
 from accounts.management.base import AgencyCommand
-from briefs.management.files import open_argument
+from accounts.management.files import open_argument
 from saved.actions import load_run
 from saved.file import LARGEST_BYTES
 

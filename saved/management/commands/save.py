@@ -3,7 +3,7 @@ from typing import Any
 
 from accounts.actors import Actor
 from accounts.management.base import AgencyCommand
-from briefs.management.files import add_output_argument, write_output
+from accounts.management.files import add_output_argument, write_output
 from saved.actions import save_run
 
 

@@ -1,4 +1,3 @@
-import json
 from argparse import ArgumentParser
 from typing import Any
 
@@ -28,7 +27,7 @@ class Command(AgencyCommand):
             entered = check_in(actor, options["run"], **{name: options[name] for name in FIGURES})
             shown = check_in_json(entered)
         if options["as_json"]:
-            self.stdout.write(json.dumps(shown, ensure_ascii=False, indent=2))
+            self.print_json(shown)
             return
         self.stdout.write(" ".join([f"{entered.get_advice_display()}.", *entered.reasons]))
         if entered.early:

@@ -1,4 +1,3 @@
-import json
 from argparse import ArgumentParser
 from typing import Any
 
@@ -41,12 +40,12 @@ class Command(AgencyCommand):
                 return
             rows = list(usage_for(actor, chosen))
         if options["as_json"]:
-            self.stdout.write(json.dumps(list(map(usage_json, rows)), ensure_ascii=False, indent=2))
+            self.print_json(list(map(usage_json, rows)))
         elif rows:
             lines = ([*(row[by] for by in chosen.by), *_amounts(row)] for row in map(shown, rows))
             print_table([*chosen.by, "runs", "calls", "cost"], lines)
         else:
-            self.stderr.write("No usage to show.", style_func=str)
+            self.note("No usage to show.")
 
 
 def _amounts(row: Row) -> list[str]:
