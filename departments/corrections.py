@@ -100,9 +100,6 @@ def _resolved(
 ) -> dict[str, Corrected]:
     """A point is resolved by the last correction to replace its words, once they stand nowhere else."""
 
-    def spelled(prose: Prose) -> str:
-        return prose.spell(lambda ref: sheet.figures[ref].text)
-
     @cache
     def public_sentences() -> set[str]:
         passages = (passage for work in package.works.values() for passage in work.passages())
@@ -111,13 +108,15 @@ def _resolved(
     def stands(finding: Finding) -> bool:
         if finding.sentences:
             return not public_sentences().isdisjoint(finding.sentences)
-        return any(finding.quote in spelled(prose) for prose, _ in package.works[finding.target].passages())
+        return any(
+            finding.quote in sheet.unmarked(prose) for prose, _ in package.works[finding.target].passages()
+        )
 
     resolved = {}
     for point in package.points:
         if (finding := point.finding) and finding.quote:
             at_fault = finding.sentences or [finding.quote]
-            rows = [row for row, was in applied if any(words in spelled(was) for words in at_fault)]
+            rows = [row for row, was in applied if any(words in sheet.unmarked(was) for words in at_fault)]
             if rows and not stands(finding):
                 resolved[point.ref] = Corrected(by=rows[-1].author.email, on=rows[-1].created_at.date())
     return resolved

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from debates.council.vetoes import vetoed_quotes
 from departments.agents import AGENTS
 from departments.package import Today
 from departments.records import package_of, today_of
 from exports.editions import Edition
 from prose.claims import find_phrases
-from prose.segments import Prose, prose_in
+from prose.segments import prose_in
 from provenance.sheet import Sheet
 
 
@@ -22,16 +23,15 @@ class Withheld:
     def is_in(self, anything: Any) -> bool:
         if not self.phrases:
             return False
-        text = "\n".join(_unmarked(prose, self.sheet) for prose in prose_in(anything))
+        text = "\n".join(map(self.sheet.unmarked, prose_in(anything)))
         return bool(find_phrases(text, self.phrases, self.sheet.language))
 
 
 def withheld_in(edition: Edition) -> Withheld:
     sheet = edition.sheet
     if edition.run.format == "council":
-        findings = (finding for proposal in edition.result["proposals"] for finding in proposal["findings"])
-        vetoed = (Prose.model_validate(f["quote"]) for f in findings if f["verdict"] == "VETO")
-        return Withheld(sheet, tuple(_unmarked(q, sheet) for q in vetoed if q), ("verdict", "next_steps"))
+        vetoed = (sheet.unmarked(quote) for quote in vetoed_quotes(edition.result) if quote)
+        return Withheld(sheet, tuple(vetoed), ("verdict", "next_steps"))
     if edition.run.format == "campaign" and (package := package_of(edition.run)):
         today = today_of(edition.run, package, sheet)
         cleared = "\n".join(clearance.wording for clearance in today.cleared.values())
@@ -44,13 +44,9 @@ def withheld_in(edition: Edition) -> Withheld:
 def _at_issue(today: Today, sheet: Sheet) -> Iterator[str]:
     registers = today.package.registers
     for claim in registers.claims:
-        yield _unmarked(claim.text, sheet)
+        yield sheet.unmarked(claim.text)
         yield from registers.banned_for(claim.ref)
     for point in today.package.points:
         decided = today.decided.get(point.ref)
         if point.finding and not (decided and decided.keeps_wording):
             yield from point.finding.shown
-
-
-def _unmarked(prose: Prose, sheet: Sheet) -> str:
-    return prose.spell(lambda ref: sheet.figures[ref].text)

@@ -17,7 +17,7 @@ def with_references(sheet: Sheet, prose: Prose) -> str:
 def describe(sheet: Sheet, ref: str) -> str:
     """What the figure is, in a few words; empty for one that only makes sense in its sentence."""
     if entry := sheet.entries.get(ref):
-        return entry.statement.spell(lambda cited: sheet.figures[cited].text)
+        return sheet.unmarked(entry.statement)
     return sheet.figures[ref].about
 
 

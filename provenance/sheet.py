@@ -98,6 +98,10 @@ class Sheet:
     def spell(self, prose: Prose) -> str:
         return self.current(prose).spell(self.marked)
 
+    def unmarked(self, prose: Prose) -> str:
+        """With no marks or ids, so that its words can be compared or searched."""
+        return prose.spell(lambda ref: self.figures[ref].text)
+
     def with_sums_for(self, refs: Iterable[str]) -> "Sheet":
         """A copy with no computed figure but those that these figures, or the entries, need."""
         needed = frozenset().union(*map(self.beneath, (*refs, *self.entries)))

@@ -121,8 +121,7 @@ def _evidence(panel: Panel, intake: Intake, item: str, scribe: Scribe) -> Prose 
     if len(quote := as_shown(item).strip()) < SHORTEST_EVIDENCE:
         return None
     for remark in panel.remarks:
-        said = remark.position.spell(lambda cited: panel.register.figures[cited].text)
-        if remark.shape == Remark.Kind.FACT and find_quote(said, quote):
+        if remark.shape == Remark.Kind.FACT and find_quote(panel.register.unmarked(remark.position), quote):
             return in_quotes(remark.position)
     span = find_quote(intake.text, quote)
     if not span or any(_overlap(span, intake.points[point].span) for point in WISHES):

@@ -8,7 +8,6 @@ from pydantic import BaseModel
 from briefs.quotes import find_quote
 from debates.abridging import POSITIONS, Reading
 from debates.ideate.ranking import Standing, ranking_for_prompt, scores_for_prompt
-from debates.ideate.shortlist import wording_of
 from debates.panel import Panel
 from debates.verdict.deciding import dissent_in, kpi_targets, rule
 from debates.verdict.ruling import Ruled, Ruling, Text
@@ -42,8 +41,8 @@ async def decide(panel: Panel, ranking: Sequence[Standing]) -> Decided:
         )
 
     def faults(decided: Decided, sheet: Sheet) -> Iterator[str]:
-        lead = wording_of(ranking[decided.decision.lead_with - 1].idea.name, sheet)
-        if not find_quote(wording_of(decided.decision.verdict, sheet), lead):
+        lead = sheet.unmarked(ranking[decided.decision.lead_with - 1].idea.name)
+        if not find_quote(sheet.unmarked(decided.decision.verdict), lead):
             yield f"The verdict must name the idea that you lead with, and lead_with gives {lead}."
 
     panel.record.append(ranking_for_prompt(panel, ranking))

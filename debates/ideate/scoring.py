@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from debates.abridging import WITHOUT_THE_DEBATE, debated
 from debates.ideate.scorecards import out_of_ten, read_scorecard
-from debates.ideate.shortlist import Idea, wording_of
+from debates.ideate.shortlist import Idea
 from debates.moves import Cue, Failures, hear, most_speak
 from debates.panel import Panel
 from debates.seats import SKEPTIC
@@ -75,7 +75,7 @@ def _cue(panel: Panel, seat: str, ideas: Sequence[Idea[Prose]], order: list[int]
 def _speech(
     panel: Panel, seat: str, ideas: Sequence[Idea[Prose]], order: list[int], reply: str, scribe: Scribe
 ) -> Speech[Scorecard]:
-    names = [wording_of(ideas[index].name, scribe.register) for index in order]
+    names = [scribe.register.unmarked(ideas[index].name) for index in order]
     given = sorted(zip(order, read_scorecard(reply, names, all_explained=seat == SKEPTIC), strict=True))
     marks = [Mark(score=points, comment=scribe.prose(comment)) for _, (points, comment) in given]
     best_first = sorted(zip(ideas, marks, strict=True), key=lambda pair: -pair[1].score)

@@ -12,7 +12,6 @@ from debates.verdict.briefing import lines_for_prompt
 from debates.verdict.ruling import Text
 from prose.segments import Part, Prose
 from provenance.scribe import Scribe
-from provenance.sheet import Sheet
 from runs.prompts import quoted
 from runs.replies import Row, Unreadable, read_json
 
@@ -48,7 +47,7 @@ async def audit_and_shortlist(panel: Panel) -> tuple[list[Flag], list[Idea[Prose
     reviewed = await audit_for(panel, Reviewed, build, AuditAndShortlist, lambda found: found.flags)
     sheet = panel.register
     # By name, so that no reader learns which idea the auditor thought of first.
-    by_name = sorted(reviewed.ideas, key=lambda idea: wording_of(idea.name, sheet).casefold())
+    by_name = sorted(reviewed.ideas, key=lambda idea: sheet.unmarked(idea.name).casefold())
     panel.record.append(quoted("shortlist", lines_for_prompt(sheet, map(_described, by_name))))
     return reviewed.flags, reviewed.ideas
 
@@ -63,12 +62,7 @@ def read_shortlist(reply: str, scribe: Scribe) -> Shortlist[Prose]:
         idea.line = IN_QUOTATION_MARKS.sub(r"\1", idea.line)  # the document sets it off itself
     shortlist = scribe.shape(written, Shortlist[Prose])
     for field in Idea.model_fields:
-        texts = [wording_of(getattr(idea, field), scribe.register) for idea in shortlist.ideas]
+        texts = [scribe.register.unmarked(getattr(idea, field)) for idea in shortlist.ideas]
         if len({" ".join(text.casefold().split()) for text in texts if text}) < len(shortlist.ideas):
             raise Unreadable(f"Every idea needs a {field} of its own: none may be empty or repeated.")
     return shortlist
-
-
-def wording_of(prose: Prose, sheet: Sheet) -> str:
-    """With no marks or ids, so that two passages can be compared."""
-    return prose.spell(lambda ref: sheet.figures[ref].text)

@@ -10,7 +10,6 @@ from briefs.quotes import find_quote
 from debates.abridging import WITHOUT_THE_DEBATE, debated
 from debates.ideate.deciding import Decided
 from debates.ideate.ranking import Standing
-from debates.ideate.shortlist import wording_of
 from debates.panel import Panel
 from debates.transcript import Flag
 from debates.verdict.briefing import lines_for_prompt
@@ -61,7 +60,7 @@ async def work_up(
 def _said_of(panel: Panel, standing: Standing) -> str:
     """The turn that put it forward. The shortlist's wording holds what later turns made of it."""
     sheet = panel.register
-    name = wording_of(standing.idea.name, sheet)
+    name = sheet.unmarked(standing.idea.name)
     turns = (turn for held in debated(panel) for turn in held.turns)
     cases = (lines_for_prompt(sheet, [(turn.position, " ", turn.reasoning)]) for turn in turns)
     first = next((case for case in cases if find_quote(case, name, whole_words=True)), "Nobody named it.")

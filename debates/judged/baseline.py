@@ -64,7 +64,7 @@ async def compare_with_one_answer(panel: Panel, debated: Prose) -> Baseline:
 
 def _plain(panel: Panel, answer: Prose) -> str:
     """With no ids or marks, which would tell what was raised in a debate."""
-    return " ".join(answer.spell(lambda ref: panel.register.figures[ref].text).split())
+    return " ".join(panel.register.unmarked(answer).split())
 
 
 async def _answer(alone: Panel, rival: str) -> Prose:

@@ -87,7 +87,7 @@ class DebatePassages(Passages):
         new, register = retyped(edition, passage.prose, typed, author.email)
         if new == passage.prose:
             raise Refused(UNCHANGED)
-        keep_to_the_gate(edition, passage.prose, new)
+        keep_to_the_gate(edition, register, passage.prose, new)
         places, sealed = list(self._open(document)), sections_of(edition.run.format).sealed_results
         chosen = next(place for place in places if place.key == passage.key)
         changed = spread(chosen, new, places, {k: v for k, v in edition.result.items() if k not in sealed})

@@ -1,12 +1,12 @@
 """What a debate's deliverable holds that is a record, and so is nobody's to correct."""
 
-from typing import Any
-
 from accounts.errors import Refused
+from debates.council.vetoes import vetoed_quotes
 from exports.document import Callout, Quote
 from exports.editions import Edition
 from prose.claims import find_phrases
 from prose.segments import Cite, Prose
+from provenance.sheet import Sheet
 from reviews.correcting.places import TITLE, Place
 from runs.formats import sections_of
 
@@ -31,28 +31,23 @@ def has_words(prose: Prose) -> bool:
     return any(map(str.isalpha, prose.spell(lambda _: "")))
 
 
-def keep_to_the_gate(edition: Edition, old: Prose, new: Prose) -> None:
-    """A council's card may be reworded, but it keeps the gate's fixes and takes up nothing that it vetoed."""
+def keep_to_the_gate(edition: Edition, sheet: Sheet, old: Prose, new: Prose) -> None:
+    """A council's card may be reworded, but it keeps the gate's fixes and takes up nothing that it vetoed.
+
+    `sheet` holds the figures that `new` brings in, since a vetoed claim may have a number in it.
+    """
     if edition.run.format != "council":
         return
-    sheet, result = edition.sheet, edition.result
 
-    def has(prose: Prose, words: Any) -> bool:
-        phrase = _unmarked(edition, Prose.model_validate(words))
-        return bool(find_phrases(_unmarked(edition, prose), [phrase], sheet.language))
+    def has(prose: Prose, words: Prose) -> bool:
+        return bool(find_phrases(sheet.unmarked(prose), [sheet.unmarked(words)], sheet.language))
 
-    for remedy in (fix["remedy"] for fix in result["fixes"]):
+    for remedy in (Prose.model_validate(fix["remedy"]) for fix in edition.result["fixes"]):
         if has(old, remedy) and not has(new, remedy):
-            fix = sheet.spell(Prose.model_validate(remedy))
-            raise Refused(f"The gate's fix is part of the ruling, and must stay: “{fix}”")
-    findings = (finding for proposal in result["proposals"] for finding in proposal["findings"])
-    for quote in (finding["quote"] for finding in findings if finding["verdict"] == "VETO"):
+            raise Refused(f"The gate's fix is part of the ruling, and must stay: “{sheet.spell(remedy)}”")
+    for quote in vetoed_quotes(edition.result):
         if has(new, quote) and not has(old, quote):
-            raise Refused(f"The gate vetoed “{sheet.spell(Prose.model_validate(quote))}”. Leave it out.")
-
-
-def _unmarked(edition: Edition, prose: Prose) -> str:
-    return prose.spell(lambda ref: edition.sheet.figures[ref].text if ref in edition.sheet.figures else "")
+            raise Refused(f"The gate vetoed “{sheet.spell(quote)}”. Leave it out.")
 
 
 def _is_ruled(edition: Edition, place: Place) -> bool:

@@ -11,7 +11,7 @@ from exports.markdown import to_markdown
 from reviews.correcting.actions import correct_passage
 from reviews.correcting.retyping import retyped
 from tests.api.calling import Api
-from tests.debates.councils import HEADLINE
+from tests.debates.councils import HEADLINE, LEAN, edit, fault, hold
 from tests.reviews.deliverables import Work
 from tests.web.visiting import SCRIPT, address, visitor, words
 
@@ -119,6 +119,15 @@ def test_a_councils_ruling_and_gate_are_records(to_fix):
 def test_vetoed_words_cannot_be_typed_back_in(vetoed):
     with pytest.raises(Refused, match="The gate vetoed"):
         vetoed.correct(vetoed.passages[-1], f"Lead with: {HEADLINE.upper()}.")
+
+
+def test_nor_can_a_vetoed_claim_with_a_number_in_it(agency, simulator):
+    claim = "Save 40% on every ride"
+    edit(simulator, "propose.strategist", headline=claim)
+    fault(simulator, "proven", "VETO", quote=claim)
+    work = Work(agency, hold(agency, LEAN)["id"])
+    with pytest.raises(Refused, match="The gate vetoed “Save 40%"):
+        work.correct(work.passages[-1], f"Lead with: {claim}.")
 
 
 def test_what_a_seat_said_is_a_record(agency):
