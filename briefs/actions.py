@@ -27,6 +27,11 @@ TITLE_FROM_TEXT = 80
 MAIL_HEADING = re.compile(r"^(?:(?:subject|betreff|objet|asunto|re|fwd?):\s*)+", re.IGNORECASE)
 
 
+def require_may_write_briefs(actor: Actor) -> None:
+    """A client's user may too, and the policy confines them to that client's."""
+    actor.require("portal" if actor.client_id else "write")
+
+
 def briefs_for(actor: Actor) -> QuerySet[Brief]:
     actor.require("read")
     return Brief.objects.prefetch_related("versions").order_by("-created_at")
@@ -55,7 +60,7 @@ def brief_to_change(actor: Actor, brief_id: UUID | str, based_on: int | None = N
         brief = Brief.objects.select_for_update(no_key=True).get(pk=UUID(str(brief_id)))
     except (Brief.DoesNotExist, ValueError):
         raise NotFound(f"There is no brief {brief_id}.") from None
-    actor.require("portal" if actor.client_id else "write")
+    require_may_write_briefs(actor)
     if based_on not in (None, newest := brief.latest.number):
         raise Refused(f"The brief is now at version {newest}, not {based_on}. Read that one, and try again.")
     return brief
@@ -70,7 +75,7 @@ def add_brief(
     settled: Mapping[str, str] | None = None,
 ) -> Brief:
     """`text` may be empty if points are settled. A client's user adds to their own client alone."""
-    actor.require("portal" if actor.client_id else "write")
+    require_may_write_briefs(actor)
     actor.require_own(client)
     settled = settled or {}
     text = prose_from(text, settled)

@@ -1,6 +1,7 @@
 """A client's briefs, and the questions about them. Nothing that a client does starts or resumes a run."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
@@ -9,7 +10,7 @@ from accounts.actors import Actor, record
 from accounts.errors import NotFound, Refused
 from accounts.inbox.telling import tell_client, tell_staff
 from briefs.fields import QUESTIONS, budget_in
-from briefs.models import Brief
+from briefs.models import Brief, BriefVersion
 from briefs.reading import tidy_remark
 from briefs.uploads.actions import add_brief_from
 from briefs.versions import settle_points
@@ -54,6 +55,15 @@ def answer_points(actor: Actor, brief_id: UUID, answers: Mapping[str, str]) -> N
 def open_points(brief: Brief) -> list[str]:
     settled = brief.latest.settled
     return [point for point in QUESTIONS if point not in settled] if brief.from_client else []
+
+
+def own_answers(actor: Actor, versions: list[BriefVersion]) -> list[tuple[str, str]]:
+    """A later version may hold what staff wrote, so only the reader's and the sender's additions count."""
+    answers: dict[str, str] = {}
+    for before, version in pairwise(versions):
+        if version.author_id in (actor.user_id, versions[0].author_id):
+            answers |= {p: v for p, v in version.settlements.items() if before.settlements.get(p) != v}
+    return [(QUESTIONS[point], value) for point, value in answers.items()]
 
 
 def questions() -> QuerySet[Question]:

@@ -13,11 +13,12 @@ from accounts.api.openapi import PAGING, operation, page_of
 from briefs.actions import brief_for, listed_briefs
 from briefs.api import shapes
 from briefs.api.extraction import extraction_json
+from briefs.differences import differences
 from briefs.extraction import confirm_fields, start_extraction
 from briefs.fields import points_in
 from briefs.revising import revise_with_files
 from briefs.uploads.actions import add_brief_from
-from briefs.versions import differences, version_numbered
+from briefs.versions import version_numbered
 from debates.rerunning import rerun
 from runs.api.endpoints import IDEMPOTENCY_KEY, run_reply
 from runs.api.shapes import Run

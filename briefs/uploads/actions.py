@@ -9,7 +9,7 @@ from accounts.actors import Actor, record
 from accounts.errors import NotFound, Refused
 from accounts.models import Client
 from accounts.tenancy import tenant
-from briefs.actions import add_brief, brief_for
+from briefs.actions import add_brief, brief_for, require_may_write_briefs
 from briefs.models import Brief
 from briefs.uploads.models import Upload
 from briefs.uploads.reading import Read, ReadFile, joined, read_each, refuse_scans_alone, scan_warning
@@ -36,7 +36,7 @@ def add_brief_from(
 
 def read_for(actor: Actor, text: str, files: Sequence[tuple[str, bytes]]) -> Read:
     """Scans alone make a brief only for an agency whose models can read them."""
-    actor.require("portal" if actor.client_id else "write")
+    require_may_write_briefs(actor)
     read = read_each(files)
     model_reads_scans = any(file.scans for file in read) and has_real_model(actor.organisation_id)
     if not (model_reads_scans or text.strip()):

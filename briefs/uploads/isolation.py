@@ -14,7 +14,6 @@ from briefs.uploads.parsing.parsed import Parsed
 
 REFUSED, OUT_OF_MEMORY = 3, 4  # exit statuses
 LOOK_SECONDS = 0.05
-LIGHTEN = "Save a copy with only the pages that matter, or paste its words."
 INHERITED = ("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")  # enough to start Python, and no secret
 
 
@@ -62,9 +61,9 @@ def _watch(parser: subprocess.Popen[bytes], name: str) -> bytes:
         with suppress(psutil.Error):  # it has just ended
             if psutil.Process(parser.pid).memory_info().rss > limits.PARSING_MEMORY_BYTES:
                 raise _too_heavy(name)
-    raise Refused(f"{name} took more than {limits.PARSING_SECONDS} seconds to read. {LIGHTEN}")
+    raise Refused(f"{name} took more than {limits.PARSING_SECONDS} seconds to read. {limits.LIGHTEN}")
 
 
 def _too_heavy(name: str) -> Refused:
     most = limits.PARSING_MEMORY_BYTES // limits.MEGABYTE
-    return Refused(f"{name} needs more than {most} MB of memory to read. {LIGHTEN}")
+    return Refused(f"{name} needs more than {most} MB of memory to read. {limits.LIGHTEN}")

@@ -10,7 +10,7 @@ from pathlib import PurePosixPath, PureWindowsPath
 from accounts.errors import Refused
 from briefs.reading import CONTROL, read_file, tidy
 from briefs.uploads import limits
-from briefs.uploads.isolation import LIGHTEN, parse_apart
+from briefs.uploads.isolation import parse_apart
 from briefs.uploads.parsing.kinds import is_document, refuse_other_kinds
 from briefs.uploads.parsing.parsed import Unreadable, lines_of, listed
 
@@ -37,12 +37,11 @@ class Read:
     title: str  # a file's name, where the text opens with a mark of ours and so would make a poor one
 
 
-def read_files(files: Sequence[tuple[str, bytes]], *, model_reads_scans: bool = False) -> Read:
-    """Raises Refused for a file that cannot be read, and for scans alone unless a model will read them."""
+def read_files(files: Sequence[tuple[str, bytes]]) -> Read:
+    """Raises Refused for a file that cannot be read, and for scans alone."""
     read = read_each(files)
-    if not model_reads_scans:
-        refuse_scans_alone(read)
-    return joined("", read, model_reads_scans=model_reads_scans)
+    refuse_scans_alone(read)
+    return joined("", read, model_reads_scans=False)
 
 
 def read_each(files: Sequence[tuple[str, bytes]]) -> list[ReadFile]:
@@ -106,7 +105,9 @@ def _read(name: str, content: bytes) -> ReadFile:
 
 def _refuse_over(most_bytes: int, size: int, subject: str) -> None:
     if size > most_bytes:
-        raise Refused(f"{subject} too large: the limit is {most_bytes // limits.MEGABYTE} MB. {LIGHTEN}")
+        raise Refused(
+            f"{subject} too large: the limit is {most_bytes // limits.MEGABYTE} MB. {limits.LIGHTEN}"
+        )
 
 
 def _plain(name: str) -> str:

@@ -12,12 +12,13 @@ from django.template.response import TemplateResponse
 from accounts.actors import Actor
 from accounts.views.door import READ, WRITE, form_page, page, posted, refusals_shown_on
 from briefs.actions import brief_for, listed_briefs
+from briefs.differences import differences
 from briefs.extraction import fields_of
 from briefs.forms import RevisionForm, StartForm, contents_of
 from briefs.models import BriefVersion
 from briefs.revising import revise_with_files
 from briefs.uploads.actions import uploads_of, warnings_for
-from briefs.versions import differences, version_numbered
+from briefs.versions import version_numbered
 from briefs.views.starting import drawn, outlook
 from debates.rerunning import rerun
 from debates.rosters.starting import start_seated_run

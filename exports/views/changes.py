@@ -5,7 +5,7 @@ from django.template.response import TemplateResponse
 
 from accounts.actors import Actor
 from accounts.views.door import READ, page
-from briefs.versions import differences
+from briefs.differences import differences
 from exports.html.figures import Figures
 from exports.reruns import comparison_of
 

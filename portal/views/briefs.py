@@ -1,6 +1,5 @@
 """A client sends a brief, follows it, and answers what is asked about it."""
 
-from itertools import pairwise
 from uuid import UUID
 
 from django.contrib import messages
@@ -11,9 +10,8 @@ from django.shortcuts import redirect
 from accounts.actors import Actor
 from accounts.views.door import READ, WRITE, form_page, posted, refusals_shown_on
 from briefs.extraction import gaps_in
-from briefs.fields import QUESTIONS
 from briefs.forms import contents_of
-from briefs.models import Brief, BriefVersion
+from briefs.models import Brief
 from briefs.uploads.actions import uploads_of
 from portal import briefing
 from portal.forms import AnswerForm, PointsForm, SendForm
@@ -66,7 +64,7 @@ def _brief_page(request: HttpRequest, actor: Actor, found: Brief, form: Form) ->
     gaps = gaps_in(found.latest)
     asked = list(briefing.questions().filter(run__brief_version__brief=found))
     versions = list(found.versions.order_by("number")) if found.from_client else []
-    answered = [*_own_answers(actor, versions), *((q.text, q.answer) for q in asked if q.answer)]
+    answered = [*briefing.own_answers(actor, versions), *((q.text, q.answer) for q in asked if q.answer)]
     shared = shared_with(actor).filter(run__brief_version__brief=found)
     return form_page(
         request,
@@ -85,12 +83,3 @@ def _brief_page(request: HttpRequest, actor: Actor, found: Brief, form: Form) ->
         uploads=versions and uploads_of(found).filter(author_id=versions[0].author_id),
         answered=answered,
     )
-
-
-def _own_answers(actor: Actor, versions: list[BriefVersion]) -> list[tuple[str, str]]:
-    """A later version may hold what staff wrote, so only the reader's and the sender's additions count."""
-    answers: dict[str, str] = {}
-    for before, version in pairwise(versions):
-        if version.author_id in (actor.user_id, versions[0].author_id):
-            answers |= {p: v for p, v in version.settlements.items() if before.settlements.get(p) != v}
-    return [(QUESTIONS[point], value) for point, value in answers.items()]

@@ -8,8 +8,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from briefs.actions import add_brief
+from briefs.differences import differences
 from briefs.samples import sample_for
-from briefs.versions import differences, settle_points
+from briefs.versions import settle_points
 from debates.rerunning import rerun
 from exports.changes_json import changes_json
 from exports.comparing import compare

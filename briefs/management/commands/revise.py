@@ -3,11 +3,12 @@ from typing import Any
 
 from accounts.actors import Actor
 from accounts.management.base import AgencyCommand
+from briefs.differences import differences
 from briefs.fields import QUESTIONS, points_in
 from briefs.management.files import FILE_HELP, open_files
 from briefs.revising import revise_with_files
 from briefs.uploads.actions import warnings_for
-from briefs.versions import differences, version_numbered
+from briefs.versions import version_numbered
 
 SHOWN = {"same": "{}", "removed": "[-{}-]", "added": "{{+{}+}}"}  # as `git diff --word-diff` does
 

@@ -9,7 +9,7 @@ from zipfile import ZipFile
 
 from lxml import etree
 
-from briefs.uploads.limits import LARGEST_UNPACKED_BYTES, MEGABYTE
+from briefs.uploads.limits import LARGEST_UNPACKED_BYTES, LIGHTEN, MEGABYTE
 from briefs.uploads.parsing.parsed import Unreadable
 
 Element = etree._Element
@@ -39,10 +39,7 @@ class Package:
             source = packed.read(self._room_bytes + 1)  # the size that a zip declares may be a lie
         self._room_bytes -= len(source)
         if self._room_bytes < 0:
-            raise Unreadable(
-                f"unpacks to more than {LARGEST_UNPACKED_BYTES // MEGABYTE} MB. "
-                "Save a copy with only the pages that matter, or paste its words."
-            )
+            raise Unreadable(f"unpacks to more than {LARGEST_UNPACKED_BYTES // MEGABYTE} MB. {LIGHTEN}")
         root = etree.fromstring(source, PARSER)
         if root.getroottree().docinfo.doctype:  # type: ignore[union-attr]
             raise Unreadable("declares XML entities, which Office never writes. Open it and save a new copy.")
