@@ -1,10 +1,14 @@
-"""The modules that bring routes of their own: each has `urlpatterns` for pages and `api_patterns`."""
+"""Every module that brings routes: each has `urlpatterns` for pages and `api_patterns`."""
 
 from importlib import import_module
 
 ROUTED = [
     import_module(f"{package}.urls")
     for package in (
+        "accounts",
+        "runs",
+        "provenance",
+        "exports",
         "briefs",
         "debates",
         "debates.council",

@@ -6,10 +6,6 @@ from runs import urls as run_urls
 
 urlpatterns = [
     path("api/v1/", include("config.api_urls")),
-    path("", include("accounts.urls")),
-    path("", include(run_urls)),
-    path("", include("provenance.urls")),
-    path("", include("exports.urls")),
     *(path("", include(module)) for module in ROUTED),
 ]
 

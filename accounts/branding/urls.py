@@ -1,6 +1,5 @@
 from django.urls import path
 
-from accounts.api.clients import OneClient
 from accounts.branding import api, views
 
 urlpatterns = [
@@ -16,5 +15,4 @@ api_patterns = [
     path("brand/logo/", api.Logo.as_view()),
     path("brand/files/", api.Files.as_view()),
     path("brand/files/<str:kind>/", api.OneFile.as_view()),
-    path("clients/<uuid:client_id>/", OneClient.as_view()),
 ]
