@@ -1,6 +1,7 @@
 """Making agencies and their clients, and finding the agency that a command acts for."""
 
 import unicodedata
+from contextlib import suppress
 from uuid import UUID, uuid4
 
 from django.contrib.auth.hashers import make_password
@@ -92,6 +93,17 @@ def client_named(actor: Actor, name: str) -> Client:
     if is_new:
         record(actor, "client.added", client)
     return client
+
+
+def client_if_named(actor: Actor, name: str | None) -> Client | None:
+    return client_named(actor, name) if name else None
+
+
+def of_client(id_or_name: str) -> dict[str, object]:
+    """Lookups for the rows of one client."""
+    with suppress(ValueError):
+        return {"client_id": UUID(id_or_name)}
+    return {"client__name__iexact": id_or_name}
 
 
 def rename_client(actor: Actor, client_id: UUID, name: str) -> Client:

@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from accounts.actors import Actor
-from accounts.agencies import client_for, client_named, clients_for
+from accounts.agencies import client_for, client_if_named, client_named, clients_for
 from accounts.branding.guidance import guidance_for
 from accounts.forms import ClientForm
 from accounts.views.door import READ, WRITE, form_page, page, posted, refusals_shown_on
@@ -28,7 +28,7 @@ def finding(request: HttpRequest, actor: Actor, run_id: UUID, ref: str) -> HttpR
     if form.is_valid():
         with refusals_shown_on(form):
             typed = form.cleaned_data
-            client = client_named(actor, typed["client"]) if typed["client"] else None
+            client = client_if_named(actor, typed["client"])
             fact = record_finding(
                 actor, run_id, ref, typed["kind"], typed["value"], typed["evidence"], client
             )

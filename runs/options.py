@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from django.utils.text import get_text_list
+
 from accounts.errors import Refused
 
 
@@ -31,8 +33,7 @@ class Option:
         for choice in self.choices:
             if str(choice) == str(asked).strip().lower().replace("-", "_").replace(" ", "_"):
                 return choice
-        *others, last = map(str, self.choices)
-        raise Refused(f"{self.label} must be {', '.join(others)} or {last}, not {asked}.")
+        raise Refused(f"{self.label} must be {get_text_list(list(map(str, self.choices)))}, not {asked}.")
 
 
 def settle_all(title: str, options: Sequence[Option], asked: Mapping[str, Any]) -> dict[str, Any]:

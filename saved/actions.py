@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.actors import Actor, record
-from accounts.agencies import client_named
+from accounts.agencies import client_if_named
 from accounts.downloads import File
 from accounts.errors import Refused
 from accounts.models import Organisation, User
@@ -52,7 +52,7 @@ def admit(actor: Actor, content: bytes, saved: SavedRun | None = None) -> Run:
     if known := Run.objects.filter(pk=run_id).first():
         return known
     saved, now = saved or unpack(content), timezone.now()
-    client = client_named(actor, saved.client) if saved.client else None
+    client = client_if_named(actor, saved.client)
     actor.require_own(client)
     local: dict[str, Row] = {
         "briefs.Brief": {"client": client},

@@ -1,12 +1,11 @@
 """Filters that several lists share. Each is a query's shape for the schema, and narrows the rows."""
 
-from contextlib import suppress
 from typing import Any, ClassVar, TypeVar
-from uuid import UUID
 
 from django.db.models import QuerySet
 from rest_framework import serializers
 
+from accounts.agencies import of_client
 from accounts.api.bodies import Shape, read
 
 Rows = TypeVar("Rows", bound=QuerySet[Any])
@@ -23,11 +22,5 @@ class Filters(Shape):
     def narrow(self, rows: Rows) -> Rows:
         asked = dict(read(self))
         if client := asked.pop("client", None):
-            rows = rows.filter(**_of_client(client))
+            rows = rows.filter(**of_client(client))
         return rows.filter(**{self.lookups.get(name, name): value for name, value in asked.items() if value})
-
-
-def _of_client(id_or_name: str) -> dict[str, object]:
-    with suppress(ValueError):
-        return {"client_id": UUID(id_or_name)}
-    return {"client__name__iexact": id_or_name}

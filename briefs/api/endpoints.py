@@ -5,7 +5,7 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.agencies import client_named
+from accounts.agencies import client_if_named
 from accounts.api.bodies import ExactJSONParser, Shape, read
 from accounts.api.endpoint import Endpoint
 from accounts.api.filters import Filters
@@ -53,7 +53,7 @@ class Briefs(Endpoint):
         body = read(shapes.NewBrief(data=shapes.with_every_file(request)))
         text, settled = body.get("text", ""), {k: v for k, v in points_in(body).items() if v}
         with self.actor.tenant():
-            client = client_named(self.actor, body["client"]) if body["client"] else None
+            client = client_if_named(self.actor, body["client"])
             brief = add_brief_from(
                 self.actor, text, body["file"], title=body["title"], client=client, settled=settled
             )

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from accounts.actors import Actor
-from accounts.agencies import client_named
+from accounts.agencies import client_if_named
 from accounts.errors import Refused
 from briefs.fields import QUESTIONS, points_in
 from briefs.management.files import FILE_HELP, open_files
@@ -30,7 +30,7 @@ def files_given(options: dict[str, Any]) -> list[tuple[str, bytes]]:
 
 
 def add_given_brief(actor: Actor, files: list[tuple[str, bytes]], options: dict[str, Any]) -> Brief:
-    client = client_named(actor, options["client"]) if options["client"] else None
+    client = client_if_named(actor, options["client"])
     brief = add_brief_from(actor, options["text"] or "", files, client=client, settled=points_in(options))
     sys.stderr.writelines(f"{warning}\n" for warning in warnings_for(brief))
     return brief

@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from accounts.actors import Actor
-from accounts.agencies import client_named, clients_for
+from accounts.agencies import client_if_named, clients_for
 from accounts.views.door import READ, WRITE, form_page, page, refusals_shown_on
 from briefs.extraction import start_extraction
 from briefs.forms import BriefForm, contents_of
@@ -34,7 +34,7 @@ def new_run(request: HttpRequest, actor: Actor) -> HttpResponse:
 def _take(request: HttpRequest, actor: Actor, form: BriefForm) -> HttpResponse:
     """Nobody has yet seen how an upload was read, so its fields are checked before a panel sits."""
     typed, files = form.cleaned_data, contents_of(form.cleaned_data["uploads"])
-    client = client_named(actor, typed["client"]) if typed["client"] else None
+    client = client_if_named(actor, typed["client"])
     brief = add_brief_from(
         actor, typed["text"], files, title=typed["title"], client=client, settled=form.settled()
     )

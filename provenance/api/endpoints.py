@@ -5,7 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.agencies import client_for, client_named
+from accounts.agencies import client_for, client_if_named
 from accounts.api.bodies import Body, Text, Value, read
 from accounts.api.endpoint import Endpoint
 from accounts.api.openapi import PAGING, operation, page_of
@@ -40,7 +40,7 @@ class Findings(Endpoint):
         with self.actor.tenant():
             run = run_for(self.actor, run_id, to="write")
             body = read(Finding(data=request.data))
-            client = client_named(self.actor, body["client"]) if body["client"] else None
+            client = client_if_named(self.actor, body["client"])
             fact = record_finding(
                 self.actor, run.id, entry, body["outcome"], body["value"], body["evidence"], client
             )

@@ -11,6 +11,7 @@ from django.utils import timezone
 from accounts.actors import Actor, record
 from accounts.errors import NotFound, Refused
 from accounts.sealing import seal
+from prose.numerals import CENT
 from providers.prices import cost_usd
 from providers.profiles import ProfileError
 from providers.traits import traits_of
@@ -26,7 +27,6 @@ FAMILIES: dict[Vendor, str] = {"anthropic": "Claude", "openai": "GPT", "gemini":
 KEY = re.compile(r"[!-~]{16,500}")  # the vendors' have 39 to about 170; four are shown, so no fewer than 16
 MODEL_NAME = re.compile(r"[!-~]{1,100}")
 HIGHEST_LIMIT_USD = Decimal(1_000_000)  # past this it is a slip of the finger
-CENT = Decimal("0.01")
 
 
 def keys_for(actor: Actor) -> QuerySet[VendorKey]:

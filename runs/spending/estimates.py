@@ -7,6 +7,7 @@ from statistics import median
 from typing import Any
 
 from django.db.models.functions import Length
+from django.utils.text import get_text_list
 
 from accounts.errors import Refused
 from providers.endpoints import simulator_pace
@@ -64,8 +65,7 @@ class Estimate:
     def seen_by(self) -> str:
         if not self.vendors:
             return "No vendor will see the brief."
-        *others, last = (SEEN_BY[vendor] for vendor in self.vendors)
-        return f"The brief goes to {', '.join(others)}{' and ' * bool(others)}{last}."
+        return f"The brief goes to {get_text_list([SEEN_BY[vendor] for vendor in self.vendors], 'and')}."
 
     def __str__(self) -> str:
         return f"Estimate: {self.headline} (limit {dollars(self.limit_usd)}). {self.basis} {self.seen_by}"

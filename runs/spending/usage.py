@@ -2,17 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from typing import Any, cast
-from uuid import UUID
 
 from django.db import connection
 from django.db.models import Count, F, QuerySet, Sum, Value
 from django.db.models.functions import Coalesce
 
 from accounts.actors import Actor, record
+from accounts.agencies import of_client
 from accounts.errors import Refused
 from accounts.models import Organisation
 from accounts.spreadsheets import to_csv
@@ -102,9 +101,7 @@ def _runs(chosen: Selection) -> QuerySet[Run]:
     if not (chosen.client + chosen.format).isprintable():
         raise Refused("A client and a format are named in plain text.")
     runs = Run.objects.filter(format=chosen.format) if chosen.format else Run.objects.all()
-    with suppress(ValueError):
-        return runs.filter(client_id=UUID(chosen.client))
-    return runs.filter(client__name__iexact=chosen.client) if chosen.client else runs
+    return runs.filter(**of_client(chosen.client)) if chosen.client else runs
 
 
 def _month(text: str) -> date:

@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from accounts.actors import Actor
-from accounts.agencies import client_named
+from accounts.agencies import client_if_named
 from accounts.management.base import AgencyCommand
 from provenance.facts import fact_text, record_finding
 
@@ -23,7 +23,7 @@ class Command(AgencyCommand):
 
     def act(self, actor: Actor, options: dict[str, Any]) -> None:
         with actor.tenant():
-            client = client_named(actor, options["client"]) if options["client"] else None
+            client = client_if_named(actor, options["client"])
             fact = record_finding(
                 actor,
                 options["run"],
