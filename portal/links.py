@@ -13,7 +13,7 @@ from accounts.actors import Actor, record
 from accounts.errors import NotFound, Refused
 from accounts.models import Role
 from accounts.tenancy import tenant
-from accounts.tokens import digest_of, new_token
+from accounts.tokens import agency_of, digest_of, new_token_in
 from portal.models import ShareLink
 from portal.publishing import publication_of
 from portal.snapshots import Snapshot
@@ -45,7 +45,7 @@ def share(
     publication = publication_of(actor, run)
     if not (publication and publication.is_current):
         raise Refused("Only a published document can be shared. Publish the present version first.")
-    token = actor.organisation_id.hex + new_token()  # the agency's id says which tenant to look in
+    token = new_token_in(actor.organisation_id)
     link = ShareLink.objects.create(
         publication=publication,
         name=name,
@@ -68,7 +68,7 @@ def revoke(actor: Actor, run_id: UUID | str, link_id: UUID) -> None:
 
 def link_at(token: str) -> ShareLink | None:
     """Whatever its state."""
-    with suppress(ValueError), tenant(UUID(token[:32])):
+    with suppress(ValueError), tenant(agency_of(token)):
         return ShareLink.objects.select_related("publication").filter(digest=digest_of(token)).first()
     return None
 

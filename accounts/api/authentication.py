@@ -27,7 +27,7 @@ class KeyAuthentication(BaseAuthentication):
             count_call(f"address {client_ip(request)}", FAILURES_PER_MINUTE, reason)
             raise AuthenticationFailed(
                 "This API key is not valid, has expired or was revoked. Make one in "
-                " Settings or with `obelus key`."
+                "Settings or with `obelus key`."
             )
         limit = settings.OBELUS_API_CALLS_PER_MINUTE
         if count_call(f"key {actor.key_id}", limit, f"A key may make {limit:,.0f} calls a minute.") == 1:

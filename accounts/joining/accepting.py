@@ -1,7 +1,6 @@
 """Taking an invitation up. Its link adds a membership, and never opens an account that exists."""
 
 from contextlib import suppress
-from uuid import UUID
 
 from django.db import transaction
 from django.db.models.functions import Now
@@ -14,14 +13,14 @@ from accounts.joining.invitations import check_may_offer, invitations_with, mail
 from accounts.joining.models import Invitation
 from accounts.models import Member, User
 from accounts.tenancy import tenant
-from accounts.tokens import digest_of
+from accounts.tokens import agency_of, digest_of
 
 SPENT = "This invitation was used already, was revoked or has expired. Ask whoever sent it for a new one."
 
 
 def invitation_at(token: str) -> Invitation:
     """It holds only while its inviter could still make it."""
-    with suppress(ValueError, Invitation.DoesNotExist, Forbidden), tenant(UUID(token[:32])):
+    with suppress(ValueError, Invitation.DoesNotExist, Forbidden), tenant(agency_of(token)):
         waiting = invitations_with("waiting").select_related("organisation", "client", "inviter__user")
         invitation = waiting.get(digest=digest_of(token), inviter__user__is_active=True)
         check_may_offer(Actor.of(invitation.inviter, "web"), invitation)

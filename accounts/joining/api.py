@@ -10,8 +10,7 @@ from accounts.api.openapi import PAGING, operation, page_of
 from accounts.joining.invitations import STATUSES, invitation_for, invitations_for, invite, revoke
 from accounts.joining.views.frame import site_of
 from accounts.models import Role
-
-MOST_CLIENTS = 500  # each is looked up
+from accounts.people.members import MOST_CLIENTS
 
 
 class Invitation(Shape):

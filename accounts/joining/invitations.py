@@ -20,7 +20,7 @@ from accounts.joining.mail import mail
 from accounts.joining.models import Invitation
 from accounts.models import Member, Role
 from accounts.people.members import LIMITABLE_ROLES
-from accounts.tokens import digest_of, new_token
+from accounts.tokens import digest_of, new_token_in
 
 LIFETIME = timedelta(days=7)  # outlasts a week away
 MOST_IN_A_DAY = 200  # a large agency's whole staff, and too few to be worth a spammer's while
@@ -60,7 +60,7 @@ def invite(
 ) -> tuple[Invitation, str]:
     """Also its link under `site`, which cannot be had again. It replaces any that waits for that address."""
     actor.require("manage")
-    token = actor.organisation_id.hex + new_token()  # the agency's id says which tenant to look in
+    token = new_token_in(actor.organisation_id)
     invitation = Invitation(
         email=tidy_address(email),
         role=role,

@@ -10,8 +10,6 @@ from accounts.api.endpoint import Endpoint
 from accounts.api.openapi import PAGING, operation, page_of
 from accounts.people import members as people
 
-MOST_CLIENTS = 500  # each is looked up, and all are named in every transaction of that member
-
 
 class Member(Shape):
     id = serializers.IntegerField()
@@ -26,7 +24,10 @@ class Member(Shape):
 class MemberChange(Body):
     role = serializers.ChoiceField(models.Role.choices, required=False)
     only_clients = serializers.ListField(
-        child=serializers.UUIDField(), required=False, max_length=MOST_CLIENTS, help_text="Limits them."
+        child=serializers.UUIDField(),
+        required=False,
+        max_length=people.MOST_CLIENTS,
+        help_text="Limits them.",
     )
     all_clients = serializers.BooleanField(required=False, help_text="Lifts their limit.")
 

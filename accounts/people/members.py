@@ -14,6 +14,7 @@ from accounts.tenancy import tenant
 
 STAFF_ROLES = (Role.OWNER, Role.ADMIN, Role.MEMBER, Role.VIEWER)
 LIMITABLE_ROLES = (Role.MEMBER, Role.VIEWER)  # whoever manages the agency could lift their own limit
+MOST_CLIENTS = 500  # each is looked up, and all are named in every transaction of that member
 
 
 def members_for(actor: Actor) -> QuerySet[Member]:

@@ -11,7 +11,7 @@ from django.db import connections
 from psycopg.conninfo import make_conninfo
 
 from accounts.errors import Refused
-from config.database import refuse_bound_admin
+from config.database import one_row, refuse_bound_admin
 from config.postgres.binaries import client_binaries
 
 
@@ -22,9 +22,7 @@ def require_admin() -> None:
 
 
 def ask(query: str) -> Any:
-    with connections["admin"].cursor() as cursor:
-        cursor.execute(query)
-        return cursor.fetchone()[0]
+    return one_row("admin", query)[0]
 
 
 def postgres_major() -> int:

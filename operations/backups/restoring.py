@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from accounts.errors import Refused
 from accounts.sealing import unseal
-from config.database import migrating
+from config.database import migrating, one_row
 from config.home import replace_generated_secret
 from operations.backups.manifest import DUMP, MANIFEST, PROOF_PLACE, Manifest
 from operations.backups.programs import ask, postgres_major, require_admin, running
@@ -87,10 +87,8 @@ def _refuse_other_key(manifest: Manifest) -> None:
 
 
 def _refuse_while_in_use() -> None:
-    with connections["default"].cursor() as cursor:
-        cursor.execute(OTHER_SESSIONS)
-        if cursor.fetchone()[0]:
-            raise Refused("Obelus is using this database. Stop every `up`, `worker` and command first.")
+    if one_row("default", OTHER_SESSIONS)[0]:
+        raise Refused("Obelus is using this database. Stop every `up`, `worker` and command first.")
 
 
 def _refuse_to_destroy() -> None:
