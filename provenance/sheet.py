@@ -18,9 +18,7 @@ BREAK_EVEN_HALVINGS = 16  # finer than any printed digit
 
 # Formulas that ask the sheet about itself. Only code writes them: the formula grammar has no such functions.
 WHEN = "when({result}, {entry}, {value})"  # the result, were the entry at that value
-BREAK_EVEN = (
-    "break_even({result}, {target}, {entry})"  # the entry's value at which the result meets the target
-)
+BREAK_EVEN = "break_even({result}, {target}, {entry})"  # the entry's value that just meets the target
 QUESTION = re.compile(r"(when|break_even)\((\S+), (\S+), (\S+)\)")
 RANGE_END = re.compile(r"(low|high)\((B\d+)\)")
 

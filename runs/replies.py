@@ -5,7 +5,7 @@ import re
 from decimal import Decimal
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, Field, ValidationError, model_validator
+from pydantic import AfterValidator, BaseModel, Field, ValidationError, model_validator
 
 Shape = TypeVar("Shape", bound=BaseModel)
 Item = TypeVar("Item")
@@ -21,6 +21,15 @@ OBJECT_START = re.compile(r'\{\s*"')  # not just a brace, which also opens a ref
 # The escapes for NUL and for half a surrogate pair. The group keeps those that only look like them.
 UNSTORABLE = re.compile(r"(\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\u(?:0000|d[89a-f]\w\w)", re.IGNORECASE)
 MOST_FAULTS_NAMED = 12
+
+
+def _not_blank(text: str) -> str:
+    if not text.strip():
+        raise ValueError("it is empty")
+    return text
+
+
+Said = Annotated[Line, AfterValidator(_not_blank)]
 
 
 class Unreadable(ValueError):

@@ -49,9 +49,8 @@ def search(actor: Actor, query: str, page: int = 1) -> tuple[list[Hit], bool]:
         "words", "heading_words", "run__prompts", "run__profile", "run__options"
     )
     shown = rows.in_bulk(ids[:HITS_ON_A_PAGE])
-    return [_hit(shown[pk], terms) for pk in ids if pk in shown], len(
-        ids
-    ) > HITS_ON_A_PAGE and page < LAST_PAGE
+    has_more = len(ids) > HITS_ON_A_PAGE and page < LAST_PAGE
+    return [_hit(shown[pk], terms) for pk in ids if pk in shown], has_more
 
 
 def _hit(row: Searchable, terms: Sequence[Term]) -> Hit:

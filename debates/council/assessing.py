@@ -7,7 +7,7 @@ from typing import Annotated, Generic, Literal
 from pydantic import BaseModel
 
 from debates.council.dossier import Dossier
-from debates.council.pitch import NEITHER, Choice, ProposalId, Query, Said, Text
+from debates.council.pitch import NEITHER, Choice, ProposalId, Query, Text
 from debates.council.proposing import Proposals
 from debates.council.seats import MEDIA_BUYER
 from debates.moves import Cue, hear
@@ -16,7 +16,7 @@ from debates.transcript import Note, Speech, Stage, Turn, lower_case
 from prose.segments import Prose
 from provenance.assumed import Confidence
 from provenance.scribe import Scribe
-from runs.replies import Few, Unreadable, read_json
+from runs.replies import Few, Said, Unreadable, read_json
 
 STAGE = Stage("assess", "Assessments", "Blind: each has read the proposals, and no other assessor")
 ASSESSMENT_TOKENS = 1_500  # three times what is asked for

@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, BeforeValidator
 
 from debates.council.dossier import Dossier
-from debates.council.pitch import Said
 from debates.council.proposing import Proposal
 from debates.council.seats import COMPLIANCE
 from debates.council.verdicts import MILDEST_FIRST, PASS, POINTS, VETO
@@ -17,7 +16,7 @@ from debates.transcript import Note, Speech, lower_case
 from prose.segments import Prose
 from provenance.scribe import Scribe
 from provenance.sheet import Sheet
-from runs.replies import Few, Line, Unreadable, read_json
+from runs.replies import Few, Line, Said, Unreadable, read_json
 
 GATE_TOKENS = 2_000  # three times a gate that faults every point
 SHORTEST_QUOTE = 3  # characters: anything shorter is in every text

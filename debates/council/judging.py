@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from debates.council.assessing import require_on_the_table
 from debates.council.dossier import Dossier, Risk
 from debates.council.gate import Gate
-from debates.council.pitch import NEITHER, PROVEN, UNTRIED, Choice, Said
+from debates.council.pitch import NEITHER, PROVEN, UNTRIED, Choice
 from debates.council.proposing import Proposals
 from debates.council.seats import JUDGE
 from debates.council.verdicts import BEST_RULING, NO_GO
@@ -20,7 +20,7 @@ from prose.segments import Cite, Prose
 from prose.sentences import SENTENCE_END
 from provenance.assumed import Confidence
 from provenance.scribe import Scribe
-from runs.replies import Few, Name, read_json
+from runs.replies import Few, Name, Said, read_json
 
 JUDGE_TOKENS = 1_200  # four times what is asked for
 GRAVEST = 3

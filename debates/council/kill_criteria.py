@@ -16,6 +16,14 @@ class Criteria:
     def money(self, amount: Decimal) -> str:
         return numeral(amount.normalize(), self.currency, "en")
 
+    @property
+    def ceiling(self) -> str:
+        return self.money(self.cpa_ceiling)
+
+    @property
+    def floor(self) -> str:
+        return _multiple(self.mer_floor)
+
 
 @dataclass(frozen=True)
 class Actuals:
@@ -32,7 +40,7 @@ class Actuals:
         return self.revenue / self.spend if self.spend else None
 
 
-def multiple(value: Decimal) -> str:
+def _multiple(value: Decimal) -> str:
     return numeral(value.normalize(), MULTIPLE, "en")
 
 
@@ -45,7 +53,7 @@ def weigh(actuals: Actuals, criteria: Criteria) -> tuple[bool, list[str]]:
 
 
 def _weigh_cpa(actuals: Actuals, criteria: Criteria) -> tuple[bool, str]:
-    ceiling = criteria.money(criteria.cpa_ceiling)
+    ceiling = criteria.ceiling
     if actuals.cpa is None:
         spend = criteria.money(actuals.spend)
         return False, f"{spend} has bought no conversion, so the CPA ceiling of {ceiling} is not met."
@@ -56,8 +64,11 @@ def _weigh_cpa(actuals: Actuals, criteria: Criteria) -> tuple[bool, str]:
 
 def _weigh_mer(mer: Decimal, floor: Decimal) -> tuple[bool, str]:
     holds = mer >= floor
-    shown = multiple(_shown(mer, floor))
-    return holds, f"The MER is {shown}, {'which meets' if holds else 'below'} the floor of {multiple(floor)}."
+    shown = _multiple(_shown(mer, floor))
+    return (
+        holds,
+        f"The MER is {shown}, {'which meets' if holds else 'below'} the floor of {_multiple(floor)}.",
+    )
 
 
 def _shown(value: Decimal, threshold: Decimal) -> Decimal:

@@ -11,7 +11,7 @@ from debates.convening import brief_words
 from debates.council.assessing import require_on_the_table
 from debates.council.dossier import Dossier
 from debates.council.gate import in_quotes
-from debates.council.pitch import NEITHER, Choice, ProposalId, Said, Worry
+from debates.council.pitch import NEITHER, Choice, ProposalId, Worry
 from debates.council.proposing import Proposals
 from debates.council.seats import ADVOCATE
 from debates.moves import Cue
@@ -23,16 +23,13 @@ from provenance.assumed import Confidence
 from provenance.figures import Origin
 from provenance.scribe import Scribe
 from runs.models import Remark
-from runs.replies import Few, Line, Unreadable, read_json
+from runs.replies import Few, Line, Said, Unreadable, read_json
 
 OPPOSITION_TOKENS = 2_400  # three times what is asked for
 FEWEST_OBJECTIONS = 2  # with the proposer's own worry, the judge then has three risks to name
 SHORTEST_EVIDENCE = 15  # characters: about the shortest statement of a fact
-WISHES = (
-    "budget",
-    "objective",
-    "campaign",
-)  # what a client wants or plans is no evidence that it will happen
+# What a client wants or plans is no evidence that it will happen.
+WISHES = ("budget", "objective", "campaign")
 
 
 class Objection(BaseModel):

@@ -5,11 +5,11 @@ from datetime import date, timedelta
 from decimal import Decimal
 from typing import Annotated, Generic, Literal, TypeVar
 
-from pydantic import AfterValidator, BaseModel, Field
+from pydantic import BaseModel, Field
 
 from debates.transcript import lower_case
 from provenance.assumed import Assumed, Confidence, Number
-from runs.replies import Few, Line, Name
+from runs.replies import Few, Name
 
 Text = TypeVar("Text")
 
@@ -33,15 +33,6 @@ CARD_FIELDS = (
     "tracking",
     "conversion",
 )
-
-
-def _not_blank(text: str) -> str:
-    if not text.strip():
-        raise ValueError("it is empty")
-    return text
-
-
-Said = Annotated[Line, AfterValidator(_not_blank)]
 
 
 class Worry(BaseModel, Generic[Text]):

@@ -20,7 +20,6 @@ from accounts.links import link_to
 from accounts.models import Role
 from accounts.tenancy import tenant
 from debates.council.check_ins import awaiting_check_in, criteria_of
-from debates.council.kill_criteria import multiple
 from debates.council.models import Reminder, Ruling
 from runs.models import Run
 
@@ -56,8 +55,8 @@ def _mail(ruling: Ruling) -> None:
         "run": run,
         "title": title,
         "day": ruling.kill_on,
-        "ceiling": criteria.money(criteria.cpa_ceiling),
-        "floor": multiple(criteria.mer_floor),
+        "ceiling": criteria.ceiling,
+        "floor": criteria.floor,
         "link": link_to(reverse("check-in", args=[run.id]), run.organisation_id),
     }
     send_mail(f"Check in: {title}", render_to_string("council/reminder.txt", context), None, _recipients(run))

@@ -8,7 +8,6 @@ from accounts.errors import NotFound
 from accounts.views.door import READ, WRITE, form_page, page, posted, refusals_shown_on
 from debates.council.check_ins import check_in, criteria_of
 from debates.council.forms import CheckInForm
-from debates.council.kill_criteria import multiple
 from debates.council.models import Ruling
 from runs.actions import run_for
 
@@ -27,8 +26,8 @@ def check_ins(request: HttpRequest, actor: Actor, run_id: UUID) -> HttpResponse:
     if ruling.kill_on:
         criteria, entered = criteria_of(ruling), ruling.check_ins.select_related("author").reverse()
         shown = {
-            "ceiling": criteria.money(criteria.cpa_ceiling),
-            "floor": multiple(criteria.mer_floor),
+            "ceiling": criteria.ceiling,
+            "floor": criteria.floor,
             "check_ins": [(row, criteria.money(row.spend), criteria.money(row.revenue)) for row in entered],
         }
     return form_page(request, "council/check_in.html", form, run=run, ruling=ruling, **shown)

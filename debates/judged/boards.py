@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from debates.judged.cast import JUDGE, Bout
+from debates.judged.scoring import marks_in_words
 from debates.judged.tally import NO_CLEAR_WINNER, Score, Tally
 from debates.panel import Panel
 from debates.showing import Cell, Row, show_board, show_outcome
@@ -16,8 +17,7 @@ async def show_scores(panel: Panel, bouts: Sequence[Bout], tally: Tally) -> None
     def cell(score: Score | None) -> Cell:
         if score is None:
             return Cell(text="–")
-        marks = say("marks", logic=str(score.logic), evidence=str(score.evidence), novelty=str(score.novelty))
-        return Cell(text=str(score.total), detail=panel.register.spell(marks))
+        return Cell(text=str(score.total), detail=panel.register.spell(marks_in_words(say, score)))
 
     def row(seat: str) -> Row:
         total = Cell(text=str(tally.total(seat)), share=tally.total(seat) / tally.possible)

@@ -12,14 +12,14 @@ from debates.moves import Cue, all_speak, hear
 from debates.panel import Panel
 from debates.seats import seat_called
 from debates.transcript import Note, Speech, Stage, Turn
+from exports.wording import Wording
 from prose.segments import Prose
 from provenance.scribe import Scribe
 from runs.replies import Few, Line, Name, Unreadable, read_json
 
 MARKS_TOKENS = 900  # twice what three sets of marks take with a quote in each
-SHORTEST_QUOTE = (
-    7  # characters: "I agree" is a concession, "but" is in any speech, and "None." alleges nothing
-)
+# Characters: "I agree" is a concession, "but" is in any speech, and "None." alleges nothing.
+SHORTEST_QUOTE = 7
 
 
 class Marks(BaseModel):
@@ -99,11 +99,14 @@ def _score(bout: Bout, marks: Marks, speech: Turn[None], scribe: Scribe) -> Scor
     )
 
 
+def marks_in_words(say: Wording, given: Score) -> Prose:
+    return say("marks", logic=str(given.logic), evidence=str(given.evidence), novelty=str(given.novelty))
+
+
 def _notes(panel: Panel, card: Scorecard) -> Iterator[Note]:
     say = panel.say
     for given in card.scores:
-        marks = say("marks", logic=str(given.logic), evidence=str(given.evidence), novelty=str(given.novelty))
-        sentences = [marks, given.reason]
+        sentences = [marks_in_words(say, given), given.reason]
         if given.concession:
             sentences.append(say("penalised", points=str(given.penalty), quote=given.concession))
         if given.seat in card.misquoted:

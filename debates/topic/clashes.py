@@ -8,18 +8,18 @@ from pydantic import BaseModel
 
 from debates.moves import Cue, any_may_be_absent, exchange, hear
 from debates.topic import triggers
-from debates.topic.moderating import Question, decide, intervene, standing
+from debates.topic.moderating import decide, intervene, standing
 from debates.topic.personas import persona_named
 from debates.topic.recasting import recast
 from debates.topic.sitting import Sitting, Stand
 from debates.topic.speaking import cue
 from debates.transcript import Stage, lower_case
-from runs.replies import Name
+from runs.replies import Name, Said
 
 
 class Steer(BaseModel):
     state: Annotated[Literal["divided", "agreeing", "flat", "exhausted"], lower_case]
-    question: Question
+    question: Said
     first: Name
     second: Name
 

@@ -1,9 +1,9 @@
 """The moderator decides in small typed replies, and speaks only to steer."""
 
 from collections.abc import Callable, Sequence
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
-from pydantic import AfterValidator, BaseModel
+from pydantic import BaseModel
 
 from debates.rows import store_round
 from debates.showing import show_cues
@@ -13,20 +13,11 @@ from debates.transcript import Round, Stage, Turn
 from prose.segments import Prose
 from provenance.figures import Origin
 from provenance.scribe import Scribe
-from runs.replies import Line, read_json
+from runs.replies import read_json
 
 Decision = TypeVar("Decision", bound=BaseModel)
 Intervention = Literal["question", "sharpen", "quiet", "loop", "recast", "pressure", "common_ground"]
 DECISION_TOKENS = 800  # several times the longest that is asked for
-
-
-def _asked(question: str) -> str:
-    if not question.strip():
-        raise ValueError("it is empty")
-    return question
-
-
-Question = Annotated[Line, AfterValidator(_asked)]
 
 
 def standing(sitting: Sitting) -> str:

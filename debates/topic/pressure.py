@@ -5,13 +5,13 @@ from dataclasses import replace
 from pydantic import BaseModel
 
 from debates.moves import any_may_be_absent, exchange, hear
-from debates.topic.moderating import Question, decide, intervene, standing
+from debates.topic.moderating import decide, intervene, standing
 from debates.topic.personas import persona_named
 from debates.topic.sitting import Sitting, Stand
 from debates.topic.speaking import cue
 from debates.transcript import Stage
 from prose.segments import Prose
-from runs.replies import Name
+from runs.replies import Name, Said
 
 TITLE = "Pressure test"
 
@@ -19,7 +19,7 @@ TITLE = "Pressure test"
 class Pressure(BaseModel):
     front_runner: Name
     weakest: Name
-    question: Question
+    question: Said
 
 
 async def pressure_test(sitting: Sitting) -> None:

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
 
+from django.template.defaultfilters import pluralize
+
 from debates.judged.cast import ADVOCATE, ANSWERER, DEBATERS, JUDGE
 from providers.endpoints import KEY_VARIABLES, setting
 from providers.profiles import Profile
@@ -20,7 +22,7 @@ class Variant:
     advocate: bool
 
     def __str__(self) -> str:
-        rounds = f"{self.rounds} rebuttal{'s' * (self.rounds != 1)}"
+        rounds = f"{self.rounds} rebuttal{pluralize(self.rounds)}"
         return f"{rounds}, {'with' if self.advocate else 'no'} advocate"
 
 

@@ -7,6 +7,8 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
+from django.template.defaultfilters import pluralize
+
 from debates.judged.baseline import DEBATE, SINGLE, TIE
 from debates.judged.cast import OPPONENT, PROPONENT
 from debates.judged.tally import NO_CLEAR_WINNER
@@ -100,7 +102,7 @@ class Report:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"{count:,} {noun}{pluralize(count)}"
 
 
 def _spent(played: Iterable[Played]) -> Decimal | None:
