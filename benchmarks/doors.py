@@ -36,7 +36,7 @@ FILES = (
     "agency/export/",
 )
 COMMANDS = (
-    "facts {client}",
+    "facts {name}",
     "whatif {run} budget=280000",
     "scenarios {run}",
     "export {run} --as md",
@@ -53,7 +53,7 @@ class Desk:
     def __init__(self, obelus: Obelus, web: httpx2.Client, size: int, seed: int) -> None:
         self.obelus, self.web, self.serial = obelus, web, count(1)
         name, text = f"Client {size}", brief_of(BRIEF_PAGES * size, seed)
-        self.file = Path(obelus.home, "saved.obelus")
+        self.name, self.file = name, Path(obelus.home, "saved.obelus")
         self.client = self.post("clients/", {"name": name})["id"]
         rate = {"value": "EUR 7.50", "unit": "EUR", "source": "Rate card"}
         rates = [rate | {"statement": f"CPM in zone {n}"} for n in range(FACTS * size)]
