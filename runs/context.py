@@ -113,11 +113,10 @@ class RunContext:
             if store and is_new:
                 store(run, value)
 
+        finish_alone = partial(call_as_tenant, hold.organisation_id, "runs_finish_step", *row)
         if store and has_rows(value):
             await self.transact(finish_with_rows)
-        elif (
-            await in_database(partial(call_as_tenant, hold.organisation_id, "runs_finish_step", *row)) is None
-        ):
+        elif await in_database(finish_alone) is None:
             raise LeaseLost
         return value
 

@@ -108,17 +108,19 @@ def _by_step_and_driver(story: Story) -> dict[tuple[str, int], list[Row]]:
     return grouped(story.calls, lambda call: (call["step"], sum(at < call["at"] for at in take_ups)))
 
 
-def waits_for_a_driver(record: Record) -> Iterator[tuple[Story, float]]:
-    """In seconds: from being queued, or from the last driver's last sign of life."""
+def waits_for_a_driver(record: Record) -> Iterator[tuple[Story, float, float]]:
+    """Each from being queued, or from the last driver's last sign of life, until it was taken up."""
     for story in record.stories:
         for _, taken in story.take_ups():
             earlier = story.events[: taken["seq"] - 1]
             signs = [event["at"] for event in earlier if event["data"].get("outcome") != "interrupted"]
-            yield story, taken["at"] - signs[-1]
+            yield story, signs[-1], taken["at"]
 
 
 def orphans_left(record: Record) -> Iterator[str]:
-    for story, seconds in waits_for_a_driver(record):
+    """Nobody can take a run up while PostgreSQL is down, so that time is not counted."""
+    for story, start, end in waits_for_a_driver(record):
+        seconds = end - start - sum(blow.outage_between(start, end) for blow in record.blows)
         if seconds > PICKED_UP_SECONDS:
             yield f"{story} had no driver for {seconds:.1f} s"
 

@@ -72,6 +72,7 @@ class Harmer:
                 else:
                     self._strike(harm, signal.SIGKILL, server, *server.children())
                 await until(lambda: self._postgres() not in (None, server), "new PostgreSQL")
+                self.blows[-1].outage_seconds = time.time() - self.blows[-1].at
             case _:
                 assert_never(harm)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count, cycle, islice, product
+from itertools import count, islice, product, repeat
 from random import Random
 from string import ascii_lowercase
 from typing import Literal, TypeVar, get_args
@@ -26,7 +26,7 @@ MISHAPS: tuple[FaultKind, ...] = (
 )  # fmt: skip
 EARLY_CALLS = 12  # every format makes at least so many, so a mishap planned for one of them happens
 LATEST_CALL = 45  # about as many as the longest format makes
-HOPELESS_EVERY = 7  # runs, one has a step at which the vendor fails until the run gives up on it
+HOPELESS_EVERY = 7  # one run in so many has a step at which the vendor fails until it is given up
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def plan(seed: int, runs: int, rounds: int) -> list[Wave]:
     """Each round has every harm once."""
     random = Random(seed)
     orders = list(islice(_orders(random), runs))
-    # An idle worker comes first, since a round that begins with one need not wait for runs to end.
+    # The idle worker comes first in its round: for that blow, all earlier runs must have ended.
     harms = [harm for _ in range(rounds) for harm in (HARMS[0], *random.sample(HARMS[1:], len(HARMS) - 1))]
     shares = [orders[number :: len(harms)] for number in range(len(harms))]
     return [
@@ -75,4 +75,4 @@ def _orders(random: Random) -> Iterator[Order]:
 
 def _dealt(random: Random, cards: Sequence[T]) -> Iterator[T]:
     """Every card before any comes again."""
-    return (card for pack in cycle([cards]) for card in random.sample(pack, len(pack)))
+    return (card for pack in repeat(cards) for card in random.sample(pack, len(pack)))

@@ -24,10 +24,14 @@ READINGS = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass
 class Blow:
     harm: Harm
     at: float
+    outage_seconds: float = 0  # until PostgreSQL answered again
+
+    def outage_between(self, start: float, end: float) -> float:
+        return max(0, min(end, self.at + self.outage_seconds) - max(start, self.at))
 
 
 @dataclass

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from statistics import median
 
 from benchmarks.faults.checks import waits_for_a_driver
 from benchmarks.faults.ledger import WHOLE
@@ -24,7 +23,7 @@ def _counts(record: Record) -> list[tuple[str, str]]:
     stories = record.stories
     calls = [call for story in stories for call in story.calls]
     ends = [event["data"]["status"] for story in stories for event in story.told("status")]
-    waits = [seconds for _, seconds in waits_for_a_driver(record)] or [0]
+    waits = [end - start for _, start, end in waits_for_a_driver(record)] or [0]
     finished = sum(each.seen.is_finished for each in record.exchanges)
     return [
         ("runs", _tally(story.order.format for story in stories)),
@@ -43,7 +42,7 @@ def _counts(record: Record) -> list[tuple[str, str]]:
             _tally(e for e in ends if e in ("failed", "partial", "waiting")),
         ),
         ("adoptions", f"{sum(len(story.adoptions()) for story in stories):,}"),
-        ("wait for a driver", f"median {median(waits):.1f} s, longest {max(waits):.1f} s"),
+        ("longest wait for a driver, outages included", f"{max(waits):.1f} s"),
     ]
 
 
