@@ -5,7 +5,7 @@ import pytest
 from benchmarks.faults.plan import plan
 from benchmarks.faults.trial import hold_trial
 
-SEED, RUNS, ROUNDS = 1, 7, 1
+SEED, RUNS, ROUNDS = 2, 7, 1  # it freezes one worker just after killing the other, so the waits overlap
 
 
 @pytest.fixture(scope="session")

@@ -131,6 +131,7 @@ def usage_multiplied(record, story):
 
 @caught_by(checks.orphans_left, "had no driver for")
 def an_orphan_left_waiting(record, story):
+    record.blows.clear()  # so that no outage excuses it
     next(taken for each in record.stories for taken in each.adoptions())["at"] += 15
 
 
