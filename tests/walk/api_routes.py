@@ -57,6 +57,7 @@ API_ROUTES = by_need(
                 "POST briefs/", 201, {"text": BRIEF, "title": "T", "client": OWN_CLIENT, "budget": "EUR 1k"}
             ),
             Route("POST briefs/", 201, {"text": BRIEF}, but=UNSEEN_AFTERWARDS),
+            Route("POST briefs/", 201, {"text": BRIEF, "client": "Foz Surf"}, but=UNSEEN_AFTERWARDS),
             Route("POST briefs/{brief}/versions/", 201, {"text": BRIEF, "based_on": 2}),
             Route("POST briefs/{brief}/confirm/", 200, {"market": "Lisbon"}),
             Route("POST runs/{run}/whatif/", 200, {"values": {"A1": 7}, "name": "Saved"}, reads_first=True),
