@@ -1,3 +1,4 @@
+from runs.models import Run
 from tests.api.calling import Api
 
 
@@ -15,3 +16,14 @@ def test_scenarios_stand_beside_the_original_in_the_order_asked(obelus, agency, 
     from_api = Api(agency.viewer).get(f"runs/{edition.run.id}/scenarios/")
     assert obelus("scenarios", edition.run.id, "--json").json == from_api
     assert "no scenario 'Poor'" in obelus("scenarios", edition.run.id, "Poor", status=2).err
+
+
+def test_scenarios_of_a_model_written_example_do_not_say_that_no_model_wrote_it(obelus, agency, edition):
+    obelus("whatif", edition.run.id, "budget=EUR 280k", "--save", "Lean")
+    with agency.owner.tenant():
+        Run.objects.filter(id=edition.run.id).update(model_written=True)
+
+    table = obelus("scenarios", edition.run.id).out
+
+    assert "model-written" in table
+    assert "no model wrote this" not in table

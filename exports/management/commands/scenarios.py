@@ -4,7 +4,7 @@ from typing import Any
 from accounts.actors import Actor
 from accounts.management.base import AgencyCommand
 from accounts.management.tables import print_table
-from exports.editions import SIMULATED, edition_of
+from exports.editions import authorship, edition_of
 from exports.scenarios import scenarios_json
 
 
@@ -26,8 +26,8 @@ class Command(AgencyCommand):
         elif listing["results"]:
             columns, rows = listing["comparison"]["columns"], listing["comparison"]["rows"]
             print_table(["", *columns], ([row["label"], *row["cells"]] for row in rows))
-            if edition.run.simulated:
-                self.stdout.write(SIMULATED)
+            for notice in authorship(edition.run):
+                self.stdout.write(edition.sheet.spell(notice.text))
         else:
             advice = f"No scenarios yet. Save one with `obelus whatif {edition.run.id} A4=19 --save NAME`."
             self.note(advice)
