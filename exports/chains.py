@@ -7,9 +7,8 @@ from typing import Any, ClassVar, assert_never
 
 from accounts.errors import NotFound
 from exports.document import Card, Cards
-from exports.editions import Edition
+from exports.editions import Edition, wording_of
 from exports.register_blocks import ENTRY_NAMED, card_of
-from exports.wording import COMMON_WORDS, Wording, read_words
 from prose.formulas import CONSTANTS, NAME
 from prose.references import STAND_IN
 from prose.segments import Cite, Part, Prose
@@ -115,12 +114,6 @@ def chain_of(edition: Edition, ref: str) -> Chain:
             return Dangling(figure.name)
         case _:
             assert_never(figure.origin)
-
-
-def wording_of(edition: Edition) -> Wording:
-    """English for a run with no document yet, and for a word newer than its document."""
-    words = edition.document.words if edition.document else {}
-    return Wording(edition.sheet.language, read_words(COMMON_WORDS) | words)
 
 
 def card_for(edition: Edition, ref: str) -> Card:

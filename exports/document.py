@@ -250,6 +250,10 @@ class Document(BaseModel):
     twins: dict[str, list[str]]
     headlines: list[Labelled]  # the few figures to watch while values change
 
+    def lever_names(self) -> dict[str, str]:
+        """By the figure's id."""
+        return {cite.figure: name for name, cite in self.levers.items()}
+
     def blocks(self) -> Iterator[Block]:
         return unfolded(block for section in self.sections for block in section.blocks)
 

@@ -14,7 +14,7 @@ from accounts.actors import Actor
 from accounts.errors import Refused
 from exports.document import Check, Document, Notice
 from exports.models import Deliverable
-from exports.wording import Wording
+from exports.wording import COMMON_WORDS, Wording, read_words
 from prose.segments import Cite, Prose
 from provenance.facts import finding_text, findings_on
 from provenance.models import Fact
@@ -90,7 +90,7 @@ class Edition:
 
     def _what_changed(self) -> Prose:
         say = Wording(self.delivered.language, self.delivered.words)
-        names = {cite.figure: name for name, cite in self.delivered.levers.items()}
+        names = self.delivered.lever_names()
         changes = [
             say("change", name=names.get(ref, ref), new=Cite(figure=ref), old=self.original.marked(ref))
             for ref in self.changes
@@ -102,6 +102,12 @@ class Edition:
         if checks := self._flipped_to("unknown"):
             sentences.append(Prose.of(say("unknown"), ": ", checks, "."))
         return Prose.joined(" ", sentences if len(sentences) > 1 else [*sentences, say("nothing_flipped")])
+
+
+def wording_of(edition: Edition) -> Wording:
+    """English for a run with no document yet, and for a word newer than its document."""
+    words = edition.document.words if edition.document else {}
+    return Wording(edition.sheet.language, read_words(COMMON_WORDS) | words)
 
 
 def authorship(run: Run) -> list[Notice]:

@@ -92,7 +92,7 @@ def compare(original: Edition, names: Sequence[str] = ()) -> Comparison:
     lean = replace(original, original=needed, sheet=needed)
     scenarios = [lean.what_if(values, name) for name, values in _values_of(original, names).items()]
     editions, sheet = [original, *scenarios], original.sheet
-    levers = {cite.figure: name for name, cite in document.levers.items()}
+    levers = document.lever_names()
     changed = dict.fromkeys(ref for scenario in scenarios for ref in scenario.changes)
 
     def label(ref: str) -> Prose:

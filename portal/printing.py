@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.urls import reverse
 
-from exports.chains import wording_of
+from exports.editions import wording_of
 from exports.html.elements import Content, element
 from exports.html.still import StillCards, StillFigures
 from portal.models import Confirmation, Publication

@@ -9,9 +9,8 @@ from pydantic_core import to_jsonable_python
 
 from accounts.errors import Refused
 from exports import document as tree
-from exports.chains import wording_of
 from exports.document import Block, Card, Document, Section
-from exports.editions import Edition, authorship
+from exports.editions import Edition, authorship, wording_of
 from exports.register_blocks import cited_in, entries_named_in, legend_blocks
 from portal.snapshots import Snapshot
 from portal.withheld import Withheld, withheld_in

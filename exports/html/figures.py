@@ -37,7 +37,7 @@ class Figures:
     def levers(self) -> dict[str, str]:
         """The name of each figure that has one, by its id."""
         document = self.edition.document
-        return {cite.figure: name for name, cite in document.levers.items()} if document else {}
+        return document.lever_names() if document else {}
 
     @cached_property
     def changed(self) -> list[tuple[str, str]]:

@@ -12,8 +12,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from accounts.branding.brands import Brand
-from exports.chains import wording_of
-from exports.editions import Edition
+from exports.editions import Edition, wording_of
 from exports.html.blocks import DocumentWriter
 from exports.html.report import report_context
 from exports.html.still import StillCards, StillFigures

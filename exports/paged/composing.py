@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from typing import assert_never, cast
 
 from exports import document as tree
-from exports.chains import wording_of
-from exports.editions import Edition
+from exports.editions import Edition, wording_of
 from exports.inks import OUTCOMES
 from exports.office.labels import notice_labels
 from exports.office.text import runs_leftwards

@@ -14,8 +14,7 @@ from pptx.opc.packuri import PackURI
 from pptx.oxml import parse_xml
 
 from accounts.branding.slide_templates import Box, Layout, Template, open_template
-from exports.chains import wording_of
-from exports.editions import Edition
+from exports.editions import Edition, wording_of
 from exports.look import Look
 from exports.office.text import xml_safe
 from exports.slides.drawing import NAMESPACES

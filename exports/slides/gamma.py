@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from exports import document as tree
-from exports.chains import wording_of
-from exports.editions import Edition
+from exports.editions import Edition, wording_of
 from exports.look import Look
 from exports.markdown import MarkdownWriter
 from exports.office.labels import notice_labels

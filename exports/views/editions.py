@@ -6,8 +6,7 @@ from django.http import HttpRequest
 
 from accounts.actors import Actor
 from accounts.errors import Refused
-from exports.chains import wording_of
-from exports.editions import Edition, edition_of
+from exports.editions import Edition, edition_of, wording_of
 from exports.html.cards import CardWriter
 from exports.html.figures import Figures
 from exports.scenarios import open_scenario

@@ -5,12 +5,12 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
-from exports.chains import wording_of
-from exports.editions import Edition
+from exports.editions import Edition, wording_of
 from exports.html.proofs import ProofFigures, ProofWriter, is_finished
 from exports.html.report import report_context
 from exports.html.still import StillCards
 from exports.proofs import in_proof
+from runs.models import EXTRACTION
 
 
 def proof_page(request: HttpRequest, edition: Edition) -> HttpResponse | None:
@@ -21,6 +21,6 @@ def proof_page(request: HttpRequest, edition: Edition) -> HttpResponse | None:
         to_come = [section.key for section in proof.delivered.sections if not is_finished(section)]
         context |= report_context(ProofWriter(cards))
         context |= {"to_come": to_come, "finished": len(proof.delivered.sections) - len(to_come)}
-    elif edition.run.format == "extraction":
+    elif edition.run.format == EXTRACTION:
         return None
     return TemplateResponse(request, "exports/proof.html", context)

@@ -41,7 +41,7 @@ def inputs_page(wiring: Wiring, name: str) -> Page:
         page.add(Cell(watched, "watched", span=in_view))
     page.add(*(Cell(words[key], "header" + " right" * (key in NUMBERS)) for key in COLUMNS))
     page.frozen = (page.next_row, 0)
-    levers = {cite.figure: name for name, cite in wiring.document.levers.items()}
+    levers = wiring.document.lever_names()
     names = {each.value.figure: wiring.sheet.spell(each.label) for each in headlines}
     names |= {ref: name.capitalize() for ref, name in levers.items()}
     stated, planned = (

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
-from exports.chains import wording_of
 from exports.document import Check
-from exports.editions import Edition
+from exports.editions import Edition, wording_of
 from exports.workbook import formulas
 from exports.workbook.grid import Cell, Live, Names, Page, Place
 from prose.segments import Cite, Prose, prose_and_cites_in

@@ -7,9 +7,8 @@ from typing import Any
 
 from accounts.errors import NotFound, Refused
 from accounts.models import User
-from exports.chains import wording_of
 from exports.document import Document
-from exports.editions import Edition
+from exports.editions import Edition, wording_of
 from prose.segments import Prose
 from provenance.listing import with_references
 from provenance.rows import store_minted

@@ -7,8 +7,7 @@ from itertools import groupby
 from django.utils import timezone
 
 from accounts.errors import Refused
-from exports.chains import wording_of
-from exports.editions import Edition
+from exports.editions import Edition, wording_of
 from prose.references import REFERENCE, STAND_IN
 from prose.segments import Cite, Part, Prose
 from prose.sentences import SENTENCE_END

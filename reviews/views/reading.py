@@ -3,7 +3,7 @@ from typing import Any
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
 
-from exports.chains import wording_of
+from exports.editions import wording_of
 from exports.html.blocks import DocumentWriter
 from exports.html.cards import CardWriter
 from exports.html.figures import Figures

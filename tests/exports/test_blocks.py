@@ -6,8 +6,8 @@ import pytest
 from markdown_it import MarkdownIt
 from pydantic import ValidationError
 
-from exports.chains import wording_of
 from exports.document import Fold, Link, Section, Sources
+from exports.editions import wording_of
 from exports.html.blocks import DocumentWriter
 from exports.html.cards import CardWriter
 from exports.html.figures import Figures
