@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, ClassVar, assert_never
 
+from django.utils.text import capfirst
+
 from accounts.errors import NotFound
 from exports.document import Card, Cards
 from exports.editions import Edition, wording_of
@@ -216,4 +218,4 @@ def _input(sheet: Sheet, ref: str) -> Input:
     if figure.origin is Origin.STATED:
         return Input(ref, Prose.of("Stated in the brief"))
     unnamed = "A choice of the plan" if figure.origin is Origin.PLANNED else "Computed by code"
-    return Input(ref, Prose.of(figure.about[:1].upper() + figure.about[1:] or unnamed))
+    return Input(ref, Prose.of(capfirst(figure.about) or unnamed))

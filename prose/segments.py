@@ -52,6 +52,10 @@ class Prose(BaseModel, frozen=True):
     def __bool__(self) -> bool:
         return bool(self.segments)
 
+    def cited(self) -> list[str]:
+        """Its figures' ids, in order and with repeats. Those of `otherwise` are not among them."""
+        return [segment.figure for segment in self.segments if isinstance(segment, Cite)]
+
     def spell(self, figure: Callable[[str], str], words: Callable[[str], str] = str) -> str:
         return "".join([words(s) if isinstance(s, str) else figure(s.figure) for s in self.segments])
 

@@ -90,7 +90,7 @@ class Sheet:
         """Its other wording, if it has one and a figure in it has no value."""
         if not prose.otherwise:
             return prose
-        cited = (segment.figure for segment in prose.segments if isinstance(segment, Cite))
+        cited = prose.cited()
         return prose.otherwise if any(self.value(ref) is None for ref in cited) else prose
 
     def spell(self, prose: Prose) -> str:

@@ -16,7 +16,7 @@ from debates.council.verdicts import BEST_RULING, NO_GO
 from debates.moves import Cue, all_speak, hear
 from debates.panel import Panel
 from debates.transcript import Note, Speech, Stage
-from prose.segments import Cite, Prose
+from prose.segments import Prose
 from prose.sentences import SENTENCE_END
 from provenance.assumed import Confidence
 from provenance.scribe import Scribe
@@ -122,7 +122,7 @@ def _build(
     if own := [sentence for sentence in sentences if _brings_a_number(sentence, scribe)]:
         faults.append(f"You may bring in no number of your own, in digits or words, as here: {' '.join(own)}")
     reasons = [scribe.prose(sentence) for sentence in sentences if sentence not in own]
-    if any(sum(isinstance(s, Cite) for s in reason.segments) > MOST_FIGURES for reason in reasons):
+    if any(len(reason.cited()) > MOST_FIGURES for reason in reasons):
         faults.append(f"A sentence may hold at most {MOST_FIGURES} figures. Keep those that decide it.")
     if not sentences:
         faults.append("Give your reasons.")

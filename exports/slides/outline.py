@@ -70,7 +70,7 @@ class Outliner:
         (point,) = self.passages.points(opening.blocks, HEADLINE + LEDE)
         headline, rest = first_sentence(self.edition.sheet, point.text)
         if slide.title or point.head or length_of(headline) > HEADLINE:
-            slide.lede = Prose.joined(" ", [point.head, point.text])
+            slide.lede = point.line
         else:
             slide.title, slide.lede = headline, rest
         slide.notes[:0] = [*opening.blocks, *opening.folded]

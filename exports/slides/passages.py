@@ -38,7 +38,7 @@ class Passages:
                         Point(block.lead or NO_TEXT, gist(self.sheet, block.text, characters), [block])
                     )
                 case tree.Items() if points and points[-1].head and not points[-1].text:  # under a subheading
-                    lines = (Prose.joined(" ", [p.head, p.text]) for p in self.points(block.items, POINT))
+                    lines = (p.line for p in self.points(block.items, POINT))
                     points[-1].text = Prose.joined("\n", lines)
                     points[-1].notes.append(block)
                 case tree.Items(items=paragraphs) | tree.Callout(paragraphs=paragraphs):
@@ -68,7 +68,7 @@ class Passages:
                 topic.heading, Prose.of(points[0].text, "\n— ", points[0].head), notes, is_quoted=True
             )
         for point in takewhile(lambda point: not point.is_quoted, points):
-            line = Prose.joined(" ", [point.head, point.text])
+            line = point.line
             used = sum(max(length_of(each), SHORT_LINE) for each in lines)
             if lines and (used > characters / 2 or used + length_of(line) > characters):
                 break
@@ -77,7 +77,7 @@ class Passages:
 
     def introduce(self, slide: Slide, paragraphs: Sequence[tree.Block]) -> None:
         for point in self.points(paragraphs[:1], LEDE):
-            slide.lede = slide.lede or Prose.joined(" ", [point.head, point.text])
+            slide.lede = slide.lede or point.line
         slide.notes += paragraphs
 
     def verdict(

@@ -18,6 +18,10 @@ class Point:
     is_quoted: bool = False  # a speaker's words, whose numbers no what-if may change
     url: str = ""
 
+    @property
+    def line(self) -> Prose:
+        return Prose.joined(" ", [self.head, self.text])
+
 
 @dataclass
 class Points:

@@ -65,7 +65,7 @@ def _is_thin(slide: Slide) -> bool:
 def _as_statement(slide: Slide) -> Slide:
     """Unless it would take a figure off the slide."""
     card = _as_card(slide)
-    if any(not isinstance(segment, str) for segment in card.text.segments):
+    if card.text.cited():
         return slide
     return replace(slide, body=Statement(), notes=card.notes)
 
@@ -82,6 +82,6 @@ def _joined(host: Slide, slide: Slide, is_next_to_it: bool) -> Slide | None:
 def _as_card(slide: Slide) -> Point:
     assert isinstance(slide.body, Points)
     points = slide.body.points
-    lines = (Prose.joined(" ", [point.head, point.text]) for point in points)
+    lines = (point.line for point in points)
     notes = [*slide.notes, *(block for point in points for block in point.notes)]
     return Point(slide.title, Prose.joined("\n", lines), notes)

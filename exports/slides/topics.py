@@ -37,7 +37,7 @@ def topics_of(section: tree.Section) -> list[Topic]:
             topics[-1].folded += [tree.Heading(text=block.summary), *block.blocks]
         else:
             topics[-1].blocks += tree.unfolded([block])
-    return [topic for topic in topics if topic.blocks or _cites(topic.heading)]
+    return [topic for topic in topics if topic.blocks or topic.heading.cited()]
 
 
 def _opened(blocks: Sequence[tree.Block]) -> Iterator[tree.Block]:
@@ -45,10 +45,6 @@ def _opened(blocks: Sequence[tree.Block]) -> Iterator[tree.Block]:
         yield from (
             [tree.Heading(text=block.summary), *block.blocks] if isinstance(block, tree.Fold) else [block]
         )
-
-
-def _cites(prose: Prose) -> bool:
-    return any(not isinstance(segment, str) for segment in prose.segments)
 
 
 def tone_of(block: tree.Block) -> str:

@@ -129,7 +129,7 @@ class _Writer:
             case Cite(figure=ref):
                 return wiring.formula_at(ref, place), wiring.value(ref)
             case Prose() as prose:
-                cited = {segment.figure for segment in prose.segments if isinstance(segment, Cite)}
+                cited = set(prose.cited())
                 is_live = cited and cited <= wiring.printed.keys()
                 return wiring.sentence(prose, place.page) if is_live else "", wiring.sheet.spell(prose)
             case plain:

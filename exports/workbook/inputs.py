@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
+from django.utils.text import capfirst
+
 from exports.document import Card, Cards, Heading
 from exports.register_blocks import card_of
 from exports.wording import Wording
@@ -128,7 +130,7 @@ def _label(wiring: Wiring, ref: str) -> str:
     # A share that no table prints is known by the amount that it gives.
     fed = (name for name in wiring.refs if ref in wiring.sheet.figures[name].inputs)
     known = next(filter(None, map(wiring.labels.get, [ref, *fed])), figure.field.replace("_", " "))
-    return figure.about[:1].upper() + figure.about[1:] or known
+    return capfirst(figure.about) or known
 
 
 def _in_the_brief(figure: Figure) -> str:

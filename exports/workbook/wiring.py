@@ -111,7 +111,7 @@ class Wiring:
             for s in prose.segments
         ]
         formula = "&".join(parts) or '""'
-        cells = [self.cell(s.figure, page) for s in prose.segments if isinstance(s, Cite)]
+        cells = [self.cell(ref, page) for ref in prose.cited()]
         if prose.otherwise and cells:
             other = self.sentence(prose.otherwise, page)
             return f"IF(COUNT({','.join(cells)})={len(cells)},{formula},{other})"
@@ -123,6 +123,6 @@ class Wiring:
 
 
 def _cited_in_any_wording(prose: Prose) -> Iterator[str]:
-    yield from (segment.figure for segment in prose.segments if isinstance(segment, Cite))
+    yield from prose.cited()
     if prose.otherwise:
         yield from _cited_in_any_wording(prose.otherwise)

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from django.utils.text import capfirst
+
 from exports.workbook import formulas
 from exports.workbook.grid import Cell, Live, Page, Place
 from exports.workbook.wiring import Wiring
@@ -44,7 +46,7 @@ def workings_page(wiring: Wiring, name: str) -> Page:
 
 
 def label_of(wiring: Wiring, figure: Figure) -> str:
-    known = wiring.labels.get(figure.ref) or figure.about[:1].upper() + figure.about[1:]
+    known = wiring.labels.get(figure.ref) or capfirst(figure.about)
     if question := QUESTION.fullmatch(figure.formula):
         entry, key = (question[3], "swing") if question[1] == "when" else (question[4], "break_even")
         return f"{wiring.words[key]} · {wiring.labels.get(entry, entry)}"
