@@ -1,6 +1,7 @@
 """Between a register and its tables."""
 
 from collections import Counter
+from typing import Any
 from uuid import UUID
 
 from accounts import prepared
@@ -25,7 +26,9 @@ def _entry_row(run: Run, entry: Entry) -> dict[str, object]:
 
 
 def _figure_row(run: Run, figure: Figure) -> dict[str, object]:
-    row = dict(vars(figure), run_id=run.id, brief_version_id=figure.span and run.brief_version_id)
+    row: dict[str, Any] = dict(
+        vars(figure), run_id=run.id, brief_version_id=figure.span and run.brief_version_id
+    )
     row["span_start"], row["span_end"] = row.pop("span") or (None, None)
     return row
 
