@@ -38,6 +38,7 @@ class AnthropicAdapter:
             api_key=endpoint.key,
             base_url=endpoint.url,
             max_retries=0,
+            open_telemetry=False,
             timeout=timeouts(endpoint),
             http_client=anthropic.DefaultAioHttpClient(**client_options(endpoint, use_proxies=use_proxies)),
         )

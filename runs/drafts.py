@@ -1,7 +1,7 @@
 """Text as it streams in. That of every run in a shift is stored by one statement, an event for each run."""
 
 import asyncio
-import json
+import time
 from dataclasses import dataclass
 from itertools import count
 from typing import Any, TypedDict
@@ -67,10 +67,12 @@ class Drafts:
     async def keep_flushing(self) -> None:
         while True:
             await self._some_unsent.wait()
+            next_at = time.monotonic() + BATCH_SECONDS
             try:
-                await asyncio.gather(asyncio.sleep(BATCH_SECONDS), self.flush())
+                await self.flush()
             except Exception as error:  # the replies themselves are in the ledger, and other runs go on
                 log_fault("Storing drafts", error)
+            await asyncio.sleep(next_at - time.monotonic())
 
     def _put_back(self, hold: Hold, earlier: dict[str, Draft]) -> None:
         for step, draft in [*earlier.items(), *self._unsent.pop(hold, {}).items()]:
@@ -91,7 +93,7 @@ class Writing:
             {"run": hold.run_id, "agency": hold.organisation_id, "fence": hold.fence, "data": data}
             for hold, data in self._unwritten().items()
         ]
-        busy = prepared.execute("SELECT runs_append_drafts(%s)", [json.dumps(runs, default=str)])
+        busy = prepared.execute("SELECT runs_append_drafts(%s)", [prepared.as_json(runs)])
         return {fence for (fence,) in busy}
 
     def in_turn(self) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+import sys
 from contextlib import suppress
 from multiprocessing import current_process
 from typing import Any, cast
@@ -15,6 +16,8 @@ from runs import leases
 SUMMONSES = "runs"  # their queue, which has a cluster to itself
 CHANNEL = "summonses"
 SIGN_OF_LIFE_SECONDS = 1
+# A database thread waits this long for a busy event loop after each statement, holding its run's lock.
+THREAD_TURN_SECONDS = 0.001  # a fifth of Python's own
 
 
 def summon() -> None:
@@ -42,6 +45,7 @@ def drive_runs() -> None:
             await shift
         living.cancel()
 
+    sys.setswitchinterval(THREAD_TURN_SECONDS)
     between_tasks = signal.getsignal(signal.SIGTERM)
     try:
         uvloop.run(shift_until_terminated())

@@ -5,6 +5,8 @@ import asyncio
 import os
 import sys
 
+import uvloop
+
 from benchmarks.running import set_up_django
 from config.supervision.tether import allow_many_sockets
 
@@ -24,6 +26,7 @@ def main() -> None:
     for variable in [name for name in os.environ if name.startswith("OBELUS_")]:
         del os.environ[variable]  # none of your settings reach it
     allow_many_sockets()
+    asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())  # the simulator and viewers share the cores
     set_up_django()
 
     from benchmarks.engine import cpu, load, machines, rates

@@ -6,13 +6,17 @@ import warnings
 from functools import partial
 from typing import Any
 
-from daphne.server import Server, twisted_loop
+import uvloop
 from django.conf import settings
 from django.db import connections
 from django.utils.module_loading import import_string
 
 from config.database import renew_all_at_once
 from config.supervision.tether import HEARTBEAT_SECONDS, beat
+
+asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())  # first, since Daphne makes its loop on import
+
+from daphne.server import Server, twisted_loop  # noqa: E402
 
 SETTLED_SECONDS = 3  # start-up has the processor to itself until then
 DRAIN_SECONDS = 0.005  # at a megabyte a chunk, still 200 MB a second

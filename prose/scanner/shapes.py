@@ -64,23 +64,29 @@ NUMERIC = (
     r"(?-i:COP)\ ?[23]\d(?!\ (?:[mb]illion|mil))",  # the summit, not the peso
     r"(?:30[1278]|40[134]|410|429|50[234])(?=\ (?:redirect|error|status|response\ code))",
     r"\d{1,2}\ (?-i:CFR|USC)\ [\d.]{1,8}\d",
-    r"(?:half|(?:a\ )?quarter)\ past\ \w{1,6}|(?:a|three)[\ -]quarters?\ of\ an\ hour",
     rf"(?:on|from)\ (?:1/1|(?:1[3-9]|2\d|3[01])/{_MONTH})(?!/)",
     rf"at\ {_CLOCK}\ for\ {_HOUR}[:.][0-5]\d",
     r"[23]-(?:in|for)-[12]",
     r"1-(?:to|on|2)-1",
     r"401k|\d{1,3}(?:\([a-z]\))(?:\(\w{1,3}\)){0,3}",  # a clause of a law
-    r"9(?:[-–]|[\ -]to[\ -])5(?<!from\ 9\ to\ 5)|nine-to-five",
+    r"9(?:[-–]|[\ -]to[\ -])5(?<!from\ 9\ to\ 5)",
 )
+SPELT = r"(?:half|(?:a\ )?quarter)\ past\ \w{1,6}|(?:a|three)[\ -]quarters?\ of\ an\ hour|nine-to-five"
+
+# Trying every shape at every word is slow. Each address holds one of these, and each numeric shape has a
+# digit near its start.
+PART_OF_AN_ADDRESS = re.compile(r"[@#]|--|://|\.[a-z]|www|rgb|hsl|cmyk|oklch", re.IGNORECASE)
+NEAR_A_DIGIT = r"(?=\D{0,20}+\d)"
 
 
 @cache
-def _shapes() -> re.Pattern[str]:
-    addresses = rf"(?<![\w.+@-])(?:{'|'.join(ADDRESSES)})"
+def _shapes(with_addresses: bool) -> re.Pattern[str]:
+    addresses = rf"(?<![\w.+@-])(?:{'|'.join(ADDRESSES)})|" if with_addresses else ""
+    numeric = rf"{NEAR_A_DIGIT}(?:{'|'.join(NUMERIC)})|{SPELT}"
     # A currency before it, or a unit after it, makes the same digits a figure.
-    numeric = rf"(?<![\w$€£])(?<!\d[.,])(?:{'|'.join(NUMERIC)})(?![\w%]|[.,]\d|\ [%€])"
-    return re.compile(rf"{addresses}|{numeric}", re.IGNORECASE | re.VERBOSE)
+    alone = rf"(?<![\w$€£])(?<!\d[.,])(?:{numeric})(?![\w%]|[.,]\d|\ [%€])"
+    return re.compile(addresses + alone, re.IGNORECASE | re.VERBOSE)
 
 
 def blank_shapes(text: str) -> str:
-    return blank(_shapes(), text)
+    return blank(_shapes(bool(PART_OF_AN_ADDRESS.search(text))), text)

@@ -30,7 +30,7 @@ class PromptCache:
         tokens = read = cached = 0
         entries = []
         for position, block in enumerate(call.blocks):
-            prefix.update(json.dumps([block.role, block.text]).encode())
+            prefix.update(f"{block.role} {len(block.text)} {block.text}".encode(errors="surrogatepass"))
             tokens += estimate_tokens(block.text)
             found = position in call.cache.reads and self._expiries.get(prefix.digest(), now) > now
             if found:

@@ -65,10 +65,6 @@ def why_no_room(run: Run, worst_usd: Decimal) -> LimitReached | NoRoomYet:
     return NoRoomYet()
 
 
-def tally(run_id: UUID) -> None:
-    prepared.execute("SELECT spending_count(%s)", [run_id])
-
-
 def has_moved(run: Run, explanation: str, limit: Limit) -> bool:
     """Whether the limit was changed, or the month turned, while the run's last calls were finishing."""
     lock_spending(run.organisation_id)

@@ -3,10 +3,11 @@ import io
 
 import pytest
 
+from accounts import prepared
 from accounts.agencies import client_named
 from runs.formats import formats
 from runs.models import Run
-from runs.spending.limits import tally, this_month
+from runs.spending.limits import this_month
 from tests.api.calling import Api
 from tests.spending.spenders import SEATS, drive_together, now, put, start
 from tests.web.visiting import visitor, words
@@ -20,7 +21,7 @@ def test_usage_adds_up_by_every_door_and_keeps_simulated_apart(agency, rival, ap
     drive_together(real := start(agency, client), start(agency, agency.client), start(agency))
     with agency.owner.tenant():
         Run.objects.filter(pk=real.id).update(simulated=False)
-        tally(real.id)
+        prepared.execute("SELECT spending_count(%s)", [real.id])
     cost = float(now(agency, real).cost_usd)
 
     (row,) = api.get("usage/?simulated=false")["results"]
