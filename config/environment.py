@@ -23,6 +23,9 @@ from config.postgres import layout
 APP_SESSION_OPTIONS = "-c idle_in_transaction_session_timeout={}s -c jit=off"
 IDLE_SECONDS = 30
 DRIVER_IDLE_SECONDS = 8  # as long as a lease, since a frozen driver's locks keep its runs from the next
+# A driver repeats a few statements, each by a key. Planning one takes longer than running it, and a plan kept
+# from when a table was small must not read all of it once it has grown.
+DRIVER_SESSION_OPTIONS = "-c plan_cache_mode=force_generic_plan -c enable_seqscan=off"
 # A fifth of PostgreSQL's default of 100 connections, which leaves room for workers and other machines.
 # It would otherwise back off for five minutes, and so could stay empty long after an outage had ended.
 WEB_POOL = {"min_size": 2, "max_size": 20, "timeout": 10, "reconnect_timeout": 3}
@@ -180,8 +183,8 @@ def databases() -> dict[str, dict[str, Any]]:
             options["pool"] = WEB_POOL
         case "cluster" | "errands" as kind:
             app["CONN_MAX_AGE"] = CLUSTER_CONNECTION_SECONDS
-            # Or PostgreSQL plans each heartbeat afresh, which takes five times as long as running it.
-            options["options"] += " -c plan_cache_mode=force_generic_plan"
+            if kind == "cluster":
+                options["options"] += f" {DRIVER_SESSION_OPTIONS}"
             # How any machine can count the clusters: see operations/workforce.py.
             options["application_name"] = f"obelus {kind} {os.getpid()} {socket.gethostname()}"
     return found

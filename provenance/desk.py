@@ -134,13 +134,15 @@ class Desk:
         voice: Voice,
         on_each: Callable[[Draft[T]], Awaitable[None]] | None = None,
     ) -> list[Draft[T] | StepFailed]:
-        async def write(piece: Piece[T], register: Register) -> Draft[T]:
+        register = self.register.fork()
+
+        async def write(piece: Piece[T]) -> Draft[T]:
             draft = await self._draft(piece, voice, register)
             if on_each:
                 await on_each(draft)
             return draft
 
-        return await fan_out(write(piece, self.register.fork()) for piece in pieces)
+        return await fan_out(map(write, pieces))
 
     async def enter_all(self, drafts: Iterable[Draft[T] | StepFailed]) -> list[T | StepFailed]:
         return [draft if isinstance(draft, StepFailed) else await self.enter(draft) for draft in drafts]

@@ -206,7 +206,8 @@ $$
 # A row for each reader, read in that reader's tenant. `standing` changes whenever their right to read may have.
 READ_LOGS = """
 CREATE FUNCTION runs_read_logs(readers json, most integer)
-RETURNS TABLE (status text, standing text, events json) LANGUAGE plpgsql SET plan_cache_mode = force_generic_plan AS $$
+RETURNS TABLE (status text, standing text, events json) LANGUAGE plpgsql
+SET plan_cache_mode = force_generic_plan SET enable_seqscan = off AS $$
 DECLARE
     reader record;
 BEGIN
