@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import os
+import sys
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
@@ -50,7 +51,7 @@ class RunContext:
         self.guidance = run.guidance
         self.profile = Profile.from_json(run.profile)
         self._drafts = drafts
-        self._prompts: dict[str, str] = run.prompts
+        self._prompts = {name: sys.intern(text) for name, text in run.prompts.items()}  # as most runs' are
         self._hold = hold
         in_hand = replies_in_hand(run)
         self._caller = Caller(hold, gateway, self.profile, in_hand, run.simulated if in_hand else None)

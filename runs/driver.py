@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import random
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
@@ -66,7 +67,8 @@ async def work_through(gateway: Gateway, only: UUID | None) -> None:
                 driving[hold] = asyncio.create_task(drive(hold, gateway, drafts))
             if not driving:
                 return
-            await asyncio.wait(driving.values(), timeout=HEARTBEAT_SECONDS)
+            # Unevenly, or of two workers in step, the same one would be first to most new runs.
+            await asyncio.wait(driving.values(), timeout=HEARTBEAT_SECONDS * random.uniform(0.5, 1.5))
             driving = {hold: task for hold, task in driving.items() if not task.done()}
     finally:
         for task in (flushing, *driving.values()):

@@ -1,4 +1,4 @@
-"""Measures the engine on the simulator, in about ten minutes. docs/performance.md gives the method."""
+"""Measures the engine on the simulator, in about fifteen minutes. docs/performance.md gives the method."""
 
 import argparse
 import asyncio
@@ -10,13 +10,13 @@ import uvloop
 from benchmarks.running import set_up_django
 from config.supervision.tether import allow_many_sockets
 
-USUAL_ROWS = ("start", "cpu", "screen", "crowd", "machines")
-ROWS = (*USUAL_ROWS, "fair", "rate")
+ROWS = ("start", "cpu", "screen", "crowd", "machines", "rate", "fair")  # the last replaces the workers
+USUAL_ROWS = tuple(row for row in ROWS if row != "rate")
 
 
 def parse() -> argparse.Namespace:
     parser = argparse.ArgumentParser("python -m benchmarks.engine", description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=ROWS, default=USUAL_ROWS, help="default: first five")
+    parser.add_argument("--only", nargs="+", choices=ROWS, default=USUAL_ROWS, help="default: all but rate")
     parser.add_argument("--runs", type=int, help="for a trial: this many in place of each row's own number")
     return parser.parse_args()
 

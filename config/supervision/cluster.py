@@ -1,11 +1,14 @@
 """The child that drives runs: a django-q2 cluster that lets its supervisor know when it is wedged."""
 
+import gc
 import logging
 import os
 import uuid
+from importlib import import_module
 from multiprocessing import Event
 from typing import Any
 
+from django.conf import settings
 from django_q.brokers import Broker, get_broker
 from django_q.cluster import Sentinel
 from django_q.signals import post_execute_in_worker
@@ -13,6 +16,8 @@ from django_q.signals import post_execute_in_worker
 from config.database import refuse_pool
 from config.logs import without_message
 from config.supervision.tether import beat, is_cut
+from providers.endpoints import KEY_VARIABLES
+from runs.formats import formats
 from runs.workers import SUMMONSES
 
 IDLE = -1  # django-q2's timer for a worker that has no task; a busy one counts down from its timeout
@@ -61,7 +66,23 @@ def after_task(task: dict[str, Any], **_: Any) -> None:
         os._exit(0)
 
 
+def load_before_forking() -> None:
+    """The workers then share one copy of the SDKs, and none keeps its first run waiting for them."""
+    for module in (
+        "runs.driver",
+        "providers.anthropic_adapter",
+        "providers.openai_adapter",
+        "genai_prices.data",
+    ):
+        import_module(module)
+    formats()
+    gc.freeze()  # or each worker's collector would write to every page, and so copy it
+
+
 def main(pulse: int, queue: str = SUMMONSES) -> None:
     refuse_pool()
+    is_a_tryout = not settings.PRODUCTION and not any(map(os.environ.get, KEY_VARIABLES.values()))
+    if queue == SUMMONSES and not is_a_tryout:  # which would rather start two seconds sooner
+        load_before_forking()
     post_execute_in_worker.connect(after_task)
     WatchedSentinel(pulse, get_broker(queue)).start()
