@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 
 PRODUCT = "obelus"
 OUR_WORDS = ("agency", "marketing", "campaign", "strategy", "operator")
-LEAST_SCORE = 3  # zxcvbn's grade for a hundred million guesses or more
+LEAST_SCORE = 4  # ten billion guesses: zxcvbn gives a 3 to any three pieces, as in Summer2027!!
 JUDGED_LENGTH = 72  # the most that it takes; the password itself is never cut
 
 

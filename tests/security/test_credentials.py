@@ -22,6 +22,7 @@ from tests.web.visiting import words
 def test_a_password_that_is_easy_to_guess_is_refused(agency):
     link = link_for(agency.owner, "quillon.vandersloot@example.com")
     easy = ("Obelus-2027!", "passwordpassword", "a" * 100, "123456789012", "quillon.vandersloot")
+    easy += ("marketingcampaign1", "Summer2027!!")
     for password in easy:
         assert "easy to guess" in words(browser().post(link, {"password": password}), 400), password
     assert "at least 12" in words(browser().post(link, {"password": "k7#Vq9!xPz2"}), 400)
