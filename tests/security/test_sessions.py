@@ -62,6 +62,22 @@ def test_signing_out_and_confirming_each_end_the_token(email):
     assert not Session.objects.filter(pk=key).exists()
 
 
+def test_sessions_are_named_by_their_browsers_newest_first(email):
+    webkit = "AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0 Safari/537.36"
+    browsers = {
+        "Edge on Windows": f"Mozilla/5.0 (Windows NT 10.0; Win64; x64) {webkit} Edg/140.0",
+        "Chrome on Android": f"Mozilla/5.0 (Linux; Android 15) {webkit}",
+        "Safari on iPhone": "Mozilla/5.0 (iPhone; CPU iPhone OS 18 like Mac OS X) Version/18 Safari/604.1",
+        "curl/8.5.0": "curl/8.5.0",
+    }
+    for user_agent in browsers.values():
+        client = browser()
+        client.defaults["HTTP_USER_AGENT"] = user_agent
+        sign_in(email, client=client)
+    listed = words(client.get("/accounts/sessions/"))
+    assert sorted(browsers, key=listed.index) == list(reversed(browsers))
+
+
 def test_a_person_sees_their_sessions_and_ends_the_others(email, agency):
     here, there, colleague = sign_in(email), sign_in(email), sign_in(with_password(agency.planner))
     listed = words(here.get("/accounts/sessions/"))
