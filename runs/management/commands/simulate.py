@@ -10,7 +10,7 @@ from runs.formats import formats, simulated_answer
 
 
 class Command(command.Command):
-    help = "Serve the provider simulator: /v1/messages and /v1/chat/completions."
+    help = "Serve the provider simulator to Anthropic's and OpenAI's SDKs."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8791)
