@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from accounts import prepared
 from debates.rows import store_remarks
 from debates.seats import MEMBER
 from debates.transcript import Note, Turn
@@ -43,6 +44,8 @@ def floor_is_open(run: Run) -> bool:
 
 async def take_remarks(panel: "Panel", next_phase: str) -> None:
     def unheard(run: Run) -> list[Remark]:
+        if not prepared.execute("SELECT 1 FROM runs_remark WHERE run_id = %s LIMIT 1", [run.id]):
+            return []  # as for most runs, which are spared building the query below
         put = run.remarks.filter(kind__in=HEARD_BETWEEN_ROUNDS, turn=None)
         return list(put.exclude(text="").select_related("author"))
 

@@ -5,7 +5,7 @@ It holds no numeral of any figure, so whoever prints it must ask a register for 
 
 from collections.abc import Callable, Iterable
 from dataclasses import fields, is_dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from pydantic import BaseModel, Field, ValidationInfo, model_validator
@@ -13,6 +13,12 @@ from pydantic import BaseModel, Field, ValidationInfo, model_validator
 
 class Cite(BaseModel, frozen=True):
     figure: str
+
+
+@lru_cache(maxsize=4096)
+def citing(ref: str) -> Cite:
+    """One object for each id, since a run holds thousands of citations of a few hundred."""
+    return Cite(figure=ref)
 
 
 class Prose(BaseModel, frozen=True):

@@ -11,7 +11,7 @@ from prose.formulas import FormulaError, Impossible
 from prose.numerals import is_printable
 from prose.references import STAND_IN, Reference, find_references
 from prose.scanner import Quantity, read_quantity, scan
-from prose.segments import Cite, Part, Prose
+from prose.segments import Cite, Part, Prose, citing
 from prose.sentences import sentence_around
 from prose.units import COUNT, MULTIPLE, PERCENT, unit_of, unit_with
 from provenance.figures import Origin
@@ -90,7 +90,7 @@ class Passage:
         if self.within_entry:
             own = [f"{self.within_entry}{suffix}" for suffix in ("", ".low", ".high")]
             same = self._first_agreeing(quantity, own) if quantity.high is None else None
-            return Cite(figure=same) if same else self._unsourced(quantity)
+            return citing(same) if same else self._unsourced(quantity)
         self._fault(f"{quantity.text} is a bare number.", is_bare=True)
         return self._guess(quantity)
 
@@ -103,7 +103,7 @@ class Passage:
             self.scribe.voice.origin, (low + high) / 2, low, high, unit, quantity.text
         )
         self.guesses.append((ref, len(self.pieces)))
-        return Cite(figure=ref)
+        return citing(ref)
 
     def _follow(self, reference: Reference) -> Iterator[Part]:
         yield from self._loose_words(reference.before)
@@ -139,15 +139,15 @@ class Passage:
     def _cite(self, ref: str, meant: Quantity | None) -> Part:
         figure, entry = self.register.figures[ref], self.register.entries.get(ref)
         if meant is None or meant.text == figure.text:
-            return Cite(figure=ref)
+            return citing(ref)
         if entry and (meant.value, meant.high) == (entry.low, entry.high) and entry.low != entry.high:
-            return Prose.of(Cite(figure=f"{ref}.low"), "–", Cite(figure=f"{ref}.high"))
+            return Prose.of(citing(f"{ref}.low"), "–", citing(f"{ref}.high"))
         if same := self._first_agreeing(meant, [ref, f"{ref}.low", f"{ref}.high"]):
-            return Cite(figure=same)
+            return citing(same)
         self._fault(f"{ref} is {figure.text}, not {meant.text}.")
         if self.scribe.voice.turn:  # a turn is never repaired, and what a seat said must stay what it said
             return self._dispute(ref, meant)
-        return Cite(figure=ref) if could_be(meant, figure) else self._unsourced(meant)
+        return citing(ref) if could_be(meant, figure) else self._unsourced(meant)
 
     def _unsourced(self, meant: Quantity) -> Part:
         if self.within_entry and is_printable(meant.value) and is_printable(meant.high or meant.value):
@@ -160,12 +160,12 @@ class Passage:
         if not old or not same_kind(meant, old.unit) or not is_printable(value):
             return self._guess(meant)
         if value == old.value:
-            return Cite(figure=ref)
+            return citing(ref)
         low, high = min(old.low, meant.value), max(old.high, meant.high or meant.value)
         new = self.register.open_entry(Origin.DEBATED, value, low, high, old.unit, "")
         inherited = {"statement": old.statement, "if_wrong": old.if_wrong, "validate_by": old.validate_by}
         self.scribe.enter(new, self.scribe.voice.confidence, supersedes=ref, **inherited)
-        return Cite(figure=new)
+        return citing(new)
 
     def _compute(self, formula: str, meant: Quantity | None) -> Part:
         names, measure = formulas.names_in(formula), self.register.measure

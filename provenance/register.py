@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from prose.formulas import names_in
 from prose.numerals import numeral
 from prose.scanner import Quantity
-from prose.segments import Cite
+from prose.segments import Cite, citing
 from prose.units import unit_of
 from provenance.figures import NAMESPACES, Entry, Figure, Origin
 from provenance.sheet import RANGE_END, Sheet
@@ -75,7 +75,7 @@ class Register(Sheet):
             self._asides[figure.entry] = max(self._asides[figure.entry], int(figure.ref.partition(".")[2]))
         if figure.formula:
             self._formulas.setdefault((figure.formula, figure.unit), figure.ref)
-        return Cite(figure=figure.ref)
+        return citing(figure.ref)
 
     def state(self, brief: str, quantities: Sequence[Quantity], known_as: Mapping[Quantity, str]) -> None:
         for index, quantity in enumerate(quantities):
@@ -111,7 +111,7 @@ class Register(Sheet):
 
     def derive(self, formula: str, unit: str, about: str = "") -> Cite:
         if not about and (ref := self._formulas.get((formula, unit))):
-            return Cite(figure=ref)
+            return citing(ref)
         value = self.result_of(formula, unit)
         return self._mint(
             Origin.DERIVED,
