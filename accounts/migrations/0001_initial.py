@@ -1,6 +1,10 @@
+import datetime
 import uuid
 
+import django.contrib.postgres.fields
+import django.core.serializers.json
 import django.db.models.deletion
+import django.db.models.expressions
 import django.db.models.functions.datetime
 import pgtrigger.compiler
 import pgtrigger.migrations
@@ -25,23 +29,18 @@ class Migration(migrations.Migration):
                 ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
                 ("email", models.EmailField(max_length=254, unique=True)),
                 ("is_active", models.BooleanField(default=True)),
+                ("is_operator", models.BooleanField(default=False)),
             ],
             options={
                 "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name="Client",
-            fields=[
-                ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
-                ("name", models.CharField(max_length=200)),
-            ],
-        ),
-        migrations.CreateModel(
             name="Organisation",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
                 ("name", models.CharField(max_length=200)),
+                ("may_use_operator_keys", models.BooleanField(default=False)),
                 ("created_at", models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
             ],
             options={
@@ -50,6 +49,91 @@ class Migration(migrations.Migration):
                         in_directory=True, name="accounts_organisation_tenant", organisation_column="id"
                     )
                 ],
+            },
+        ),
+        migrations.CreateModel(
+            name="RateCount",
+            fields=[
+                ("caller", models.TextField(primary_key=True, serialize=False)),
+                ("since", models.DateTimeField()),
+                ("count", models.IntegerField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SignInLink",
+            fields=[
+                ("digest", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("expires_at", models.DateTimeField()),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Client",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                ("name", models.CharField(max_length=200)),
+                (
+                    "organisation",
+                    models.ForeignKey(
+                        db_default=accounts.tenant_model.CurrentOrganisation(),
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="accounts.organisation",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("organisation", "name"), name="client_name_once"),
+                    accounts.constraints.TenantPolicy(client_column="id", name="accounts_client_tenant"),
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="AuditEntry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("door", models.CharField(max_length=10)),
+                ("key_id", models.UUIDField(null=True)),
+                ("key_name", models.TextField(blank=True)),
+                ("action", models.CharField(max_length=50)),
+                ("subject", models.CharField(max_length=100)),
+                ("subject_kind", models.TextField(blank=True)),
+                ("subject_name", models.TextField(blank=True)),
+                (
+                    "details",
+                    models.JSONField(default=dict, encoder=django.core.serializers.json.DjangoJSONEncoder),
+                ),
+                ("time", models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+                (
+                    "organisation",
+                    models.ForeignKey(
+                        db_default=accounts.tenant_model.CurrentOrganisation(),
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="accounts.organisation",
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [models.Index(fields=["organisation", "-id"], name="audit_newest_first")],
+                "constraints": [accounts.constraints.TenantPolicy(name="accounts_auditentry_tenant")],
             },
         ),
         migrations.CreateModel(
@@ -72,6 +156,12 @@ class Migration(migrations.Migration):
                             ("client", "Client"),
                         ],
                         max_length=10,
+                    ),
+                ),
+                (
+                    "only_clients",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.UUIDField(), null=True, size=None
                     ),
                 ),
                 (
@@ -99,53 +189,53 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-        ),
-        migrations.AddField(
-            model_name="client",
-            name="organisation",
-            field=models.ForeignKey(
-                db_default=accounts.tenant_model.CurrentOrganisation(),
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="+",
-                to="accounts.organisation",
-            ),
-        ),
-        migrations.CreateModel(
-            name="AuditEntry",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("organisation", "user"), name="member_once"),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(("client__isnull", False), ("role", "client")),
+                            models.Q(models.Q(("role", "client"), _negated=True), ("client__isnull", True)),
+                            _connector="OR",
+                        ),
+                        name="client_role_names_its_client",
                     ),
-                ),
-                ("door", models.CharField(max_length=10)),
-                ("action", models.CharField(max_length=50)),
-                ("subject", models.CharField(max_length=100)),
-                ("time", models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
-                (
-                    "user",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, to=settings.AUTH_USER_MODEL
+                    accounts.constraints.TenantPolicy(in_directory=True, name="accounts_member_tenant"),
+                    accounts.constraints.CompositeKey(
+                        columns=["organisation_id", "client_id"],
+                        name="accounts_member_client_key",
+                        to_columns=["organisation_id", "id"],
+                        to_table="accounts_client",
                     ),
-                ),
-                (
-                    "organisation",
-                    models.ForeignKey(
-                        db_default=accounts.tenant_model.CurrentOrganisation(),
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="accounts.organisation",
-                    ),
-                ),
-            ],
+                ],
+            },
         ),
         migrations.CreateModel(
             name="ApiKey",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                ("name", models.CharField(blank=True, max_length=200)),
+                (
+                    "scopes",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.CharField(max_length=20), null=True, size=None
+                    ),
+                ),
                 ("digest", models.CharField(max_length=64, unique=True)),
+                ("ends_with", models.CharField(blank=True, max_length=4)),
                 ("created_at", models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
+                ("last_used_at", models.DateTimeField(null=True)),
+                (
+                    "expires_at",
+                    models.DateTimeField(
+                        db_default=django.db.models.expressions.CombinedExpression(
+                            django.db.models.functions.datetime.Now(),
+                            "+",
+                            models.Value(datetime.timedelta(days=90)),
+                        )
+                    ),
+                ),
+                ("revoked_at", models.DateTimeField(null=True)),
                 (
                     "member",
                     models.ForeignKey(
@@ -164,60 +254,16 @@ class Migration(migrations.Migration):
             ],
             options={
                 "abstract": False,
-            },
-        ),
-        migrations.CreateModel(
-            name="SignInLink",
-            fields=[
-                ("digest", models.CharField(max_length=64, primary_key=True, serialize=False)),
-                ("expires_at", models.DateTimeField()),
-                (
-                    "user",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, to=settings.AUTH_USER_MODEL
+                "constraints": [
+                    accounts.constraints.TenantPolicy(name="accounts_apikey_tenant"),
+                    accounts.constraints.CompositeKey(
+                        columns=["organisation_id", "member_id"],
+                        name="accounts_apikey_member_key",
+                        to_columns=["organisation_id", "id"],
+                        to_table="accounts_member",
                     ),
-                ),
-            ],
-        ),
-        migrations.AddConstraint(
-            model_name="member",
-            constraint=models.UniqueConstraint(fields=("organisation", "user"), name="member_once"),
-        ),
-        migrations.AddConstraint(
-            model_name="member",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    models.Q(("client__isnull", False), ("role", "client")),
-                    models.Q(models.Q(("role", "client"), _negated=True), ("client__isnull", True)),
-                    _connector="OR",
-                ),
-                name="client_role_names_its_client",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="member",
-            constraint=accounts.constraints.TenantPolicy(in_directory=True, name="accounts_member_tenant"),
-        ),
-        migrations.AddConstraint(
-            model_name="member",
-            constraint=accounts.constraints.CompositeKey(
-                columns=["organisation_id", "client_id"],
-                name="accounts_member_client_key",
-                to_columns=["organisation_id", "id"],
-                to_table="accounts_client",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="client",
-            constraint=models.UniqueConstraint(fields=("organisation", "name"), name="client_name_once"),
-        ),
-        migrations.AddConstraint(
-            model_name="client",
-            constraint=accounts.constraints.TenantPolicy(client_column="id", name="accounts_client_tenant"),
-        ),
-        migrations.AddConstraint(
-            model_name="auditentry",
-            constraint=accounts.constraints.TenantPolicy(name="accounts_auditentry_tenant"),
+                ],
+            },
         ),
         pgtrigger.migrations.AddTrigger(
             model_name="auditentry",
@@ -231,19 +277,6 @@ class Migration(migrations.Migration):
                     table="accounts_auditentry",
                     when="BEFORE",
                 ),
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="apikey",
-            constraint=accounts.constraints.TenantPolicy(name="accounts_apikey_tenant"),
-        ),
-        migrations.AddConstraint(
-            model_name="apikey",
-            constraint=accounts.constraints.CompositeKey(
-                columns=["organisation_id", "member_id"],
-                name="accounts_apikey_member_key",
-                to_columns=["organisation_id", "id"],
-                to_table="accounts_member",
             ),
         ),
     ]

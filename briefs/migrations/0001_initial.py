@@ -16,7 +16,7 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ("accounts", "0001_initial"),
-        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+        ("accounts", "__first__"),
     ]
 
     operations = [
@@ -25,6 +25,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
                 ("title", models.CharField(max_length=200)),
+                ("from_client", models.BooleanField(db_default=False)),
                 ("created_at", models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
                 (
                     "client",
@@ -45,6 +46,22 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "indexes": [
+                    models.Index(
+                        fields=["organisation", "-created_at"], name="briefs_brie_organis_7e4cbe_idx"
+                    )
+                ],
+                "constraints": [
+                    accounts.constraints.TenantPolicy(client_column="client_id", name="briefs_brief_tenant"),
+                    accounts.constraints.CompositeKey(
+                        columns=["organisation_id", "client_id"],
+                        name="briefs_brief_client_key",
+                        to_columns=["organisation_id", "id"],
+                        to_table="accounts_client",
+                    ),
+                ],
+            },
         ),
         migrations.CreateModel(
             name="BriefVersion",
@@ -82,42 +99,21 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-        ),
-        migrations.AddIndex(
-            model_name="brief",
-            index=models.Index(fields=["organisation", "-created_at"], name="briefs_brie_organis_7e4cbe_idx"),
-        ),
-        migrations.AddConstraint(
-            model_name="brief",
-            constraint=accounts.constraints.TenantPolicy(
-                client_column="client_id", name="briefs_brief_tenant"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="brief",
-            constraint=accounts.constraints.CompositeKey(
-                columns=["organisation_id", "client_id"],
-                name="briefs_brief_client_key",
-                to_columns=["organisation_id", "id"],
-                to_table="accounts_client",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="briefversion",
-            constraint=models.UniqueConstraint(fields=("brief", "number"), name="brief_version_once"),
-        ),
-        migrations.AddConstraint(
-            model_name="briefversion",
-            constraint=accounts.constraints.TenantPolicy(name="briefs_briefversion_tenant"),
-        ),
-        migrations.AddConstraint(
-            model_name="briefversion",
-            constraint=accounts.constraints.CompositeKey(
-                columns=["organisation_id", "brief_id"],
-                name="briefs_briefversion_brief_key",
-                to_columns=["organisation_id", "id"],
-                to_table="briefs_brief",
-            ),
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("brief", "number"), name="brief_version_once"),
+                    accounts.constraints.TenantPolicy(
+                        client_column="(SELECT client_id FROM briefs_brief WHERE briefs_brief.id = brief_id)",
+                        name="briefs_briefversion_tenant",
+                    ),
+                    accounts.constraints.CompositeKey(
+                        columns=["organisation_id", "brief_id"],
+                        name="briefs_briefversion_brief_key",
+                        to_columns=["organisation_id", "id"],
+                        to_table="briefs_brief",
+                    ),
+                ],
+            },
         ),
         pgtrigger.migrations.AddTrigger(
             model_name="briefversion",

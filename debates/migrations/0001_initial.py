@@ -27,11 +27,15 @@ class Migration(migrations.Migration):
                 ),
                 ("key", models.CharField(max_length=100)),
                 ("round", models.PositiveSmallIntegerField()),
+                ("stage", models.CharField(max_length=100)),
+                ("stage_note", models.TextField(blank=True)),
                 ("seat", models.CharField(max_length=40)),
+                ("name", models.CharField(max_length=254)),
                 ("absence", models.TextField(blank=True)),
                 ("position", models.JSONField(null=True)),
                 ("reasoning", models.JSONField(null=True)),
                 ("challenge", models.JSONField(null=True)),
+                ("notes", models.JSONField(default=list)),
                 ("confidence", models.PositiveSmallIntegerField(null=True)),
                 (
                     "organisation",
@@ -40,6 +44,15 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to="accounts.organisation",
+                    ),
+                ),
+                (
+                    "remark",
+                    models.OneToOneField(
+                        db_constraint=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        to="runs.remark",
                     ),
                 ),
                 (
@@ -54,37 +67,34 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ("pk",),
+                "constraints": [
+                    models.UniqueConstraint(fields=("run", "key"), name="turn_once"),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(("absence", ""), ("position__isnull", False)),
+                            models.Q(models.Q(("absence", ""), _negated=True), ("position__isnull", True)),
+                            _connector="OR",
+                        ),
+                        name="turn_is_spoken_or_absent",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(("confidence__lte", 100)), name="turn_confidence_in_range"
+                    ),
+                    accounts.constraints.TenantPolicy(name="debates_turn_tenant"),
+                    accounts.constraints.CompositeKey(
+                        columns=["organisation_id", "run_id"],
+                        name="debates_turn_run_key",
+                        to_columns=["organisation_id", "id"],
+                        to_table="runs_run",
+                    ),
+                    accounts.constraints.CompositeKey(
+                        columns=["organisation_id", "remark_id"],
+                        name="debates_turn_remark_key",
+                        to_columns=["organisation_id", "id"],
+                        to_table="runs_remark",
+                    ),
+                ],
             },
-        ),
-        migrations.CreateModel(
-            name="Challenge",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("seat", models.CharField(max_length=40)),
-                (
-                    "organisation",
-                    models.ForeignKey(
-                        db_default=accounts.tenant_model.CurrentOrganisation(),
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="accounts.organisation",
-                    ),
-                ),
-                (
-                    "turn",
-                    models.ForeignKey(
-                        db_constraint=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="challenges",
-                        to="debates.turn",
-                    ),
-                ),
-            ],
         ),
         migrations.CreateModel(
             name="Flag",
@@ -128,6 +138,47 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
+        migrations.CreateModel(
+            name="Challenge",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("seat", models.CharField(max_length=40)),
+                (
+                    "organisation",
+                    models.ForeignKey(
+                        db_default=accounts.tenant_model.CurrentOrganisation(),
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="accounts.organisation",
+                    ),
+                ),
+                (
+                    "turn",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="challenges",
+                        to="debates.turn",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    accounts.constraints.TenantPolicy(name="debates_challenge_tenant"),
+                    accounts.constraints.CompositeKey(
+                        columns=["organisation_id", "turn_id"],
+                        name="debates_challenge_turn_key",
+                        to_columns=["organisation_id", "id"],
+                        to_table="debates_turn",
+                    ),
+                ],
+            },
+        ),
         pgtrigger.migrations.AddTrigger(
             model_name="flag",
             trigger=pgtrigger.compiler.Trigger(
@@ -142,39 +193,6 @@ class Migration(migrations.Migration):
                 ),
             ),
         ),
-        migrations.AddConstraint(
-            model_name="turn",
-            constraint=models.UniqueConstraint(fields=("run", "key"), name="turn_once"),
-        ),
-        migrations.AddConstraint(
-            model_name="turn",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    models.Q(
-                        ("absence", ""),
-                        ("confidence__isnull", False),
-                        ("confidence__lte", 100),
-                        ("position__isnull", False),
-                    ),
-                    models.Q(models.Q(("absence", ""), _negated=True), ("position__isnull", True)),
-                    _connector="OR",
-                ),
-                name="turn_is_spoken_or_absent",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="turn",
-            constraint=accounts.constraints.TenantPolicy(name="debates_turn_tenant"),
-        ),
-        migrations.AddConstraint(
-            model_name="turn",
-            constraint=accounts.constraints.CompositeKey(
-                columns=["organisation_id", "run_id"],
-                name="debates_turn_run_key",
-                to_columns=["organisation_id", "id"],
-                to_table="runs_run",
-            ),
-        ),
         pgtrigger.migrations.AddTrigger(
             model_name="turn",
             trigger=pgtrigger.compiler.Trigger(
@@ -187,19 +205,6 @@ class Migration(migrations.Migration):
                     table="debates_turn",
                     when="BEFORE",
                 ),
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="challenge",
-            constraint=accounts.constraints.TenantPolicy(name="debates_challenge_tenant"),
-        ),
-        migrations.AddConstraint(
-            model_name="challenge",
-            constraint=accounts.constraints.CompositeKey(
-                columns=["organisation_id", "turn_id"],
-                name="debates_challenge_turn_key",
-                to_columns=["organisation_id", "id"],
-                to_table="debates_turn",
             ),
         ),
         pgtrigger.migrations.AddTrigger(

@@ -23,7 +23,7 @@ TOTALS = f"""
 
 
 class Migration(migrations.Migration):
-    dependencies = [("runs", "0006_loaded_runs"), ("webhooks", "0001_initial")]
+    dependencies = [("runs", "0001_initial"), ("webhooks", "0001_initial")]
 
     operations = [
         migrations.RunSQL(TOTALS, "DROP FUNCTION operations_runs, operations_calls, operations_deliveries")

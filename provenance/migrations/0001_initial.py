@@ -15,11 +15,10 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("debates", "0001_initial"),  # a debated entry has a key to its turn
         ("accounts", "0001_initial"),
+        ("accounts", "__first__"),
         ("briefs", "0001_initial"),
         ("runs", "0001_initial"),
-        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
@@ -56,6 +55,16 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "remark",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="runs.remark",
+                    ),
+                ),
+                (
                     "run",
                     models.ForeignKey(
                         db_constraint=False,
@@ -68,74 +77,6 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ("pk",),
             },
-        ),
-        migrations.CreateModel(
-            name="Fact",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "kind",
-                    models.CharField(
-                        choices=[("rate", "Rate"), ("confirmed", "Confirmed"), ("refuted", "Refuted")],
-                        max_length=10,
-                    ),
-                ),
-                ("statement", models.TextField()),
-                ("value", provenance.models.Numeric(decimal_places=100, max_digits=1000)),
-                ("unit", models.CharField(max_length=40)),
-                ("source", models.TextField()),
-                ("recorded_at", models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
-                ("retired_at", models.DateTimeField(null=True)),
-                (
-                    "assumption",
-                    models.ForeignKey(
-                        db_constraint=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="findings",
-                        to="provenance.assumption",
-                    ),
-                ),
-                (
-                    "author",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "client",
-                    models.ForeignKey(
-                        db_constraint=False, on_delete=django.db.models.deletion.PROTECT, to="accounts.client"
-                    ),
-                ),
-                (
-                    "organisation",
-                    models.ForeignKey(
-                        db_default=accounts.tenant_model.CurrentOrganisation(),
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="accounts.organisation",
-                    ),
-                ),
-            ],
-        ),
-        migrations.AddField(
-            model_name="assumption",
-            name="fact",
-            field=models.ForeignKey(
-                db_constraint=False,
-                null=True,
-                on_delete=django.db.models.deletion.PROTECT,
-                related_name="+",
-                to="provenance.fact",
-            ),
         ),
         migrations.CreateModel(
             name="Figure",
@@ -196,48 +137,231 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ("pk",),
+                "constraints": [
+                    models.UniqueConstraint(fields=("run", "ref"), name="figure_once"),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(
+                                models.Q(
+                                    models.Q(
+                                        ("origin", "supplied"),
+                                        ("ref__regex", "^F[1-9][0-9]*(\\.(low|high|[0-9]+))?$"),
+                                    ),
+                                    models.Q(
+                                        ("origin", "grounded"),
+                                        ("ref__regex", "^A[1-9][0-9]*(\\.(low|high|[0-9]+))?$"),
+                                    ),
+                                    models.Q(
+                                        ("origin", "debated"),
+                                        ("ref__regex", "^D[1-9][0-9]*(\\.(low|high|[0-9]+))?$"),
+                                    ),
+                                    models.Q(
+                                        ("origin", "synthesis"),
+                                        ("ref__regex", "^S[1-9][0-9]*(\\.(low|high|[0-9]+))?$"),
+                                    ),
+                                    _connector="OR",
+                                ),
+                                ("entry__isnull", False),
+                            ),
+                            models.Q(
+                                models.Q(
+                                    models.Q(("origin", "stated"), ("ref__regex", "^B[1-9][0-9]*$")),
+                                    models.Q(("origin", "planned"), ("ref__regex", "^P[1-9][0-9]*$")),
+                                    models.Q(("origin", "derived"), ("ref__regex", "^C[1-9][0-9]*$")),
+                                    models.Q(("origin", "dangling"), ("ref__regex", "^X[1-9][0-9]*$")),
+                                    _connector="OR",
+                                ),
+                                ("entry", None),
+                            ),
+                            _connector="OR",
+                        ),
+                        name="figure_id_fits_origin",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            ("value__isnull", False), ("origin__in", ["derived", "dangling"]), _connector="OR"
+                        ),
+                        name="figure_has_a_value",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(
+                                models.Q(
+                                    ("span_start__isnull", False), models.Q(("text", ""), _negated=True)
+                                ),
+                                ("origin", "stated"),
+                            ),
+                            models.Q(
+                                models.Q(("origin", "stated"), _negated=True),
+                                models.Q(
+                                    ("span_start__isnull", False),
+                                    models.Q(("text", ""), _negated=True),
+                                    _negated=True,
+                                ),
+                            ),
+                            _connector="OR",
+                        ),
+                        name="stated_figure_has_its_span",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(models.Q(("field", ""), _negated=True), ("origin", "planned")),
+                            models.Q(models.Q(("origin", "planned"), _negated=True), ("field", "")),
+                            _connector="OR",
+                        ),
+                        name="planned_figure_has_its_field",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(
+                                models.Q(
+                                    models.Q(("formula", ""), _negated=True),
+                                    models.Q(("inputs", []), _negated=True),
+                                ),
+                                ("origin", "derived"),
+                            ),
+                            models.Q(
+                                models.Q(("origin", "derived"), _negated=True),
+                                models.Q(
+                                    models.Q(("formula", ""), _negated=True),
+                                    models.Q(("inputs", []), _negated=True),
+                                    _negated=True,
+                                ),
+                            ),
+                            _connector="OR",
+                        ),
+                        name="derived_figure_has_its_formula",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(models.Q(("name", ""), _negated=True), ("origin", "dangling")),
+                            models.Q(models.Q(("origin", "dangling"), _negated=True), ("name", "")),
+                            _connector="OR",
+                        ),
+                        name="dangling_figure_has_its_name",
+                    ),
+                    accounts.constraints.CompositeKey(
+                        columns=["organisation_id", "run_id", "entry", "origin"],
+                        name="figure_entry_key",
+                        to_columns=["organisation_id", "run_id", "ref", "origin"],
+                        to_table="provenance_assumption",
+                    ),
+                    accounts.constraints.TenantPolicy(name="provenance_figure_tenant"),
+                    accounts.constraints.CompositeKey(
+                        columns=["organisation_id", "run_id"],
+                        name="provenance_figure_run_key",
+                        to_columns=["organisation_id", "id"],
+                        to_table="runs_run",
+                    ),
+                    accounts.constraints.CompositeKey(
+                        columns=["organisation_id", "brief_version_id"],
+                        name="provenance_figure_brief_version_key",
+                        to_columns=["organisation_id", "id"],
+                        to_table="briefs_briefversion",
+                    ),
+                ],
             },
         ),
-        migrations.AddConstraint(
-            model_name="fact",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    models.Q(("source", ""), _negated=True), models.Q(("statement", ""), _negated=True)
+        migrations.CreateModel(
+            name="Fact",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
                 ),
-                name="fact_has_a_source",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="fact",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    models.Q(("assumption", None), ("kind", "rate")),
-                    models.Q(models.Q(("kind", "rate"), _negated=True), ("assumption__isnull", False)),
-                    _connector="OR",
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("rate", "Rate"), ("confirmed", "Confirmed"), ("refuted", "Refuted")],
+                        max_length=10,
+                    ),
                 ),
-                name="finding_has_its_entry",
-            ),
+                ("statement", models.TextField()),
+                ("value", provenance.models.Numeric(decimal_places=100, max_digits=1000)),
+                ("unit", models.CharField(max_length=40)),
+                ("source", models.TextField()),
+                ("recorded_at", models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
+                ("retired_at", models.DateTimeField(null=True)),
+                (
+                    "assumption",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="findings",
+                        to="provenance.assumption",
+                    ),
+                ),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "client",
+                    models.ForeignKey(
+                        db_constraint=False, on_delete=django.db.models.deletion.PROTECT, to="accounts.client"
+                    ),
+                ),
+                (
+                    "organisation",
+                    models.ForeignKey(
+                        db_default=accounts.tenant_model.CurrentOrganisation(),
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="accounts.organisation",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(("source", ""), _negated=True),
+                            models.Q(("statement", ""), _negated=True),
+                        ),
+                        name="fact_has_a_source",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(("assumption", None), ("kind", "rate")),
+                            models.Q(
+                                models.Q(("kind", "rate"), _negated=True), ("assumption__isnull", False)
+                            ),
+                            _connector="OR",
+                        ),
+                        name="finding_has_its_entry",
+                    ),
+                    accounts.constraints.TenantPolicy(name="provenance_fact_tenant"),
+                    accounts.constraints.CompositeKey(
+                        columns=["organisation_id", "client_id"],
+                        name="provenance_fact_client_key",
+                        to_columns=["organisation_id", "id"],
+                        to_table="accounts_client",
+                    ),
+                    accounts.constraints.CompositeKey(
+                        columns=["organisation_id", "assumption_id"],
+                        name="provenance_fact_assumption_key",
+                        to_columns=["organisation_id", "id"],
+                        to_table="provenance_assumption",
+                    ),
+                ],
+            },
         ),
-        migrations.AddConstraint(
-            model_name="fact",
-            constraint=accounts.constraints.TenantPolicy(name="provenance_fact_tenant"),
-        ),
-        migrations.AddConstraint(
-            model_name="fact",
-            constraint=accounts.constraints.CompositeKey(
-                columns=["organisation_id", "client_id"],
-                name="provenance_fact_client_key",
-                to_columns=["organisation_id", "id"],
-                to_table="accounts_client",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="fact",
-            constraint=accounts.constraints.CompositeKey(
-                columns=["organisation_id", "assumption_id"],
-                name="provenance_fact_assumption_key",
-                to_columns=["organisation_id", "id"],
-                to_table="provenance_assumption",
+        migrations.AddField(
+            model_name="assumption",
+            name="fact",
+            field=models.ForeignKey(
+                db_constraint=False,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="provenance.fact",
             ),
         ),
         pgtrigger.migrations.AddTrigger(
@@ -290,10 +414,15 @@ class Migration(migrations.Migration):
             model_name="assumption",
             constraint=models.CheckConstraint(
                 condition=models.Q(
-                    models.Q(models.Q(("fact__isnull", False)), ("origin", "supplied")),
+                    models.Q(
+                        models.Q(("fact__isnull", False), ("remark__isnull", False), _connector="OR"),
+                        ("origin", "supplied"),
+                    ),
                     models.Q(
                         models.Q(("origin", "supplied"), _negated=True),
-                        models.Q(("fact__isnull", False), _negated=True),
+                        models.Q(
+                            ("fact__isnull", False), ("remark__isnull", False), _connector="OR", _negated=True
+                        ),
                     ),
                     _connector="OR",
                 ),
@@ -351,6 +480,15 @@ class Migration(migrations.Migration):
                 to_table="provenance_fact",
             ),
         ),
+        migrations.AddConstraint(
+            model_name="assumption",
+            constraint=accounts.constraints.CompositeKey(
+                columns=["organisation_id", "remark_id"],
+                name="provenance_assumption_remark_key",
+                to_columns=["organisation_id", "id"],
+                to_table="runs_remark",
+            ),
+        ),
         pgtrigger.migrations.AddTrigger(
             model_name="assumption",
             trigger=pgtrigger.compiler.Trigger(
@@ -363,156 +501,6 @@ class Migration(migrations.Migration):
                     table="provenance_assumption",
                     when="BEFORE",
                 ),
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="figure",
-            constraint=models.UniqueConstraint(fields=("run", "ref"), name="figure_once"),
-        ),
-        migrations.AddConstraint(
-            model_name="figure",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    models.Q(
-                        models.Q(
-                            models.Q(
-                                ("origin", "supplied"),
-                                ("ref__regex", "^F[1-9][0-9]*(\\.(low|high|[0-9]+))?$"),
-                            ),
-                            models.Q(
-                                ("origin", "grounded"),
-                                ("ref__regex", "^A[1-9][0-9]*(\\.(low|high|[0-9]+))?$"),
-                            ),
-                            models.Q(
-                                ("origin", "debated"), ("ref__regex", "^D[1-9][0-9]*(\\.(low|high|[0-9]+))?$")
-                            ),
-                            models.Q(
-                                ("origin", "synthesis"),
-                                ("ref__regex", "^S[1-9][0-9]*(\\.(low|high|[0-9]+))?$"),
-                            ),
-                            _connector="OR",
-                        ),
-                        ("entry__isnull", False),
-                    ),
-                    models.Q(
-                        models.Q(
-                            models.Q(("origin", "stated"), ("ref__regex", "^B[1-9][0-9]*$")),
-                            models.Q(("origin", "planned"), ("ref__regex", "^P[1-9][0-9]*$")),
-                            models.Q(("origin", "derived"), ("ref__regex", "^C[1-9][0-9]*$")),
-                            models.Q(("origin", "dangling"), ("ref__regex", "^X[1-9][0-9]*$")),
-                            _connector="OR",
-                        ),
-                        ("entry", None),
-                    ),
-                    _connector="OR",
-                ),
-                name="figure_id_fits_origin",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="figure",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    ("value__isnull", False), ("origin__in", ["derived", "dangling"]), _connector="OR"
-                ),
-                name="figure_has_a_value",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="figure",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    models.Q(
-                        models.Q(("span_start__isnull", False), models.Q(("text", ""), _negated=True)),
-                        ("origin", "stated"),
-                    ),
-                    models.Q(
-                        models.Q(("origin", "stated"), _negated=True),
-                        models.Q(
-                            ("span_start__isnull", False),
-                            models.Q(("text", ""), _negated=True),
-                            _negated=True,
-                        ),
-                    ),
-                    _connector="OR",
-                ),
-                name="stated_figure_has_its_span",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="figure",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    models.Q(models.Q(("field", ""), _negated=True), ("origin", "planned")),
-                    models.Q(models.Q(("origin", "planned"), _negated=True), ("field", "")),
-                    _connector="OR",
-                ),
-                name="planned_figure_has_its_field",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="figure",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    models.Q(
-                        models.Q(
-                            models.Q(("formula", ""), _negated=True), models.Q(("inputs", []), _negated=True)
-                        ),
-                        ("origin", "derived"),
-                    ),
-                    models.Q(
-                        models.Q(("origin", "derived"), _negated=True),
-                        models.Q(
-                            models.Q(("formula", ""), _negated=True),
-                            models.Q(("inputs", []), _negated=True),
-                            _negated=True,
-                        ),
-                    ),
-                    _connector="OR",
-                ),
-                name="derived_figure_has_its_formula",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="figure",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    models.Q(models.Q(("name", ""), _negated=True), ("origin", "dangling")),
-                    models.Q(models.Q(("origin", "dangling"), _negated=True), ("name", "")),
-                    _connector="OR",
-                ),
-                name="dangling_figure_has_its_name",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="figure",
-            constraint=accounts.constraints.CompositeKey(
-                columns=["organisation_id", "run_id", "entry", "origin"],
-                name="figure_entry_key",
-                to_columns=["organisation_id", "run_id", "ref", "origin"],
-                to_table="provenance_assumption",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="figure",
-            constraint=accounts.constraints.TenantPolicy(name="provenance_figure_tenant"),
-        ),
-        migrations.AddConstraint(
-            model_name="figure",
-            constraint=accounts.constraints.CompositeKey(
-                columns=["organisation_id", "run_id"],
-                name="provenance_figure_run_key",
-                to_columns=["organisation_id", "id"],
-                to_table="runs_run",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="figure",
-            constraint=accounts.constraints.CompositeKey(
-                columns=["organisation_id", "brief_version_id"],
-                name="provenance_figure_brief_version_key",
-                to_columns=["organisation_id", "id"],
-                to_table="briefs_briefversion",
             ),
         ),
         pgtrigger.migrations.AddTrigger(

@@ -40,7 +40,7 @@ END $$
 
 
 class Migration(migrations.Migration):
-    dependencies = [("runs", "0007_runs_by_status")]
+    dependencies = [("runs", "0001_initial")]
 
     operations = [
         migrations.RunSQL([APPEND_EVENT], "DROP FUNCTION runs_append_event"),

@@ -245,6 +245,6 @@ FUNCTIONS = {
 
 
 class Migration(migrations.Migration):
-    dependencies = [("runs", "0009_rate_reports")]
+    dependencies = [("runs", "0002_appending")]
 
     operations = [migrations.RunSQL([sql], f"DROP FUNCTION {name}") for name, sql in FUNCTIONS.items()]
