@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
+from benchmarks.pipeline.stopwatch import covered_seconds
 from providers.types import Usage
 
 
@@ -13,6 +14,7 @@ class Paid:
     vendor: str
     usage: Usage
     cost_usd: Decimal
+    sent_at: float  # in seconds, on any clock that its run shares
     seconds: float
     reply: str
 
@@ -38,6 +40,10 @@ class Ledger:
         return usage.cache_read_tokens / (usage.prompt_tokens or 1)
 
     def without(self, steps: Sequence[str]) -> "Ledger":
-        """For calls that ran one after another, so that their times add up."""
-        saved = sum(call.seconds for call in self.calls if call.step in steps)
-        return Ledger(self.seconds - saved, [call for call in self.calls if call.step not in steps])
+        """Shorter by the time in which only those steps were at work."""
+        kept = [call for call in self.calls if call.step not in steps]
+        return Ledger(self.seconds - _busy_seconds(self.calls) + _busy_seconds(kept), kept)
+
+
+def _busy_seconds(calls: Sequence[Paid]) -> float:
+    return covered_seconds((call.sent_at, call.sent_at + call.seconds) for call in calls)

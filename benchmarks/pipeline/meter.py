@@ -79,7 +79,7 @@ class Meter:
         def settle(usage: Usage, text: str) -> None:
             usd = counted_usd(model, usage, cost_usd(model, usage))
             self.purse.taken_usd += usd - worst_usd
-            self.calls.append(Paid(step, model.vendor, usage, usd, time.monotonic() - sent_at, text))
+            self.calls.append(Paid(step, model.vendor, usage, usd, sent_at, time.monotonic() - sent_at, text))
 
         async with self.gateway.slot(request, self.profile) as send:
             self.purse.set_aside(worst_usd)

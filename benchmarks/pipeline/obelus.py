@@ -93,4 +93,5 @@ def _read(name: str, brief: str, run_id: str) -> Made:
 
 def _paid(call: Call) -> Paid:
     usage = Usage(call.input_tokens, call.cache_read_tokens, call.cache_write_tokens, call.output_tokens)
-    return Paid(call.step, call.vendor, usage, call.counted_usd, call.seconds or 0, call.reply)
+    span = call.sent_at.timestamp(), call.seconds or 0
+    return Paid(call.step, call.vendor, usage, call.counted_usd, *span, call.reply)

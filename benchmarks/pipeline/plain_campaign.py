@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from benchmarks.pipeline.ledger import Paid
+from benchmarks.pipeline.ledger import Ledger, Paid
 from benchmarks.pipeline.meter import words
 from benchmarks.pipeline.obelus import Made
 from benchmarks.pipeline.orders import CONTENTS, Order, Stage, joined, length_of, outline
@@ -69,6 +69,20 @@ def past_the_first_reject(steps: Sequence[str]) -> list[str]:
     again = [step for step in steps if not step.endswith(".1")]
     reading = next((step for step in again if not AGENTS[step.partition(".")[0]].parts), None)
     return [step for step in again[1:] if step != reading]
+
+
+def with_one_reject(plain: Ledger, own: Ledger) -> tuple[Ledger, Ledger]:
+    """Both sides, less all that they did again after the first reject was answered."""
+    least = plain.without(past_the_first_reject([call.step for call in plain.calls]))
+    turns = {call.step for call in least.calls}
+
+    def is_further(step: str) -> bool:
+        match step.split("."):
+            case [_, key, version, *_] if key in AGENTS and version != "1":
+                return f"{key}.{version}" not in turns
+        return False
+
+    return least, own.without([call.step for call in own.calls if is_further(call.step)])
 
 
 def _changes_something(reply: str) -> bool:

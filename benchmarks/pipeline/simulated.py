@@ -10,7 +10,7 @@ from accounts.agencies import local_owner
 from benchmarks.pipeline import obelus, plain, tables
 from benchmarks.pipeline.ledger import Ledger
 from benchmarks.pipeline.meter import Purse, Stopped
-from benchmarks.pipeline.plain_campaign import past_the_first_reject
+from benchmarks.pipeline.plain_campaign import with_one_reject
 from benchmarks.pipeline.stopwatch import Stopwatch, covered_seconds
 from benchmarks.pipeline.tables import PLAIN, Ledgers
 from benchmarks.pipeline.warm import WRITER_VARIABLE
@@ -92,10 +92,11 @@ def _rows(ledgers: Ledgers) -> Iterator[list[str]]:
             label, baseline = name if setup == REFERENCE else f"{name}, {setup}", ledgers[name, PLAIN]
             goals = ECONOMY_GOALS if setup == ECONOMY else GOALS[name]
             yield [label, *tables.compared(baseline, own, goals)]
-            again = past_the_first_reject([c.step for c in baseline.calls]) if name == "campaign" else []
-            if again:
-                least = baseline.without(again)
-                yield [f"{label}, the plain side redoing one piece only", *tables.compared(least, own, goals)]
+            if name == "campaign":
+                yield [
+                    f"{label}, cut to one reject",
+                    *tables.compared(*with_one_reject(baseline, own), goals),
+                ]
 
 
 def _against_reported(name: str, ledger: Ledger) -> list[str]:

@@ -6,7 +6,7 @@ from benchmarks.pipeline.blind import Pair, anonymous, stands
 from benchmarks.pipeline.ledger import Ledger, Paid
 from benchmarks.pipeline.meter import Purse, Stopped, metered
 from benchmarks.pipeline.orders import Order, carry_out
-from benchmarks.pipeline.plain_campaign import past_the_first_reject, turns_taken
+from benchmarks.pipeline.plain_campaign import past_the_first_reject, turns_taken, with_one_reject
 from benchmarks.pipeline.stopwatch import covered_seconds
 from benchmarks.pipeline.tables import ratio
 from providers.simulator import Simulator
@@ -15,8 +15,8 @@ from providers.types import Usage
 REPLY = "word " * 800
 
 
-def paid(step, vendor="anthropic", usage=None, reply=""):
-    return Paid(step, vendor, usage or Usage(), Decimal(1), 10, reply)
+def paid(step, vendor="anthropic", usage=None, reply="", at=0):
+    return Paid(step, vendor, usage or Usage(), Decimal(1), at, 10, reply)
 
 
 def run_plain(simulator, purse, stages):
@@ -63,7 +63,19 @@ def test_with_no_reject_the_plain_side_does_each_piece_once_in_the_organisations
 
 def test_one_reject_is_one_piece_and_its_second_reading():
     steps = ["media.1", "skeptic.1", "media.2", "skeptic.2", "copy.1", "critic.1", "copy.2", "critic.2"]
-    least = Ledger(80, list(map(paid, steps))).without(past_the_first_reject(steps))
+    sent = {
+        "marketing.media.1.head": 0,
+        "marketing.skeptic.1.head": 10,
+        "marketing.media.2.revision": 20,
+        "marketing.audience.2.revision": 24,  # most of it beside the piece that stays
+        "marketing.skeptic.2.head": 34,
+        "creative.copy.2.revision": 44,
+    }
+    least, own = with_one_reject(
+        Ledger(80, [paid(step, at=10 * place) for place, step in enumerate(steps)]),
+        Ledger(55, [paid(step, at=at) for step, at in sent.items()]),
+    )
+    assert (own.seconds, own.cost_usd) == (41, 4)
     assert (least.seconds, least.cost_usd, least.calls[-1].step) == (60, 6, "critic.1")
 
 
