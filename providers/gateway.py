@@ -106,10 +106,21 @@ class Gateway:
             yield partial(_fail, str(error))
             return
         throttle = self.throttles[lane.endpoint.fingerprint(request.model)]
-        place = lane.places.one_for(agency, throttle, needs_of(request))
+        needs, was_sent = needs_of(request), False
+        place = lane.places.one_for(agency, throttle, needs)
         # In this order, so that no sibling holds the place that its leader is waiting for.
         async with self._after_leader(request, lane) as on_begin, place as ticket:
-            yield partial(lane.send, request, throttle, ticket, on_begin)
+
+            def send(on_text: OnText) -> Awaitable[Reply]:
+                nonlocal was_sent
+                was_sent = True
+                return lane.send(request, throttle, ticket, on_begin, on_text)
+
+            try:
+                yield send
+            finally:
+                if not was_sent:
+                    throttle.give_back(needs)
 
     async def close(self) -> None:
         await asyncio.wrap_future(self._opener.submit(self._stop_simulator))

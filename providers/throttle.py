@@ -88,6 +88,12 @@ class Throttle:
         self._in_flight += 1
         return Ticket(now, self._spent)
 
+    def give_back(self, needs: Counter[str]) -> None:
+        """The call was admitted and then not sent, so no response will say that it took nothing."""
+        for name, bucket in self._buckets.items():
+            bucket.level += needs[name] * self._workers
+        self._spent = self._spent - needs
+
     def read(self, ticket: Ticket, allowances: Mapping[str, Allowance]) -> None:
         """They are as of when the call was sent, however long the model thought before it answered."""
         if allowances and ticket.given_at >= self._read_at:

@@ -9,7 +9,7 @@ import pytest
 from providers.headers import Allowance, allowances
 from providers.throttle import Report, Throttle
 from providers.types import ProviderError
-from tests.providers.calling import GPT, HAIKU, KEY, LONG, SONNET, ask, env_for, send, with_gateway
+from tests.providers.calling import GPT, HAIKU, KEY, LONG, REAL, SONNET, ask, env_for, send, with_gateway
 
 ONE = Counter(requests=1)
 
@@ -115,6 +115,32 @@ def test_a_crowd_of_calls_keeps_to_the_vendors_headers(server, model, allowed):
     limit, [report] = with_gateway(env_for(server.url), scenario)
     assert (limit.taken, limit.refused) == (21, 0)
     assert KEY not in repr(report)
+
+
+def test_a_call_that_is_given_its_turn_and_never_sent_takes_nothing_from_the_allowance(server):
+    """As one does each time that it asks for room under a spend limit, and finds none yet."""
+    server.limit_rate(requests=6, left=1)
+
+    async def scenario(gateway):
+        await send(gateway, ask())
+        async with asyncio.timeout(5):  # an empty allowance takes ten seconds to hold a call
+            for _ in range(20):
+                async with gateway.slot(ask(), REAL):
+                    pass
+        await send(gateway, ask())
+        return gateway.throttles.reports()
+
+    assert with_gateway(env_for(server.url), scenario) == []
+
+
+def test_a_slow_answers_headers_are_not_charged_with_calls_that_were_never_sent(clock):
+    throttle = Throttle(clock)
+    slow = throttle.admit(ONE)
+    for _ in range(20):
+        throttle.admit(ONE)
+        throttle.give_back(ONE)
+    throttle.read(slow, {"requests": Allowance(60, 10)})
+    assert calls_in(0.5, throttle, clock) == 9
 
 
 def test_one_models_limit_holds_up_no_other_model(server):
