@@ -117,6 +117,7 @@ def migrating() -> Iterator[None]:
     (app_role,) = one_row("default", "SELECT current_user")
     try:
         one_row("admin", f"SELECT pg_advisory_lock({MIGRATION_LOCK})")
+        refuse_another_history()
         yield
         with connections["admin"].cursor() as cursor:
             install_client_limits(cursor)
@@ -124,6 +125,19 @@ def migrating() -> Iterator[None]:
             cursor.execute(GRANTS.format(role=sql.Identifier(app_role)).as_string())
     finally:
         connections["admin"].close()  # which releases the lock
+
+
+def refuse_another_history() -> None:
+    """A database that is only ahead of this code has nothing to apply, and serves during an upgrade."""
+    executor = MigrationExecutor(connections["admin"])
+    loader = executor.loader
+    known = {*loader.disk_migrations, *(old for new in loader.replacements.values() for old in new.replaces)}
+    foreign = sorted(loader.applied_migrations.keys() - known)
+    if foreign and executor.migration_plan(loader.graph.leaf_nodes()):
+        raise Refused(
+            f"The database has the migration {'.'.join(foreign[0])}, which this Obelus lacks, so it was left "
+            "as it is. Use the Obelus that made it, or another OBELUS_HOME or database."
+        )
 
 
 def needs_migrating() -> bool:

@@ -13,11 +13,15 @@ def test_the_owner_is_needed_only_to_migrate(outside, tmp_path):
     assert not (tmp_path / "postgres").exists()
 
 
-@pytest.mark.parametrize("tables", ["ALL TABLES IN SCHEMA public", "accounts_user"])
-def test_grants_that_a_migration_never_reached_are_made_good(outside, tables):
+def test_missing_grants_are_made_good_and_another_history_is_left_alone(outside):
     run_obelus("migrate", env=outside.env)
-    outside.run(f"REVOKE ALL ON {tables} FROM {outside.app}")
-    assert "/sign-in/" in run_obelus("login", env=outside.env).stdout
+    outside.run("INSERT INTO django_migrations (app, name, applied) VALUES ('runs', '9999_later', now())")
+    for tables in ("ALL TABLES IN SCHEMA public", "accounts_user"):
+        outside.run(f"REVOKE ALL ON {tables} FROM {outside.app}")
+        assert "/sign-in/" in run_obelus("login", env=outside.env).stdout
+
+    outside.run("DELETE FROM django_migrations WHERE app = 'dashboard' AND name = '0002_matches'")
+    assert_refused(run_obelus("login", env=outside.env), "runs.9999_later", "left as it is")
 
 
 @pytest.mark.parametrize(
