@@ -92,6 +92,8 @@ def _working_brief(strategy: Strategy) -> Iterator[Block]:
             for channel, part in brief.channels
         ]
     )
+    if brief.frame.named_more:
+        yield Paragraph(text=say("surplus_channels"))
     if outlook := brief.outlook:
         yield Paragraph(text=say("outlook", affordable=outlook.affordable))
         yield Table(

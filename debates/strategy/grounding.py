@@ -127,7 +127,7 @@ def _out_of_range(assumptions: list[Assumed]) -> list[str]:
 def _frame(reply: str, scribe: Scribe) -> Frame:
     frame, funnel = read_json(FrameReply, reply), None
     faults = _out_of_range(frame.assumptions)
-    if len(frame.channels) > MOST_CHANNELS:
+    if named_more := len(frame.channels) > MOST_CHANNELS:
         faults.append(f"Only {MOST_CHANNELS} channels can be costed. Name those most worth it.")
     scribe.assume(frame.assumptions)
     try:
@@ -140,6 +140,7 @@ def _frame(reply: str, scribe: Scribe) -> Frame:
         leads=scribe.prose(frame.leads),
         funnel=funnel,
         channels=[scribe.prose(channel) for channel in frame.channels[:MOST_CHANNELS]],
+        named_more=named_more,
         faults=faults,
     )
 

@@ -23,6 +23,7 @@ class Frame(BaseModel):
     leads: Prose  # what media delivers, such as "trial sign-ups"
     funnel: Funnel | None
     channels: list[Prose]
+    named_more: bool = False  # than can be costed
     faults: list[str]
 
 

@@ -42,14 +42,21 @@ async def _cast(sitting: Sitting, last: Sequence[Persona], directions: Sequence[
         sketches = read_json(Casting, reply).personas
         return lawful_cast(sketches, given, spare, words["moderator"]), sketches
 
-    async def ask() -> list[Persona]:
+    async def ask() -> tuple[list[Persona], bool]:
         prompt = panel.prompt("cast", also=also, size=sitting.depth.personas)
         review: Callable[[Tried], list[str]] = partial(_faults, len(given), spare)
-        cast, _ = await run.ask(key, "builder", prompt, read, max_tokens=2_000, schema=Casting, review=review)
-        return cast
+        tried = await run.ask(key, "builder", prompt, read, max_tokens=2_000, schema=Casting, review=review)
+        return tried[0], _leaves_any_out(len(given), spare, tried)
 
     key = f"cast.{len(directions) + 1}"
-    return await run.step(key, list[Persona], ask)
+    cast, sitting.left_out_personas = await run.step(key, tuple[list[Persona], bool], ask)
+    return cast
+
+
+def _leaves_any_out(given: int, spare: Persona, tried: Tried) -> bool:
+    cast, sketches = tried
+    invented = sum(not 0 < sketch.given <= given for sketch in sketches)
+    return invented > sum(persona.traits != spare.traits for persona in cast[given:])
 
 
 def _faults(given: int, spare: Persona, tried: Tried) -> list[str]:

@@ -41,7 +41,8 @@ def agreed_of(points: Sequence[Point]) -> list[Prose]:
 async def closings(sitting: Sitting) -> list[Point]:
     panel = sitting.panel
     proposed = await decide(sitting, "closing.decision", "common_ground", CommonGround)
-    texts = [text for text in proposed.points if sitting.library.with_numbers(text)][:MOST_POINTS]
+    texts = [text for text in proposed.points if sitting.library.with_numbers(text)]
+    texts, sitting.left_out_points = texts[:MOST_POINTS], len(texts) > MOST_POINTS
     letters = list(ascii_uppercase[: len(texts)])
 
     def words(*points: Prose) -> Prose:

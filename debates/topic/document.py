@@ -98,6 +98,8 @@ def _cast(sitting: Sitting) -> Iterator[Block]:
         rows.append(row(name, *map(stacked, sitting.described(seat).values())))
     yield Table(headers=row(say("persona"), *map(say, TRAITS)), rows=rows)
     yield Paragraph(text=say("personas_are_parts"))
+    if sitting.left_out_personas:
+        yield Paragraph(text=say("surplus_personas"))
 
 
 def _standing(sitting: Sitting, turn: AnyTurn) -> Prose:
@@ -145,6 +147,8 @@ def _convergence(sitting: Sitting, points: Sequence[Point]) -> Iterator[Block]:
                 row(p.text, stacked(", ".join(p.accepted_by)), ", ".join(p.not_accepted_by)) for p in others
             ],
         )
+    if sitting.left_out_points:
+        yield Paragraph(text=say("surplus_points"))
 
 
 def _sources(sitting: Sitting) -> Iterator[Block]:

@@ -36,6 +36,8 @@ class Sitting:
     traits: dict[str, dict[str, Prose]] = field(default_factory=dict)
     research_notes: dict[str, str] = field(default_factory=dict)  # each persona's own, for it alone
     failed_searches: list[str] = field(default_factory=list)
+    left_out_personas: bool = False
+    left_out_points: bool = False
 
     @property
     def depth(self) -> Depth:

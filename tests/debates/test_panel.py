@@ -33,6 +33,7 @@ def test_the_sample_runs_every_stage_with_no_retry(agency, obelus, simulator):
         *("recommendation", "open_questions", "method"),
     ]
     assert all(sat.result["recommendation"].values())
+    assert "The rest were" not in sat.markdown
     assert all(p[key] for p in sat.result["personas"] for key in ("identity", "motive", "fear", "voice"))
 
     opening = sat.turn("opening.persona_1")
@@ -166,6 +167,21 @@ def test_at_a_full_table_the_newcomer_replaces_nobody_that_the_user_gave(agency,
     assert [persona["name"] for persona in sat.result["personas"] if persona["left"]] == ["Spare Part"]
     assert sat.seats_in("closing.")[1:] == ["persona_1", "persona_2", "persona_3", "persona_4", "newcomer"]
     assert "Spare Part had left, and was not asked." in sat.markdown
+
+
+def test_the_document_says_that_surplus_personas_and_points_were_left_out(agency, simulator):
+    def add_three(reply):
+        personas = json.loads(reply)["personas"]
+        more = [personas[0] | {"name": name} for name in ("Ana", "Ben", "Cleo")]
+        return json.dumps({"personas": [*personas, *more]})
+
+    points = ["Ask first.", "Go slowly.", "Keep the buses.", "Count the shoppers.", "Plant trees."]
+    simulator.rewrite("cast.1", add_three)
+    simulator.rewrite("closing.decision", fields(points=points))
+    markdown = sit(agency).markdown
+    assert not any(words in markdown for words in ("Cleo", "Plant trees"))
+    assert "More personas were proposed than a panel seats." in markdown
+    assert "more points than a panel votes on." in markdown
 
 
 def test_a_moderator_cannot_skip_the_clash_or_spare_anyone_the_pressure(agency, simulator):

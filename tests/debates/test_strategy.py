@@ -5,7 +5,8 @@ import re
 
 import pytest
 
-from tests.cast import BRIEF, QUICK_OPTIONS
+from exports.markdown import to_markdown
+from tests.cast import BRIEF, QUICK, QUICK_OPTIONS
 
 TEN_SECTIONS = [
     "Situation",
@@ -335,3 +336,10 @@ def test_each_round_and_the_writers_read_all_that_was_cached_before(debate):
     assert [call["step"].split(".")[0] for call in leaders] == [*["ground"] * 2, *["round"] * 2, "section"]
     for leader, before in zip(leaders[3:], read, strict=True):
         assert leader["cache_read_tokens"] > before - 400  # all but the last round's own rules
+
+
+def test_the_document_says_that_surplus_channels_were_left_out(agency, simulator):
+    simulator.rewrite("ground.frame", edit(lambda frame: frame.update(channels=frame["channels"] * 3)))
+    markdown = to_markdown(agency.run(BRIEF, QUICK))
+    assert simulator.steps_called.count("ground.frame") == 2
+    assert "More channels were proposed than a strategy costs." in markdown
