@@ -60,12 +60,14 @@ def head_of(firm: Firm, work: Work) -> str:
 def bodies_for(firm: Firm, adversary: Agent, earlier: Sequence[Finding]) -> list[str]:
     """Those that it does not follow. Ruling again, it reads what has changed and what it faulted."""
     passed = firm.passed.setdefault(adversary.key, set())
+    if not all(finding.quote for finding in earlier):  # what it misquoted may stand anywhere
+        passed.clear()
     shown, is_first = [], not passed
     faulted = [words for finding in earlier for words in finding.shown or [finding.quote] if words]
 
     def is_due(text: str) -> bool:
         read = without_layout(text)
-        return text not in passed or any(find_quote(read, words) for words in faulted)
+        return text not in passed or any(find_quote(read, without_layout(words)) for words in faulted)
 
     bodies = {k: SUBSECTION.split(_as_read(firm, k)) for k in adversary.needs if k not in adversary.follows}
     for key, subsections in bodies.items():

@@ -108,6 +108,21 @@ def test_ruling_again_an_adversary_reads_what_changed_and_what_it_faulted(agency
     assert [tag for tag in second.blocks if tag.endswith(("_body", "_reread"))] == ["copy_to_reread"]
 
 
+def test_an_adversary_that_misquoted_reads_the_whole_work_again(agency, simulator):
+    claim, dull = "Bring your own pillow and wake up a new person.", "Sleep on it tonight."
+    simulator.rewrite("*.drafter.1.body.1", with_paragraph(f"### Extra\n\n{claim}"))
+    simulator.rewrite("creative.copy.1.body.1", with_paragraph(dull))
+    findings = [
+        {"target": "Drafter", "quote": "wake up as a new person", "about": "claim", "reason": "Unproved."},
+        {"target": "Copy", "quote": dull, "about": "quality", "reason": "Dull."},
+    ]
+    simulator.rewrite("*.reviewer.1.head", changed(findings=findings))
+    Campaign.run(agency)
+
+    again = next(r.prompt for r in simulator.requests if r.step == "comms.reviewer.2.head")
+    assert claim in Record(again).block("drafter_body")
+
+
 def test_a_quote_may_keep_the_note_that_names_its_line(agency, simulator):
     simulator.rewrite("creative.critic.1.head", objecting("Copy", "Ask your question (id L10)", "quality"))
     campaign = Campaign.run(agency)
