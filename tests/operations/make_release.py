@@ -1,11 +1,12 @@
-"""Makes this release's small database, for every later release to restore, migrate and open.
+"""Makes this release's small database and saved runs, for every later release to open.
 
     .venv/bin/python -m tests.operations.make_release
 
-Run it once, as a release's last step, and keep the file for good.
+Run it once, as a release's last step, and keep the files for good.
 """
 
 import os
+import shutil
 import tomllib
 from contextlib import redirect_stdout, suppress
 from io import StringIO
@@ -14,6 +15,7 @@ from pathlib import Path
 RELEASES = Path(__file__).with_name("releases")
 SECRET_KEY = "the secret key of the releases' databases, and of nothing else"
 VENDOR_KEY = "sk-ant-not-a-real-key-0123"
+SAVED_RUNS = ("strategy", "council", "campaign")  # each has tables that the others lack
 RUNS = (
     ("debate", "porto-e-bikes", "--rounds", "2"),
     ("debate", "meal-kit-campaign", "--mode", "evaluate", "--rounds", "2"),
@@ -44,6 +46,8 @@ def main():
         add_an_agency_with_secrets()
         version = tomllib.loads(Path("pyproject.toml").read_text())["project"]["version"]
         cli.run("backup", [str(RELEASES / f"{version}.zip")])
+    for name in SAVED_RUNS:
+        shutil.copy(f"samples/examples/{name}.obelus", RELEASES / f"{version}-{name}.obelus")
 
 
 def add_an_agency_with_secrets():
