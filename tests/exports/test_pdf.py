@@ -164,7 +164,7 @@ def test_it_names_its_title_and_author_and_long_contents_take_one_page(strategy)
     ]
     pdf = pypdf.PdfReader(BytesIO(render(with_blocks(strategy, sections=sections), LOOK)))
 
-    assert pdf.metadata.title == "Win the ride home before chasing the target"
+    assert pdf.metadata.title == "Prove the ride home, hold most money back"
     assert pdf.metadata.author == LOOK.agency
     assert "Part x" in pdf.pages[1].extract_text()
 

@@ -188,8 +188,8 @@ def test_the_story_has_the_plan_on_one_slide_and_ends_on_what_to_do(strategy):
     assert story[-1].startswith("Next steps")
     assert not [text for text in story if "Assumed before the debate\n" in text]
     (plan,) = (text for text in story if text.startswith("What to buy"))
-    assert "Channel\nRole\nSpend and share\nRider sign-ups\nSubscribers\nKill rule" in plan
-    assert re.search(r"EUR 29,400=\s+21%=\s+5,030†A12†A11\s+704§D5†A12\s+Stop if", plan)
+    assert "Channel\nRole\nSpend and share\nApp sign-ups\nSubscribers\nKill rule" in plan
+    assert re.search(r"EUR 19,040=\s+68%=\s+3,808†A12†A11\s+304§D7†A12\s+Stop if", plan)
 
 
 def test_a_question_is_shown_with_its_answer(strategy):
