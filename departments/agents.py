@@ -26,12 +26,20 @@ class Agent:
     exposure: Exposure = "internal"
     line_letter: str = ""  # begins the ids of its public lines
     follows: tuple[str, ...] = ()  # whose bodies it is always shown whole, as part of what is cached
+    hands_on: tuple[str, ...] = ()  # bodies that it has passed, which bind all who build on its ruling
 
 
 # It sorts the brief's own claims before anybody builds on them: part of intake, and none of the thirteen.
 CLERK = Agent("clerk", "Claims clerk", MARKETING, heads.Clerk, parts=0)
 SKEPTIC = Agent(
-    "skeptic", "Skeptic", MARKETING, heads.Skeptic, ("audience", "positioning", "media"), "adversary", parts=0
+    "skeptic",
+    "Skeptic",
+    MARKETING,
+    heads.Skeptic,
+    ("audience", "positioning", "media"),
+    "adversary",
+    parts=0,
+    hands_on=("positioning",),
 )
 CRITIC = Agent("critic", "Critic", CREATIVE, heads.Critic, ("concept", "copy", "art"), "adversary", parts=0)
 CONCEPT = Agent("concept", "Concept", CREATIVE, heads.Concept, ("skeptic",), parts=2, line_letter="T")

@@ -33,13 +33,13 @@ def prompt_for(
     """
     firm.bulletins.catch_up(len(firm.works), firm.room.register, firm.registers)
     wanted = {other.key for other in upstream(agent) if other is not CLERK}
-    bodies = [quoted(f"{key}_body", _as_read(firm, key)) for key in agent.follows]
+    bodies = _bodies(firm, agent.follows)
     shared = list(firm.bulletins.after[0])
     for place, (key, work) in enumerate(firm.works.items(), 1):
         if AGENTS[key].follows:  # the bodies stay where their first reader cached them
             shared, bodies = [*shared, *bodies], []
         if key in wanted or (with_own_head and key == agent.key):
-            shared.append(head_of(firm, work))
+            shared += [head_of(firm, work), *_bodies(firm, AGENTS[key].hands_on)]
         shared += firm.bulletins.after[place]
     mandate = firm.run.words(f"agents/{agent.key}/mandate")
     shown = [*shared, *bodies, *also]
@@ -75,6 +75,10 @@ def bodies_for(firm: Firm, adversary: Agent, earlier: Sequence[Finding]) -> list
             shown.append(quoted(f"{key}_body" if is_first else f"{key}_to_reread", "\n\n".join(due)))
     passed.update(*bodies.values())
     return shown
+
+
+def _bodies(firm: Firm, keys: Sequence[str]) -> list[str]:
+    return [quoted(f"{key}_body", _as_read(firm, key)) for key in keys]
 
 
 def _as_read(firm: Firm, key: str) -> str:
