@@ -44,6 +44,7 @@ SKEPTIC = Agent(
 CRITIC = Agent("critic", "Critic", CREATIVE, heads.Critic, ("concept", "copy", "art"), "adversary", parts=0)
 CONCEPT = Agent("concept", "Concept", CREATIVE, heads.Concept, ("skeptic",), parts=2, line_letter="T")
 COPY = Agent("copy", "Copy", CREATIVE, heads.Copy, ("concept",), parts=4, exposure="public", line_letter="L")
+ART = Agent("art", "Art", CREATIVE, heads.Art, ("concept",), exposure="directions", line_letter="V")
 DRAFTER = Agent("drafter", "Drafter", COMMS, heads.Drafter, ("comms_strategist",), "synthesiser", 4, "public")
 REVIEWER = Agent(
     "reviewer",
@@ -75,7 +76,7 @@ AGENTS = {
         SKEPTIC,
         CONCEPT,
         COPY,
-        Agent("art", "Art", CREATIVE, heads.Art, ("concept",), exposure="directions", line_letter="V"),
+        ART,
         CRITIC,
         Agent("intake", "Intake", COMMS, heads.Intake, ("critic",)),
         Agent("comms_strategist", "Comms Strategist", COMMS, heads.CommsPlan, ("intake",)),

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import count
 
 from debates.seats import seat_called
-from departments.agents import AGENTS, CONCEPT, COPY, CREATIVE, DRAFTER, REVIEWER, Agent
+from departments.agents import AGENTS, ART, CONCEPT, COPY, CREATIVE, DRAFTER, REVIEWER, Agent
 from departments.building import keep, write_heads
 from departments.entering import Entered
 from departments.findings import Finding
@@ -38,7 +38,7 @@ async def answer_to_code(firm: Firm, agent: Agent) -> None:
 
 
 async def review_package(firm: Firm) -> Entered:
-    """Art and the critique stand through a bounce, but code and the Reviewer read Art's lines again."""
+    """The critique stands through a bounce. So does Art, unless a finding is in its own words."""
     for attempt in count():
         ruling, findings = await _rule(firm, REVIEWER)
         granted = attempt == 0 and any(finding.quote for finding in findings)
@@ -46,7 +46,9 @@ async def review_package(firm: Firm) -> Entered:
             await log(firm, review_of("bounce", CREATIVE, findings, granted))
         if not granted:
             break
-        await revise(firm, REDONE_ON_A_BOUNCE, [f for f in findings if f.quote], must=REDONE_ON_A_BOUNCE)
+        quoted = [finding for finding in findings if finding.quote]
+        redone = [*REDONE_ON_A_BOUNCE, *[ART] * any(finding.target == ART.key for finding in quoted)]
+        await revise(firm, redone, quoted, must=redone)
     if not findings:
         await _approve(firm, ruling)
     return ruling
