@@ -76,6 +76,25 @@ def test_the_reviewers_objection_runs_the_bounce_end_to_end(agency, simulator):
         assert Event.objects.filter(kind="handoff", data__department="comms").count() == 1
 
 
+def test_art_answers_a_bounce_that_faults_its_own_words(agency, simulator):
+    simulator.rewrite("creative.art.1.body.1", with_paragraph(HINT))
+    simulator.rewrite("comms.reviewer.1.head", objecting("Art", HINT, verdict="not_ready"))
+    simulator.rewrite("*.critic.*", CONTENT)
+    campaign = Campaign.run(agency)
+
+    assert HINT not in campaign.artifacts["art"]["body"]
+    assert campaign.result["standing"] == "approved"
+
+
+def test_all_who_follow_marketing_read_positionings_body(agency, simulator):
+    rule = "Never joke about a fault."
+    simulator.rewrite("marketing.positioning.1.body.1", with_paragraph(rule))
+    Campaign.run(agency)
+
+    later = [r for r in simulator.requests if r.step.startswith(("creative.", "comms."))]
+    assert {rule in request.prompt for request in later} == {True}
+
+
 def test_adversaries_that_are_never_content_end_within_the_bounds(agency, simulator):
     dull = "Sleep on it."
     simulator.rewrite("creative.copy.1.head", with_line(dull))
@@ -105,7 +124,8 @@ def test_ruling_again_an_adversary_reads_what_changed_and_what_it_faulted(agency
     first, second = (Record(r.prompt) for r in simulator.requests if ".critic." in r.step)
     assert all(words in first.block("copy_body") for words in (kept, cut, fine))
     assert second.block("copy_to_reread") == f"### Extra\n\nHello. {kept}\n\n### Extra\n\nHello."
-    assert [tag for tag in second.blocks if tag.endswith(("_body", "_reread"))] == ["copy_to_reread"]
+    bodies = {tag for tag in second.blocks if tag.endswith(("_body", "_reread"))}
+    assert bodies == {"positioning_body", "copy_to_reread"}
 
 
 def test_an_adversary_that_misquoted_reads_the_whole_work_again(agency, simulator):
