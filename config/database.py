@@ -14,6 +14,7 @@ from accounts.errors import Refused
 from accounts.records import guard_triggers
 from config.environment import DATABASE_VARIABLES, is_database_embedded
 from config.postgres.server import embedded_server
+from config.schema import applied_migrations, known_migrations
 
 if TYPE_CHECKING:
     from psycopg_pool import ConnectionPool
@@ -129,13 +130,10 @@ def migrating() -> Iterator[None]:
 
 def refuse_another_history() -> None:
     """A database that is only ahead of this code has nothing to apply, and serves during an upgrade."""
-    executor = MigrationExecutor(connections["admin"])
-    loader = executor.loader
-    known = {*loader.disk_migrations, *(old for new in loader.replacements.values() for old in new.replaces)}
-    foreign = sorted(loader.applied_migrations.keys() - known)
-    if foreign and executor.migration_plan(loader.graph.leaf_nodes()):
+    foreign = sorted(applied_migrations(connections["admin"]) - known_migrations())
+    if foreign and _is_behind(MigrationExecutor(connections["admin"])):
         raise Refused(
-            f"The database has the migration {'.'.join(foreign[0])}, which this Obelus lacks, so it was left "
+            f"The database has the migration {foreign[0]}, which this Obelus lacks, so it was left "
             "as it is. Use the Obelus that made it, or another OBELUS_HOME or database."
         )
 
@@ -149,8 +147,11 @@ def needs_migrating() -> bool:
             return True
         raise
     # In this order: only once nothing is left to apply can no further table appear.
-    is_behind = executor.migration_plan(executor.loader.graph.leaf_nodes())
-    return bool(is_behind or one_row("default", HAS_UNREADABLE_TABLE)[0])
+    return _is_behind(executor) or bool(one_row("default", HAS_UNREADABLE_TABLE)[0])
+
+
+def _is_behind(executor: MigrationExecutor) -> bool:
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
 def one_row(alias: str, query: str) -> tuple[Any, ...]:

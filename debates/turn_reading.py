@@ -8,7 +8,7 @@ from typing import TypeVar
 from pydantic import BaseModel, field_validator
 
 from provenance.assumed import Confidence
-from runs.replies import OBJECT_START, Line, Passage, Unreadable, read_json, validated
+from runs.replies import OBJECT_START, Line, Passage, Unreadable, not_blank, read_json, validated
 
 SYNONYMS = {
     "position": "position|stance",
@@ -28,12 +28,7 @@ class TurnReply(BaseModel):
     challenge: Line = ""
     confidence: Confidence
 
-    @field_validator("position", "argument")
-    @classmethod
-    def _says_something(cls, text: str) -> str:
-        if not text.strip():
-            raise ValueError("it is empty")
-        return text
+    _says_something = field_validator("position", "argument")(not_blank)
 
     @field_validator("confidence", mode="before")
     @classmethod

@@ -71,4 +71,4 @@ def still_stands(finding: Finding, works: dict[str, Work], copy: PublicCopy, she
 
 def _internal_text(work: Work, sheet: Sheet) -> str:
     passages = (prose for prose, seen in work.passages() if seen == "internal")
-    return " ".join(prose.spell(lambda ref: sheet.figures[ref].text) for prose in passages)
+    return " ".join(map(sheet.unmarked, passages))

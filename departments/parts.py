@@ -44,8 +44,7 @@ def substantiation(edition: Edition) -> Document:
 
 
 def _entries_under(claims: Section, edition: Edition) -> Cards | None:
-    groups = (block for block in edition.delivered.blocks() if isinstance(block, Cards))
-    cards = {card.ref: card for group in groups for card in group.cards}
+    cards = edition.delivered.cards()
     listed: set[str] = set()
     while more := entries_named_in(edition.sheet, [claims, *map(cards.get, listed)]) & cards.keys() - listed:
         listed |= more

@@ -89,9 +89,8 @@ class Registrar:
         return ref
 
     def _known(self, words: str, span: tuple[int, int] | None) -> str | None:
-        figures = self.scribe.register.figures
         for claim in self.registers.claims:
-            known = claim.text.spell(lambda ref: figures[ref].text)
+            known = self.scribe.register.unmarked(claim.text)
             if (span and claim.span == span) or known.casefold() == words.strip().casefold():
                 return claim.ref
         return None

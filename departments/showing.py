@@ -63,11 +63,11 @@ def bodies_for(firm: Firm, adversary: Agent, earlier: Sequence[Finding]) -> list
     if not all(finding.quote for finding in earlier):  # what it misquoted may stand anywhere
         passed.clear()
     shown, is_first = [], not passed
-    faulted = [words for finding in earlier for words in finding.shown or [finding.quote] if words]
+    faulted = [without_layout(words) for f in earlier for words in f.shown or [f.quote] if words]
 
     def is_due(text: str) -> bool:
         read = without_layout(text)
-        return text not in passed or any(find_quote(read, without_layout(words)) for words in faulted)
+        return text not in passed or any(find_quote(read, words) for words in faulted)
 
     bodies = {k: SUBSECTION.split(_as_read(firm, k)) for k in adversary.needs if k not in adversary.follows}
     for key, subsections in bodies.items():

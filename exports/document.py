@@ -257,6 +257,10 @@ class Document(BaseModel):
     def blocks(self) -> Iterator[Block]:
         return unfolded(block for section in self.sections for block in section.blocks)
 
+    def cards(self) -> dict[str, Card]:
+        """By the entry's id."""
+        return {card.ref: card for block in self.blocks() if isinstance(block, Cards) for card in block.cards}
+
     def checks(self) -> Iterator[Check]:
         """Each once, though a document may print one twice."""
         seen = set()

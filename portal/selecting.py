@@ -16,7 +16,7 @@ from portal.snapshots import Snapshot
 from portal.withheld import Withheld, withheld_in
 from prose.segments import Cite, Prose, replace_prose
 from provenance.figures import Figure, Origin
-from runs.formats import sections_of
+from runs.formats import format_of
 
 REGISTER = "register"  # every format's
 BLOCKS = (
@@ -28,7 +28,7 @@ AUDIT_FLAGS = re.compile(r"\nAnswers audit flags? [\d, ]+\.$")  # the audit is n
 
 def snapshot_of(edition: Edition, agency: str) -> Snapshot:
     whole, sheet, kind = edition.delivered, edition.sheet, edition.run.format
-    shown = sections_of(kind)
+    shown = format_of(kind).sections
     if not shown.for_clients:
         raise Refused(f"A run of the format {kind!r} cannot be published.")
     withheld = withheld_in(edition)
@@ -98,8 +98,7 @@ def _cut(block: Block, withheld: Withheld | None) -> Block | None:
 
 def _list_entries(document: Document, edition: Edition, withheld: Withheld) -> None:
     """The register keeps the entries that the rest relies on, however indirectly."""
-    groups = [block for block in document.blocks() if isinstance(block, tree.Cards)]
-    cards = {card.ref: card for group in groups for card in group.cards}
+    cards = document.cards()
     body = [block for block in document.blocks() if not isinstance(block, tree.Cards)]
     titles = [document.title, *(section.title for section in document.sections)]
     unread = entries_named_in(edition.sheet, [titles, document.notices, document.headlines, body])

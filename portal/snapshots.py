@@ -5,7 +5,7 @@ from functools import cached_property
 from pydantic import BaseModel
 
 from accounts.errors import NotFound
-from exports.document import Card, Cards, Document
+from exports.document import Card, Document
 from exports.editions import Edition
 from provenance.figures import Figure, Origin
 from provenance.sheet import Sheet
@@ -26,8 +26,7 @@ class Snapshot(BaseModel):
 
     @cached_property
     def cards(self) -> dict[str, Card]:
-        groups = (block for block in self.document.blocks() if isinstance(block, Cards))
-        return {card.ref: card for group in groups for card in group.cards}
+        return self.document.cards()
 
     def is_assumption(self, ref: str) -> bool:
         return ref in self.cards and self.edition.sheet.figures[ref].origin is not Origin.SUPPLIED

@@ -90,7 +90,7 @@ async def reconciled(desk: Desk, key: str, settled: str, drafts: Mapping[str, Dr
         if not (old := mended.get(mend.part)):
             continue
         reply = mend.made_in(old.manuscript.reply)
-        new = replace(old, manuscript=old.manuscript.model_copy(update={"reply": reply}))
+        new = replace(old, manuscript=old.manuscript.model_copy(update={"reply": reply}), tried=None)
         try:
             if _faults(new, desk.register) <= _faults(old, desk.register):
                 mended[mend.part] = new

@@ -139,10 +139,6 @@ def _taken_out(name: str) -> Format:
     )
 
 
-def sections_of(name: str) -> Sections:
-    return _registered()[name].sections if name in _registered() else Sections()
-
-
 def _no_such_format(name: str) -> Refused:
     return Refused(f"There is no format {name!r}. Choose from: {', '.join(formats())}.")
 

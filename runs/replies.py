@@ -23,13 +23,13 @@ UNSTORABLE = re.compile(r"(\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\u(?:0000|d[89a-f]
 MOST_FAULTS_NAMED = 12
 
 
-def _not_blank(text: str) -> str:
+def not_blank(text: str) -> str:
     if not text.strip():
         raise ValueError("it is empty")
     return text
 
 
-Said = Annotated[Line, AfterValidator(_not_blank)]
+Said = Annotated[Line, AfterValidator(not_blank)]
 
 
 class Unreadable(ValueError):

@@ -12,10 +12,10 @@ from django.utils import timezone
 
 from accounts.errors import Refused
 from accounts.sealing import seal
+from config.schema import applied_migrations
 from operations.backups.manifest import DUMP, MANIFEST, PROOF_PLACE, Manifest
 from operations.backups.programs import ask, postgres_major, require_admin, running
 from operations.files import written_whole
-from operations.schema import applied_migrations
 
 SEALED_SECRETS = """
     SELECT (SELECT count(*) FROM spending_vendorkey) + (SELECT count(*) FROM webhooks_webhook)

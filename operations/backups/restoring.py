@@ -14,9 +14,9 @@ from accounts.errors import Refused
 from accounts.sealing import unseal
 from config.database import migrating, one_row
 from config.home import replace_generated_secret
+from config.schema import known_migrations
 from operations.backups.manifest import DUMP, MANIFEST, PROOF_PLACE, Manifest
 from operations.backups.programs import ask, postgres_major, require_admin, running
-from operations.schema import known_migrations
 
 PSQL_OPTIONS = ("--no-psqlrc", "--quiet", "--set=ON_ERROR_STOP=1", "--set=VERBOSITY=terse")
 # Not --single-transaction, which would commit whatever had been read when a damaged file ended.

@@ -10,9 +10,9 @@ from config.database import needs_migrating, one_row, refuse_bound_admin, refuse
 from config.environment import is_database_embedded
 from config.home import home
 from config.postgres.binaries import OLDEST_MAJOR
+from config.schema import applied_migrations, known_migrations
 from operations import workforce
 from operations.doctor.findings import Finding, fail, ok, warn
-from operations.schema import applied_migrations, known_migrations
 
 LOW_DISK_BYTES = 1 << 30  # PostgreSQL's write-ahead log alone may grow to this
 LONGEST_WAITS = {"runs": 30, "errands": 300}  # seconds: twice an orphan's adoption; twenty slow receivers

@@ -10,8 +10,8 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_LATEST
 
+from config.schema import applied_migrations, known_migrations
 from operations.metrics import exposition
-from operations.schema import applied_migrations, known_migrations
 
 
 def _probe(trouble: Callable[[], str]) -> Callable[[HttpRequest], HttpResponse]:

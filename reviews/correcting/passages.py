@@ -17,7 +17,7 @@ from reviews.correcting.relisting import relist
 from reviews.correcting.retyping import retyped
 from reviews.correcting.sealed import keep_to_the_gate, why_sealed
 from reviews.correcting.spreading import spread
-from runs.formats import sections_of
+from runs.formats import format_of
 
 UNCHANGED = "The passage reads as it did. Change something, or leave it."
 
@@ -87,7 +87,7 @@ class DebatePassages(Passages):
         if new == passage.prose:
             raise Refused(UNCHANGED)
         keep_to_the_gate(edition, register, passage.prose, new)
-        places, sealed = list(self._open(document)), sections_of(edition.run.format).sealed_results
+        places, sealed = list(self._open(document)), format_of(edition.run.format).sections.sealed_results
         chosen = next(place for place in places if place.key == passage.key)
         changed = spread(chosen, new, places, {k: v for k, v in edition.result.items() if k not in sealed})
         relist(document, register, wording_of(edition))

@@ -8,7 +8,7 @@ from prose.claims import find_phrases
 from prose.segments import Cite, Prose
 from provenance.sheet import Sheet
 from reviews.correcting.places import TITLE, Place
-from runs.formats import sections_of
+from runs.formats import format_of
 
 ABOUT_THE_RUN = ("register", "method")
 
@@ -18,7 +18,7 @@ def why_sealed(edition: Edition, place: Place) -> str | None:
     section, words = place.section.key if place.section else TITLE, prose.spell(lambda _: "")
     if isinstance(place.block, Quote) and place.block.by:
         return "What a seat said is a record, and cannot be edited."
-    if section in (*ABOUT_THE_RUN, *sections_of(kind).sealed) or _is_ruled(edition, place):
+    if section in (*ABOUT_THE_RUN, *format_of(kind).sections.sealed) or _is_ruled(edition, place):
         return "This is a record of what was said, assumed or ruled, and cannot be edited."
     if words.startswith("“") and words.endswith("”") and words.count("“") == 1:
         return "This is a quotation, and cannot be edited."

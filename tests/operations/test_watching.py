@@ -15,8 +15,8 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from accounts.models import RateCount, SignInLink
 from config.logs import formatter
+from config.schema import known_migrations
 from operations.housekeeping import prune
-from operations.schema import known_migrations
 from tests.web.visiting import visitor
 from webhooks.models import Delivery, Webhook
 
